@@ -1,0 +1,45 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// globals holds the flags that every command takes.
+type globals struct {
+	json   bool
+	datDir string
+	pak    string
+}
+
+func rootCommand() *cobra.Command {
+	g := &globals{}
+	root := &cobra.Command{
+		Use:           "acdream",
+		Short:         "An Asheron's Call client whose every run can be replayed",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	flags := root.PersistentFlags()
+	flags.BoolVar(&g.json, "json", false, "print one JSON document on standard output")
+	flags.StringVar(&g.datDir, "dat-dir", "", "folder of the game's DAT files (ACDREAM_DAT_DIR; default: the built-in world)")
+	flags.StringVar(&g.pak, "pak", "", "the baked pak (ACDREAM_PAK_PATH; default: acdream.pak in the DAT folder)")
+	return root
+}
+
+// chosenDatDir returns the DAT folder that the user named, or "" for the built-in world.
+func (g *globals) chosenDatDir() string { return cmp.Or(g.datDir, os.Getenv("ACDREAM_DAT_DIR")) }
+
+// chosenPak returns the pak that the user named, or "" for the default.
+func (g *globals) chosenPak() string { return cmp.Or(g.pak, os.Getenv("ACDREAM_PAK_PATH")) }
+
+// printJSON writes a command's one JSON document.
+func printJSON[T any](cmd *cobra.Command, document T) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}

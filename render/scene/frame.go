@@ -1,0 +1,52 @@
+package scene
+
+import (
+	"time"
+
+	"acdream/content/asset"
+	"acdream/content/geom"
+	"acdream/content/id"
+)
+
+// Frame is the moving part of the world after one tick. Each thing in it has
+// its frame before and after the tick, and the renderer draws between the two.
+// Whatever names an asset that the renderer does not hold is left out.
+type Frame struct {
+	Time   time.Duration // logical time after the tick
+	Origin id.Landblock  // frames are in metres from this landblock's corner
+	Camera Camera
+	Parts  []Part
+	Swaps  []Swap
+	// Range is how far terrain reaches, in metres. Fog hides its end.
+	Range float32
+	// InPortalSpace hides the world while a destination loads.
+	InPortalSpace bool
+}
+
+// Motion is where something was before a tick, and where it is after.
+type Motion struct{ From, To geom.Frame }
+
+// Still returns the motion of something that stays at frame.
+func Still(frame geom.Frame) Motion { return Motion{frame, frame} }
+
+// Camera looks along its +y axis, with +z up.
+type Camera struct {
+	Motion
+	Cell id.Cell // the cell that holds the eye
+	FOV  float32 // vertical, in degrees
+}
+
+// Part is one mesh of a live object, of an animated static or of a particle.
+// It has no pointers and no padding: a frame's parts are hashed as plain memory.
+type Part struct {
+	Mesh asset.Key // a GfxObj or Setup mesh; zero draws the placeholder
+	Motion
+	Scale   geom.Vec3
+	Cell    id.Cell // the interior cell that it is in, or zero outdoors
+	Opacity float32 // 1 leaves the mesh as it is
+	// Frame.Swaps[FirstSwap:][:SwapCount] are the part's changed textures.
+	FirstSwap, SwapCount uint16
+}
+
+// Swap draws a part with the texture To wherever its mesh names From.
+type Swap struct{ From, To asset.Key }
