@@ -1,0 +1,116 @@
+package pak
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/s2"
+	"github.com/zeebo/xxh3"
+	"golang.org/x/sys/cpu"
+
+	"acdream/content/asset"
+	"acdream/content/id"
+)
+
+// Blob is an asset as a pak stores it.
+type Blob struct {
+	entry entry
+	data  []byte
+}
+
+// Pack does the slow part of writing an asset, so that many goroutines can share it.
+func Pack(key asset.Key, a Asset) (Blob, error) {
+	payload, err := Encode(key, a)
+	if err != nil {
+		return Blob{}, err
+	}
+	// Expanding costs time at every load, so it has to save a quarter of the read.
+	data := s2.Encode(nil, payload)
+	if len(data) > len(payload)*3/4 {
+		data = payload
+	}
+	return Blob{entry{
+		Kind: uint32(key.Kind), ID: key.ID, Hash: xxh3.Hash(payload),
+		Stored: uint32(len(data)), Size: uint32(len(payload)), CRC: checksum(data),
+	}, data}, nil
+}
+
+// Writer writes a pak. It keeps only the tables in memory.
+type Writer struct {
+	file    io.WriterAt
+	out     *bufio.Writer
+	header  header
+	assets  []entry
+	aliases []alias
+}
+
+// NewWriter starts a pak in an empty file. build names the program that bakes it.
+func NewWriter(file io.WriterAt, source Source, build string) *Writer {
+	w := &Writer{
+		file:   file,
+		out:    bufio.NewWriterSize(io.NewOffsetWriter(file, int64(headerSize)), 1<<18),
+		header: header{Format: Format, Bake: BakeVersion, Source: source, BlobEnd: uint64(headerSize)},
+	}
+	copy(w.header.Magic[:], magic)
+	copy(w.header.Build[:], build)
+	return w
+}
+
+// Add writes a blob. Blobs must come in the order of their keys.
+func (w *Writer) Add(b Blob) (err error) {
+	b.entry.Offset = w.header.BlobEnd
+	if w.assets, err = appendRow(w.assets, b.entry); err != nil {
+		return err
+	}
+	w.header.Blobs[b.entry.Kind-1]++
+	w.header.BlobEnd += uint64(len(b.data))
+	_, err = w.out.Write(b.data)
+	return err
+}
+
+// Alias says which mesh a cell has. Cells must come in the order of their ids.
+func (w *Writer) Alias(cell id.Cell, geometry asset.Geometry) (err error) {
+	w.aliases, err = appendRow(w.aliases, alias{uint32(cell), uint32(geometry), uint32(geometry >> 32)})
+	return err
+}
+
+func appendRow[R row](rows []R, r R) ([]R, error) {
+	var last asset.Key
+	if len(rows) > 0 {
+		last = rows[len(rows)-1].key()
+	}
+	switch {
+	case r.key().Compare(last) <= 0:
+		return rows, fmt.Errorf("%v cannot follow %v in a pak", r.key(), last)
+	case len(rows) == maxEntries:
+		return rows, fmt.Errorf("a pak holds at most %d keys", maxEntries)
+	}
+	return append(rows, r), nil
+}
+
+// Finish writes the tables and, last of all, the header. skipped counts the
+// records that could not be baked.
+func (w *Writer) Finish(skipped int) (Info, error) {
+	if cpu.IsBigEndian {
+		return Info{}, errByteOrder
+	}
+	h := &w.header
+	h.Aliases, h.Skipped = uint32(len(w.aliases)), uint32(skipped)
+	h.CRC = h.sum()
+	tables, _, _ := h.layout()
+	_, err := w.out.Write(make([]byte, uint64(tables)-h.BlobEnd))
+	if err == nil {
+		err = writeTable(w.out, w.assets)
+	}
+	if err == nil {
+		err = writeTable(w.out, w.aliases)
+	}
+	if err == nil {
+		err = w.out.Flush()
+	}
+	if err == nil {
+		_, err = w.file.WriteAt(bytesOf(h), 0)
+	}
+	return h.info(), err
+}
