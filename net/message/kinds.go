@@ -1,0 +1,160 @@
+package message
+
+import (
+	"fmt"
+	"reflect"
+
+	"acdream/net/packet"
+)
+
+const (
+	opEvent  = 0xF7B0
+	opAction = 0xF7B1
+)
+
+// tag is what tells one kind of message from another on the wire.
+type tag struct {
+	fromClient bool
+	opcode     uint32
+	sub        uint32 // the type within an envelope
+}
+
+func (t tag) enveloped() bool { return t.opcode == opEvent || t.opcode == opAction }
+
+func (t *tag) layout(c *coder, e *Encoder) {
+	u32(c, &t.opcode)
+	if t.opcode == opEvent {
+		u32(c, &e.Player)
+	}
+	if t.enveloped() {
+		u32(c, &e.Sequence)
+		u32(c, &t.sub)
+	}
+}
+
+func (t tag) String() string {
+	if t.enveloped() {
+		return fmt.Sprintf("0x%04X/0x%04X", t.opcode, t.sub)
+	}
+	return fmt.Sprintf("0x%04X", t.opcode)
+}
+
+type kind struct {
+	tag
+	queue  packet.Queue
+	create func() Message
+}
+
+type pointerTo[T any] interface {
+	*T
+	Message
+}
+
+func server[T any, P pointerTo[T]](opcode uint32, queue packet.Queue) kind {
+	return kind{tag{opcode: opcode}, queue, func() Message { return P(new(T)) }}
+}
+
+func client[T any, P pointerTo[T]](opcode uint32, queue packet.Queue) kind {
+	k := server[T, P](opcode, queue)
+	k.fromClient = true
+	return k
+}
+
+func event[T any, P pointerTo[T]](sub uint32) kind {
+	k := server[T, P](opEvent, packet.QueueUI)
+	k.sub = sub
+	return k
+}
+
+func action[T any, P pointerTo[T]](sub uint32) kind {
+	k := client[T, P](opAction, packet.QueueActions)
+	k.sub = sub
+	return k
+}
+
+var kinds = []kind{
+	server[CharacterList](0xF658, packet.QueueUI),
+	server[ServerName](0xF7E1, packet.QueueUI),
+	server[CharacterError](0xF659, packet.QueueUI),
+	server[Booted](0xF7DC, packet.QueueUI),
+	server[Banned](0xF7C1, packet.QueueUI),
+	server[ServerReady](0xF7DF, packet.QueueUI),
+	server[LoggedOff](0xF653, packet.QueueUI),
+	server[DatInterrogation](0xF7E5, packet.QueueDats),
+	server[DatPatch](0xF7E7, packet.QueueDats),
+	server[DatsAccepted](0xF7EA, packet.QueueDats),
+	client[DatVersions](0xF7E6, packet.QueueDats),
+	client[DatsDone](0xF7EA, packet.QueueDats),
+	client[EnterWorldRequest](0xF7C8, packet.QueueLogon),
+	client[EnterWorld](0xF657, packet.QueueLogon),
+	client[LogOff](0xF653, packet.QueueLogon),
+
+	server[CreateObject](0xF745, packet.QueueObjects),
+	server[UpdateObject](0xF7DB, packet.QueueObjects),
+	server[DeleteObject](0xF747, packet.QueueObjects),
+	server[PlayerCreate](0xF746, packet.QueueObjects),
+	server[PlayerTeleport](0xF751, packet.QueueObjects),
+	server[UpdatePosition](0xF748, packet.QueueObjects),
+	server[UpdateMotion](0xF74C, packet.QueueObjects),
+	server[UpdatePositionAndMotion](0xF619, packet.QueueObjects),
+	server[UpdateVector](0xF74E, packet.QueueObjects),
+	server[SetState](0xF74B, packet.QueueObjects),
+	server[SetAppearance](0xF625, packet.QueueObjects),
+	server[SetParent](0xF749, packet.QueueObjects),
+	server[Pickup](0xF74A, packet.QueueObjects),
+	server[PlaySound](0xF750, packet.QueueObjects),
+	server[PlayScript](0xF754, packet.QueueObjects),
+	server[PlayEffect](0xF755, packet.QueueObjects),
+
+	server[InventoryRemove](0x0024, packet.QueueUI),
+	event[InventoryContain](0x0022),
+	event[InventoryWield](0x0023),
+	event[InventoryDrop](0x019A),
+
+	server[HearSpeech](0x02BB, packet.QueueUI),
+	server[HearRangedSpeech](0x02BC, packet.QueueUI),
+	server[HearEmote](0x01E0, packet.QueueUI),
+	server[HearSoulEmote](0x01E2, packet.QueueUI),
+	server[SystemText](0xF7E0, packet.QueueUI),
+	server[PlayerKilled](0x019E, packet.QueueUI),
+	event[HearTell](0x02BD),
+	event[HearChannel](0x0147),
+	event[TransientText](0x02EB),
+	event[PopupText](0x0004),
+	event[WeenieError](0x028A),
+	event[WeenieErrorWithText](0x028B),
+	event[UseDone](0x01C7),
+
+	event[PlayerDescription](0x0013),
+	server[UpdateInt](0x02CD, packet.QueueUI),
+	server[UpdateSkill](0x02DD, packet.QueueUI),
+	server[UpdateAttribute](0x02E3, packet.QueueUI),
+	server[UpdateVital](0x02E7, packet.QueueUI),
+	server[UpdateVitalLevel](0x02E9, packet.QueueUI),
+	event[Enchant](0x02C2),
+	event[EnchantMany](0x02C4),
+	event[Expire](0x02C3),
+	event[ExpireMany](0x02C5),
+	event[Dispel](0x02C7),
+	event[DispelMany](0x02C8),
+	event[Purge](0x02C6),
+	event[PurgeHarmful](0x0312),
+
+	action[LoginComplete](0x00A1),
+	action[MoveToState](0xF61C),
+	action[AutonomousPosition](0xF753),
+	action[Jump](0xF61B),
+	action[Talk](0x0015),
+	action[Tell](0x005D),
+	action[TellObject](0x0032),
+	action[Emote](0x01DF),
+	action[Use](0x0036),
+}
+
+var kindByTag, kindByType = func() (map[tag]kind, map[reflect.Type]kind) {
+	byTag, byType := map[tag]kind{}, map[reflect.Type]kind{}
+	for _, k := range kinds {
+		byTag[k.tag], byType[reflect.TypeOf(k.create())] = k, k
+	}
+	return byTag, byType
+}()

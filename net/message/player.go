@@ -1,0 +1,306 @@
+package message
+
+import (
+	"acdream/content/id"
+)
+
+// PlayerDescription comes first on entering the world. What follows the
+// enchantments (options, and lists of what is carried) is not read.
+type PlayerDescription struct {
+	Name  string
+	Stats Stats
+}
+
+// AttributeID names one of the six attributes.
+type AttributeID uint32
+
+// The attributes.
+const (
+	Strength AttributeID = iota + 1
+	Endurance
+	Quickness
+	Coordination
+	Focus
+	Self
+)
+
+// VitalID names a vital by the key of its maximum. Its current level has the next key.
+type VitalID uint32
+
+// The vitals.
+const (
+	Health  VitalID = 1
+	Stamina VitalID = 3
+	Mana    VitalID = 5
+)
+
+// SkillID names a skill.
+type SkillID uint32
+
+// The skills that movement depends on.
+const (
+	SkillJump SkillID = 22
+	SkillRun  SkillID = 24
+)
+
+// Attribute is worth Start plus Ranks.
+type Attribute struct{ Ranks, Start, Experience uint32 }
+
+func attribute(c *coder, m *Attribute) {
+	u32(c, &m.Ranks)
+	u32(c, &m.Start)
+	u32(c, &m.Experience)
+}
+
+// Vital is health, stamina or mana. Its maximum is not sent: see Stats.Vital.
+type Vital struct {
+	Attribute
+	Current uint32
+}
+
+func vital(c *coder, m *Vital) {
+	attribute(c, &m.Attribute)
+	u32(c, &m.Current)
+}
+
+// Skill is worth Start plus Ranks, plus a share of the attributes.
+type Skill struct {
+	ID         SkillID
+	Ranks      uint16
+	Training   uint32 // 1 untrained, 2 trained, 3 specialised
+	Experience uint32
+	Start      uint32
+}
+
+func skill(c *coder, m *Skill) {
+	u32(c, &m.ID)
+	u16(c, &m.Ranks)
+	c.number(2, 1) // the record's version
+	u32(c, &m.Training)
+	u32(c, &m.Experience)
+	u32(c, &m.Start)
+	c.span(12) // how hard its last use was, and when
+}
+
+// Int is one of the player's whole-number properties.
+type Int struct {
+	Key   uint32
+	Value int32
+}
+
+func intProperty(c *coder, m *Int) {
+	u32(c, &m.Key)
+	u32(c, &m.Value)
+}
+
+// Spell names one casting of a spell on the player.
+type Spell struct{ ID, Layer uint16 }
+
+func spell(c *coder, m *Spell) {
+	u16(c, &m.ID)
+	u16(c, &m.Layer)
+}
+
+// Enchantment is a spell at work on the player.
+type Enchantment struct {
+	Spell           Spell
+	Category        uint16 // within one, only the most powerful counts
+	Power           uint32
+	Start, Duration float64 // seconds; Start is relative to now, and Duration is negative for items
+	Caster          id.Object
+	Type            uint32 // what it changes, and how
+	Key             uint32 // which attribute, vital or skill
+	Value           float32
+}
+
+func enchantment(c *coder, m *Enchantment) {
+	spell(c, &m.Spell)
+	u16(c, &m.Category)
+	inSet := c.number(2, 1) != 0
+	u32(c, &m.Power)
+	f64(c, &m.Start)
+	f64(c, &m.Duration)
+	u32(c, &m.Caster)
+	c.span(16) // how it degrades, which no spell does
+	u32(c, &m.Type)
+	u32(c, &m.Key)
+	f32(c, &m.Value)
+	if inSet {
+		c.filler(0)
+	}
+}
+
+const enchantmentSize = 60
+
+func (m *PlayerDescription) layout(c *coder) {
+	m.properties(c)
+	s := &m.Stats
+	f := c.mask(new(uint32))
+	c.filler(1) // it has health
+	if f.has(0x1, true) {
+		present := c.mask(new(uint32(0x1FF)))
+		for i := range s.Attributes {
+			optional(&present, 0x1<<i, &s.Attributes[i], attribute)
+		}
+		for i := range s.Vitals {
+			optional(&present, 0x40<<i, &s.Vitals[i], vital)
+		}
+	}
+	if f.has(0x2, true) {
+		table(c, &s.Skills, 32, 32, skill)
+	}
+	skipTable(&f, 0x100, 8) // the spell book
+	if f.has(0x200, len(s.Enchantments) > 0) {
+		enchantmentRegistry(c, &s.Enchantments)
+	}
+	if !c.reading {
+		c.span(5 * 4) // no options, an empty spell bar, nothing carried and nothing worn
+	}
+}
+
+func (m *PlayerDescription) properties(c *coder) {
+	const creature, nameKey = 10, 1
+	f := c.mask(new(uint32))
+	c.filler(creature)
+	if f.has(0x1, len(m.Stats.Ints) > 0) {
+		table(c, &m.Stats.Ints, 64, 8, intProperty)
+	}
+	skipTable(&f, 0x80, 12) // 64-bit integers
+	skipTable(&f, 0x2, 8)   // booleans
+	skipTable(&f, 0x4, 12)  // floats
+	if f.has(0x10, true) {
+		texts := []string{m.Name}
+		if c.reading {
+			texts = nil
+		}
+		table(c, &texts, 32, 8, func(c *coder, s *string) {
+			key := c.number(4, nameKey)
+			if text(c, s); key == nameKey {
+				set(c, &m.Name, *s)
+			}
+		})
+	}
+	skipTable(&f, 0x8, 8)   // records
+	skipTable(&f, 0x40, 8)  // objects
+	skipTable(&f, 0x20, 36) // positions
+}
+
+func skipTable(f *mask, bit uint32, entrySize int) {
+	if f.has(bit, false) {
+		f.c.span(2 + entrySize*f.c.count(2, 0))
+	}
+}
+
+// enchantmentRegistry moves lists of multiplying, adding and cooldown spells, then
+// the penalty for dying. Each states its own type, so all are written in one list.
+func enchantmentRegistry(c *coder, all *[]Enchantment) {
+	const adding, vitae = 0x2, 0x4
+	f := c.mask(new(uint32(adding)))
+	if !c.reading {
+		list(c, all, enchantmentSize, enchantment)
+		return
+	}
+	for _, bit := range [...]uint32{0x1, adding, 0x8, vitae} {
+		if !f.has(bit, false) {
+			continue
+		}
+		n := 1
+		if bit != vitae {
+			n = c.count(4, 0)
+		}
+		var some []Enchantment
+		items(c, &some, n, enchantmentSize, enchantment)
+		*all = append(*all, some...)
+	}
+}
+
+// UpdateInt sets one of the player's whole-number properties. In this and the
+// updates below, Stamp counts the updates of that one value.
+type UpdateInt struct {
+	Stamp uint8
+	Int   Int
+}
+
+func (m *UpdateInt) layout(c *coder) {
+	u8(c, &m.Stamp)
+	intProperty(c, &m.Int)
+}
+
+// UpdateSkill replaces one of the player's skills.
+type UpdateSkill struct {
+	Stamp uint8
+	Skill Skill
+}
+
+func (m *UpdateSkill) layout(c *coder) {
+	u8(c, &m.Stamp)
+	skill(c, &m.Skill)
+}
+
+// UpdateAttribute replaces one of the player's attributes.
+type UpdateAttribute struct {
+	Stamp     uint8
+	ID        AttributeID
+	Attribute Attribute
+}
+
+func (m *UpdateAttribute) layout(c *coder) {
+	u8(c, &m.Stamp)
+	u32(c, &m.ID)
+	attribute(c, &m.Attribute)
+}
+
+// UpdateVital replaces one of the player's vitals.
+type UpdateVital struct {
+	Stamp uint8
+	ID    VitalID
+	Vital Vital
+}
+
+func (m *UpdateVital) layout(c *coder) {
+	u8(c, &m.Stamp)
+	u32(c, &m.ID)
+	vital(c, &m.Vital)
+}
+
+// UpdateVitalLevel sets the current level of one of the player's vitals.
+type UpdateVitalLevel struct {
+	Stamp   uint8
+	ID      VitalID
+	Current uint32
+}
+
+func (m *UpdateVitalLevel) layout(c *coder) {
+	u8(c, &m.Stamp)
+	key := VitalID(c.number(4, uint64(m.ID+1)))
+	set(c, &m.ID, (key-1)|1)
+	u32(c, &m.Current)
+}
+
+type (
+	// Enchant adds an enchantment, or renews one.
+	Enchant struct{ Enchantment Enchantment }
+	// EnchantMany adds or renews several.
+	EnchantMany struct{ Enchantments []Enchantment }
+	// Expire ends an enchantment whose time is up.
+	Expire struct{ Spell Spell }
+	// ExpireMany ends several.
+	ExpireMany struct{ Spells []Spell }
+	// Dispel ends an enchantment early.
+	Dispel struct{ Spell Spell }
+	// DispelMany ends several early.
+	DispelMany struct{ Spells []Spell }
+	// Purge ends the enchantments that have a duration, as at death.
+	Purge struct{}
+	// PurgeHarmful ends only the harmful ones among those.
+	PurgeHarmful struct{}
+)
+
+func (m *Enchant) layout(c *coder)     { enchantment(c, &m.Enchantment) }
+func (m *EnchantMany) layout(c *coder) { list(c, &m.Enchantments, enchantmentSize, enchantment) }
+func (m *Expire) layout(c *coder)      { spell(c, &m.Spell) }
+func (m *ExpireMany) layout(c *coder)  { list(c, &m.Spells, 4, spell) }
+func (m *Dispel) layout(c *coder)      { spell(c, &m.Spell) }
+func (m *DispelMany) layout(c *coder)  { list(c, &m.Spells, 4, spell) }
+func (*Purge) layout(*coder)           {}
+func (*PurgeHarmful) layout(*coder)    {}

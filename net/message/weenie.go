@@ -1,0 +1,117 @@
+package message
+
+import "acdream/content/id"
+
+// Behaviour is a set of facts about an object that the interface acts on.
+type Behaviour uint32
+
+// The bits of Behaviour.
+const (
+	BehaviourOpenable   Behaviour = 0x00000001
+	BehaviourStuck      Behaviour = 0x00000004 // cannot be picked up
+	BehaviourPlayer     Behaviour = 0x00000008
+	BehaviourAttackable Behaviour = 0x00000010
+	BehaviourUIHidden   Behaviour = 0x00000080
+	BehaviourVendor     Behaviour = 0x00000200
+	BehaviourDoor       Behaviour = 0x00001000
+	BehaviourCorpse     Behaviour = 0x00002000
+	BehaviourLifestone  Behaviour = 0x00004000
+	BehaviourPortal     Behaviour = 0x00040000
+
+	behaviourMoreFields = 0x04000000
+)
+
+// ItemType is a set of the classes that an object belongs to.
+type ItemType uint32
+
+// Some bits of ItemType.
+const (
+	ItemCreature  ItemType = 0x00000010
+	ItemMisc      ItemType = 0x00000080
+	ItemContainer ItemType = 0x00000200
+	ItemPortal    ItemType = 0x00010000
+)
+
+// Weenie is the part of an object's description that the game's rules use.
+// Optional fields that have no place here are read and dropped.
+type Weenie struct {
+	// Fields and MoreFields are as Physics.Fields is.
+	Fields, MoreFields uint32
+	Name               string
+	Class              uint32
+	Icon               id.RenderSurface
+	Type               ItemType
+	Behaviour          Behaviour
+	Usable             uint32  // where it can be used from; 1 is nowhere
+	UseRadius          float32 // metres
+	StackSize          uint16
+	Container, Wielder id.Object
+	WieldedSlots       uint32
+	RadarColour        uint8
+	RadarBehaviour     uint8
+	Monarch            id.Object
+	Material           uint32
+	PetOwner           id.Object
+}
+
+func (m *Weenie) layout(c *coder) {
+	f := c.mask(&m.Fields)
+	text(c, &m.Name)
+	packed(c, &m.Class)
+	packedID(c, &m.Icon, 0x06000000)
+	u32(c, &m.Type)
+	behaviour := c.mask((*uint32)(&m.Behaviour))
+	c.align()
+	more := mask{c: c}
+	if behaviour.has(behaviourMoreFields, m.MoreFields != 0 || m.PetOwner != 0) {
+		more = c.mask(&m.MoreFields)
+	}
+	optional(&f, 0x1, new(string), text) // plural name
+	f.skip(0x2, 1)                       // room for items
+	f.skip(0x4, 1)                       // room for containers
+	f.skip(0x100, 2)                     // ammunition
+	f.skip(0x8, 4)                       // value
+	optional(&f, 0x10, &m.Usable, u32)
+	optional(&f, 0x20, &m.UseRadius, f32)
+	f.skip(0x80000, 4) // type of target
+	f.skip(0x80, 4)    // icon effects
+	f.skip(0x200, 1)   // use in combat
+	f.skip(0x400, 2)   // uses left
+	f.skip(0x800, 2)   // most uses
+	optional(&f, 0x1000, &m.StackSize, u16)
+	f.skip(0x2000, 2) // largest stack
+	optional(&f, 0x4000, &m.Container, u32)
+	optional(&f, 0x8000, &m.Wielder, u32)
+	f.skip(0x10000, 4) // where it can be worn
+	optional(&f, 0x20000, &m.WieldedSlots, u32)
+	f.skip(0x40000, 4) // clothing layer
+	optional(&f, 0x100000, &m.RadarColour, u8)
+	optional(&f, 0x800000, &m.RadarBehaviour, u8)
+	f.skip(0x8000000, 2) // effect
+	f.skip(0x1000000, 4) // workmanship
+	f.skip(0x200000, 2)  // burden
+	f.skip(0x400000, 2)  // spell
+	f.skip(0x2000000, 4) // owner of a house
+	if f.has(0x4000000, false) {
+		skipGuestList(c)
+	}
+	f.skip(0x20000000, 4) // what a hook takes
+	optional(&f, 0x40, &m.Monarch, u32)
+	f.skip(0x10000000, 2)                         // kind of hook
+	optional(&f, 0x40000000, new(uint32), packed) // icon overlay
+	optional(&more, 0x1, new(uint32), packed)     // icon underlay
+	optional(&f, 0x80000000, &m.Material, u32)
+	more.skip(0x2, 4) // cooldown group
+	more.skip(0x4, 8) // cooldown
+	optional(&more, 0x8, &m.PetOwner, u32)
+	c.align()
+}
+
+// skipGuestList passes over a house's access list. Its oldest form has no version.
+func skipGuestList(c *coder) {
+	if version := c.number(4, 0x10000002); version>>16 != 0 {
+		c.span(8) // whether it is open, and the allegiance that may enter
+	}
+	guests := c.count(2, 0)
+	c.span(2 + 8*guests)
+}
