@@ -1,0 +1,168 @@
+// Package host runs the actors live on protoactor-go, each with its own
+// mailbox, and is the one entrance through which the outside world reaches them.
+package host
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/asynkron/protoactor-go/actor"
+	"go.uber.org/zap"
+	"go.uber.org/zap/exp/zapslog"
+	"go.uber.org/zap/zapcore"
+
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+)
+
+// ErrStopped is the answer to an input that comes after Stop.
+var ErrStopped = errors.New("the client has shut down")
+
+// Recorder is told of every delivery, from many goroutines.
+type Recorder interface {
+	// Delivered is called as a handler starts, or as a message leaves by an
+	// edge, and numbers that step.
+	Delivered(in kernel.Envelope) kernel.Step
+	// Faulted is called before anything that the step sent is delivered.
+	Faulted(step kernel.Step, fault kernel.Fault)
+}
+
+// Config describes a run.
+type Config struct {
+	Roles []kernel.Role
+	Seed  uint64
+	Log   *zap.Logger
+	// Exit takes each message that is sent to an edge. It runs on the sender's
+	// goroutine, so it must not block.
+	Exit     func(kernel.Envelope)
+	Recorder Recorder // optional
+	// Inject, if set, is asked before each delivery what should go wrong in it.
+	Inject func(kernel.Envelope) kernel.Fault
+}
+
+// Host is a running actor system.
+type Host struct {
+	config  Config
+	system  *actor.ActorSystem
+	seats   []*seat // by address
+	edgeSeq [msg.World]atomic.Uint64
+
+	inFlight atomic.Int64
+	stopping atomic.Bool
+	drained  chan struct{} // signalled when inFlight reaches zero while stopping
+	running  sync.WaitGroup
+	stop     sync.Once
+}
+
+// Start spawns the actors.
+func Start(config Config) (*Host, error) {
+	h := &Host{config: config, drained: make(chan struct{}, 1)}
+	h.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger {
+		quiet := config.Log
+		if quiet.Core().Enabled(zapcore.InfoLevel) {
+			quiet = quiet.WithOptions(zap.IncreaseLevel(zapcore.WarnLevel))
+		}
+		return slog.New(zapslog.NewHandler(quiet.Core(), zapslog.WithName("protoactor")))
+	}))
+	spawners := map[msg.Address]actor.SpawnerContext{}
+	for _, role := range config.Roles {
+		var spawner actor.SpawnerContext = h.system.Root
+		if role.Child {
+			spawner = spawners[role.Overseer]
+		}
+		s := &seat{host: h, role: role, cell: kernel.NewCell(role, config.Seed, config.Log)}
+		// The lock-free mailbox lets the render goroutine acknowledge without waiting.
+		props := actor.PropsFromProducer(func() actor.Actor { return s },
+			actor.WithMailbox(actor.UnboundedLockfree()),
+			actor.WithOnInit(func(ctx actor.Context) { spawners[role.Address] = ctx }))
+		pid, err := spawner.SpawnNamed(props, role.Address.String())
+		if err != nil {
+			h.Stop()
+			return nil, fmt.Errorf("starting the %v actor: %w", role.Address, err)
+		}
+		h.running.Add(1)
+		s.pid = pid
+		for len(h.seats) <= int(role.Address) {
+			h.seats = append(h.seats, nil)
+		}
+		h.seats[role.Address] = s
+	}
+	return h, nil
+}
+
+// Input sends a message from an edge to an actor. It never blocks, and any
+// goroutine may call it.
+func (h *Host) Input(from, to msg.Address, m msg.Message) error {
+	if !from.IsEdge() || h.seat(to) == nil {
+		return fmt.Errorf("%s cannot go from %v to %v", msg.Name(m), from, to)
+	}
+	// Counting first means that Stop either sees this input or refuses it.
+	h.inFlight.Add(1)
+	defer h.landed()
+	if h.stopping.Load() {
+		return ErrStopped
+	}
+	h.post(kernel.Envelope{From: from, To: to, Seq: h.edgeSeq[from].Add(1), Message: m})
+	return nil
+}
+
+// Stop refuses further inputs, waits until every message has been handled, and
+// stops the actors. It is safe to call twice.
+func (h *Host) Stop() {
+	h.stop.Do(func() {
+		h.stopping.Store(true)
+		for h.inFlight.Load() > 0 {
+			<-h.drained
+		}
+		for _, s := range h.seats {
+			if s != nil && !s.role.Child {
+				h.system.Root.Stop(s.pid)
+			}
+		}
+		h.running.Wait()
+		h.system.Shutdown()
+	})
+}
+
+func (h *Host) seat(a msg.Address) *seat {
+	if int(a) >= len(h.seats) {
+		return nil
+	}
+	return h.seats[a]
+}
+
+func (h *Host) post(e kernel.Envelope) {
+	if e.To.IsEdge() {
+		h.record(e)
+		h.config.Exit(e)
+		return
+	}
+	s := h.seat(e.To)
+	if s == nil {
+		h.config.Log.Error("no such actor", zap.Stringer("from", e.From), zap.Stringer("to", e.To),
+			zap.String("message", msg.Name(e.Message)))
+		return
+	}
+	h.inFlight.Add(1)
+	s.posted.Add(1)
+	h.system.Root.Send(s.pid, &e)
+}
+
+func (h *Host) record(e kernel.Envelope) kernel.Step {
+	if h.config.Recorder == nil {
+		return 0
+	}
+	return h.config.Recorder.Delivered(e)
+}
+
+func (h *Host) landed() {
+	if h.inFlight.Add(-1) == 0 && h.stopping.Load() {
+		select {
+		case h.drained <- struct{}{}:
+		default:
+		}
+	}
+}
