@@ -6,6 +6,7 @@ import (
 	"acdream/content/asset"
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/sky"
 )
 
 // Frame is the moving part of the world after one tick. Each thing in it has
@@ -17,6 +18,7 @@ type Frame struct {
 	Camera Camera
 	Parts  []Part
 	Swaps  []Swap
+	Sky    sky.State
 	// Range is how far terrain reaches, in metres. Fog hides its end.
 	Range float32
 	// InPortalSpace hides the world while a destination loads.

@@ -1,0 +1,283 @@
+package draw
+
+import (
+	"cmp"
+	"slices"
+
+	"acdream/content/asset"
+	"acdream/content/geom"
+	"acdream/content/place"
+	"acdream/content/sky"
+	"acdream/render/camera"
+	"acdream/render/scene"
+)
+
+type rect = camera.Rect
+
+const (
+	// overhang is how far, in metres, a model may reach beyond the ball around its landblock's ground.
+	overhang = 120
+	// speck is the share of the picture's height below which a model is left out.
+	speck = 1.0 / 1500
+)
+
+// Builder makes lists from a store, and reuses their memory.
+type Builder struct {
+	store *Store
+	list  List
+	stamp uint64 // counts lists and walks
+
+	frame    uint64 // the stamp of this list
+	whole    camera.Frustum
+	outdoors camera.Frustum
+	inView   []nearBlock
+
+	portals
+	candidates []candidate
+	gathering
+}
+
+type nearBlock struct {
+	*block
+	distance float32
+}
+
+// NewBuilder returns a builder for the store.
+func NewBuilder(store *Store) *Builder {
+	return &Builder{store: store, gathering: gathering{swapped: map[swapGroup]int32{}}}
+}
+
+// Build lists what a frame shows, the fraction between of the way through its
+// tick, in a picture that is aspect times as wide as it is high.
+func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
+	l := &b.list
+	l.reset()
+	b.stamp++
+	b.frame = b.stamp
+	eye := frame.Camera.From.Lerp(frame.Camera.To, between)
+	l.View, l.Origin, l.Eye = camera.New(eye.Rotation, frame.Camera.FOV, aspect), frame.Origin, eye.Origin
+	if l.Sky = frame.Sky; l.Sky.Sun == (geom.Vec3{}) {
+		l.Sky = sky.Noon()
+	}
+	if frame.InPortalSpace || !l.Eye.Finite() {
+		return l
+	}
+	b.whole = l.View.Frustum(camera.Screen)
+	for _, block := range b.store.blocks {
+		block.offset = place.Offset(l.Origin, block.ID).Sub(l.Eye)
+	}
+
+	b.lookAround(frame)
+	b.findBlocks(frame.Range)
+	b.lookIn()
+	b.chooseLamps()
+
+	b.addRooms()
+	for _, block := range b.inView {
+		b.addOutdoors(block.block)
+	}
+	for i := range frame.Parts {
+		b.addPart(frame, &frame.Parts[i], between)
+	}
+	b.emit()
+	if !l.Outdoors.Empty() {
+		b.addSky()
+	}
+	return l
+}
+
+// findBlocks lists the landblocks of which something may be seen outdoors, nearest first.
+func (b *Builder) findBlocks(reach float32) {
+	clear(b.inView)
+	b.inView = b.inView[:0]
+	if b.list.Outdoors.Empty() {
+		return
+	}
+	b.outdoors = b.list.View.Frustum(b.list.Outdoors)
+	for _, block := range b.store.blocks {
+		center := block.bounds.Center.Add(block.offset)
+		distance := geom.V(center.X, center.Y, 0).Len()
+		fogged := reach > 0 && distance-place.LandblockSide > reach
+		if !block.Sealed && !fogged && b.outdoors.Sees(center, block.bounds.Radius+overhang) {
+			b.inView = append(b.inView, nearBlock{block, distance})
+		}
+	}
+	// The id breaks ties, so that the order of loading never changes a picture.
+	slices.SortFunc(b.inView, func(x, y nearBlock) int { return cmp.Or(cmp.Compare(x.distance, y.distance), cmp.Compare(x.ID, y.ID)) })
+}
+
+func (b *Builder) addOutdoors(block *block) {
+	ground := geom.Sphere{Center: block.bounds.Center.Add(block.offset), Radius: block.bounds.Radius}
+	if block.Terrain != nil && b.outdoors.Sees(ground.Center, ground.Radius) {
+		b.list.Grounds = append(b.list.Grounds, Ground{block.ID, b.lampsOn(ground, OpenAir)})
+	}
+	how := manner{layer: Outdoor, opacity: 1, within: &b.outdoors}
+	for i := range block.outdoors {
+		b.addStill(&block.outdoors[i], block, &how)
+	}
+}
+
+func (b *Builder) addStill(s *still, block *block, how *manner) {
+	if model := b.store.follow(&s.mesh); model != nil {
+		at := s.at
+		at.Origin = at.Origin.Add(block.offset)
+		b.addModel(model, &at, how)
+	}
+}
+
+// addRooms adds the shells in view, and the furniture of those cells and of the
+// next ones, since a piece may stand in one cell and reach into another.
+func (b *Builder) addRooms() {
+	for _, seen := range b.seen {
+		block, cell := seen.block, &seen.block.Cells[seen.room]
+		shell := still{link{key: cell.Mesh}, transformOf(cell.Frame, unscaled)}
+		b.addStill(&shell, block, &manner{layer: seen.layer, setting: block.setting(seen.room), opacity: 1, within: &b.whole})
+		b.furnish(block, seen.room)
+		for i := range cell.Portals {
+			if next, ok := block.find(cell.Portals[i].To); ok {
+				b.furnish(block, next)
+			}
+		}
+	}
+}
+
+func (b *Builder) furnish(block *block, at int32) {
+	room := &block.rooms[at]
+	if room.furnished == b.frame {
+		return
+	}
+	room.furnished = b.frame
+	how := manner{layer: Contents, setting: block.setting(at), opacity: 1, within: &b.whole}
+	for _, i := range room.furniture {
+		piece := stillOf(&block.Placements[i])
+		b.addStill(&piece, block, &how)
+	}
+}
+
+func (b *block) setting(room int32) Setting {
+	if b.Cells[room].SeenOutside && !b.Sealed {
+		return Room
+	}
+	return Depths
+}
+
+func (b *Builder) addPart(frame *scene.Frame, p *scene.Part, between float32) {
+	model := b.store.assets[p.Mesh]
+	if model == nil || !(p.Opacity > 0) {
+		return
+	}
+	how := manner{layer: Outdoor, opacity: min(p.Opacity, 1), within: &b.outdoors}
+	if end := int(p.FirstSwap) + int(p.SwapCount); end <= len(frame.Swaps) {
+		how.swaps = frame.Swaps[p.FirstSwap:end]
+	}
+	outdoors := !b.list.Outdoors.Empty()
+	if p.Cell.Interior() {
+		block, room, ok := b.room(p.Cell)
+		if !ok {
+			return
+		}
+		// What stands in a doorway shows outdoors even when the door is out of view.
+		if block.rooms[room].furnished != b.frame && (!outdoors || !slices.ContainsFunc(block.Cells[room].Portals, leadsOutdoors)) {
+			return
+		}
+		how.layer, how.setting, how.within = Contents, block.setting(room), &b.whole
+	}
+
+	at := transformOf(p.From.Lerp(p.To, between), p.Scale)
+	at.Origin = at.Origin.Sub(b.list.Eye)
+	if how.layer == Contents || outdoors {
+		b.addModel(model, &at, &how)
+	}
+	if how.layer == Outdoor && how.opacity == 1 && b.atDoorway(at.sphere(model.bounds)) {
+		how.layer, how.within = doorway, &b.whole
+		b.addModel(model, &at, &how)
+	}
+}
+
+// manner is how a model is drawn, apart from where.
+type manner struct {
+	layer   Layer
+	setting Setting
+	opacity float32
+	swaps   []scene.Swap
+	within  *camera.Frustum
+}
+
+// addModel adds a GfxObj, a shell, or each part of a Setup.
+func (b *Builder) addModel(model *held, at *Transform, how *manner) {
+	if len(model.parts) == 0 {
+		b.addMesh(model, *at, how)
+		return
+	}
+	// Half as much again leaves room for parts that turn to the viewer.
+	if ball := at.sphere(model.bounds); !how.within.Sees(ball.Center, ball.Radius*1.5) {
+		return
+	}
+	for i := range model.parts {
+		if part := b.store.follow(&model.parts[i].mesh); part != nil {
+			b.addMesh(part, at.mul(&model.parts[i].at), how)
+		}
+	}
+}
+
+func (b *Builder) addMesh(model *held, at Transform, how *manner) {
+	if len(model.levels) > 0 {
+		distance, i := at.Origin.Len(), 0
+		for i < len(model.levels)-1 && distance >= model.levels[i].distance {
+			i++
+		}
+		level := &model.levels[i]
+		if level.mesh.key == (asset.Key{}) {
+			return
+		}
+		if chosen := b.store.follow(&level.mesh); chosen != nil {
+			model = chosen
+		}
+		if level.facing >= faceFully && level.facing <= faceAboutZ {
+			at.face(level.facing)
+		}
+	}
+	ball := at.sphere(model.bounds)
+	if len(model.batches) == 0 || !how.within.Sees(ball.Center, ball.Radius) {
+		return
+	}
+	if distance := ball.Center.Len(); ball.Radius >= distance*b.list.View.TanY*speck {
+		b.gather(model, how, distance, Instance{at, how.opacity, how.setting, b.lampsOn(ball, how.setting)})
+	}
+}
+
+func (b *Builder) addSky() {
+	for i := range b.list.Sky.Objects {
+		object := &b.list.Sky.Objects[i]
+		model := b.store.assets[object.Mesh]
+		if object.Mesh == (asset.Key{}) || model == nil {
+			continue
+		}
+		at := transformOf(geom.Frame{Rotation: object.Rotation}, unscaled)
+		b.addOverhead(model, at, object)
+		for j := range model.parts {
+			if part := b.store.follow(&model.parts[j].mesh); part != nil {
+				b.addOverhead(part, at.mul(&model.parts[j].at), object)
+			}
+		}
+	}
+}
+
+func (b *Builder) addOverhead(model *held, at Transform, object *sky.Object) {
+	l := &b.list
+	for i := range model.batches {
+		call, ok := b.call(model, &model.batches[i], nil)
+		if !ok {
+			continue
+		}
+		call.FirstInstance, call.Instances, call.Scroll = int32(len(l.Instances)), 1, object.Scroll
+		if object.Luminosity >= 0 {
+			call.Material.Luminosity = object.Luminosity
+		}
+		if object.Diffuse >= 0 {
+			call.Material.Diffuse = object.Diffuse
+		}
+		l.Overhead = append(l.Overhead, call)
+	}
+	l.Instances = append(l.Instances, Instance{Transform: at, Opacity: object.Opacity})
+}

@@ -1,0 +1,185 @@
+package draw
+
+import (
+	"cmp"
+	"slices"
+
+	"acdream/content/asset"
+	"acdream/content/mesh"
+	"acdream/render/scene"
+)
+
+// gathering sorts instances into groups that can share their draw calls.
+type gathering struct {
+	groups  []group
+	swapped map[swapGroup]int32
+	items   []item
+	order   []ranked // of items, group by group
+	blended []ranked // of groups
+}
+
+// group is all that has the same mesh, layer and textures.
+type group struct {
+	model        *held
+	layer        Layer
+	swaps        []scene.Swap
+	first, count int32
+	nearest      float32
+}
+
+type swapGroup struct {
+	model *held
+	layer Layer
+	swaps uint64 // a hash
+}
+
+type item struct {
+	Instance
+	group    int32
+	distance float32
+}
+
+type ranked struct {
+	index    int32
+	distance float32
+}
+
+func farthestFirst(x, y ranked) int {
+	return cmp.Or(cmp.Compare(y.distance, x.distance), cmp.Compare(x.index, y.index))
+}
+
+func (b *Builder) gather(model *held, how *manner, distance float32, instance Instance) {
+	layer := how.layer
+	if how.opacity < 1 {
+		layer = faded
+	}
+	next := int32(len(b.groups))
+	index := next
+	if hash := hashSwaps(model, how.swaps); hash != 0 {
+		key := swapGroup{model, layer, hash}
+		if known, ok := b.swapped[key]; ok {
+			index = known
+		} else {
+			b.swapped[key] = next
+		}
+	} else if known := &model.groups[layer]; known.stamp == b.frame {
+		index = known.index
+	} else {
+		known.stamp, known.index = b.frame, next
+	}
+	if index == next {
+		b.groups = append(b.groups, group{model: model, layer: layer, swaps: how.swaps, nearest: distance})
+	}
+	g := &b.groups[index]
+	g.count++
+	g.nearest = min(g.nearest, distance)
+	b.items = append(b.items, item{instance, index, distance})
+}
+
+// hashSwaps returns zero if the swaps change none of the model's textures.
+func hashSwaps(model *held, swaps []scene.Swap) (hash uint64) {
+	if len(swaps) == 0 {
+		return 0
+	}
+	for i := range model.batches {
+		from := model.batches[i].texture.key
+		if to := swap(from, swaps); to != from {
+			for _, word := range [...]uint64{uint64(i) + 1, uint64(to.Kind), to.ID} {
+				hash = (hash ^ word) * 0x9E3779B97F4A7C15
+				hash ^= hash >> 32
+			}
+		}
+	}
+	return hash
+}
+
+func swap(texture asset.Key, swaps []scene.Swap) asset.Key {
+	for i := range swaps {
+		if swaps[i].From == texture {
+			return swaps[i].To
+		}
+	}
+	return texture
+}
+
+// emit lays out the instances group by group, and makes the calls. Blended
+// instances are sorted within their group and groups by their nearest, so that
+// sorting never adds a call.
+func (b *Builder) emit() {
+	l := &b.list
+	var total int32
+	for i := range b.groups {
+		g := &b.groups[i]
+		g.first, g.count, total = total, 0, total+g.count
+	}
+	b.order = slices.Grow(b.order[:0], len(b.items))[:len(b.items)]
+	for i := range b.items {
+		g := &b.groups[b.items[i].group]
+		b.order[g.first+g.count] = ranked{int32(i), b.items[i].distance}
+		g.count++
+	}
+
+	b.blended = b.blended[:0]
+	for i := range b.groups {
+		g := &b.groups[i]
+		if g.layer == faded || g.model.blended && g.layer != doorway {
+			slices.SortFunc(b.order[g.first:g.first+g.count], farthestFirst)
+			b.blended = append(b.blended, ranked{int32(i), g.nearest})
+		}
+		if g.layer != faded {
+			solid := &l.Solid[min(g.layer, Contents)]
+			solid.Opaque = b.appendCalls(solid.Opaque, g, mesh.Opaque, mesh.Opaque)
+			solid.CutOut = b.appendCalls(solid.CutOut, g, mesh.CutOut, mesh.CutOut)
+		}
+	}
+	slices.SortFunc(b.blended, farthestFirst)
+	for _, rank := range b.blended {
+		g, from := &b.groups[rank.index], mesh.Translucent
+		if g.layer == faded {
+			from = mesh.Opaque
+		}
+		l.Blended = b.appendCalls(l.Blended, g, from, mesh.Additive)
+	}
+	for _, rank := range b.order {
+		l.Instances = append(l.Instances, b.items[rank.index].Instance)
+	}
+
+	clear(b.groups)
+	clear(b.swapped)
+	b.groups, b.items = b.groups[:0], b.items[:0]
+}
+
+// appendCalls appends a call for each of the group's batches with a blend in a range.
+func (b *Builder) appendCalls(calls []Call, g *group, from, to mesh.Blend) []Call {
+	for i := range g.model.batches {
+		batch := &g.model.batches[i]
+		if batch.Material.Blend < from || batch.Material.Blend > to {
+			continue
+		}
+		if call, ok := b.call(g.model, batch, g.swaps); ok {
+			call.FirstInstance, call.Instances = g.first, g.count
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// call fails if the batch's texture is not held. A swap to one that is not is ignored.
+func (b *Builder) call(model *held, batch *batch, swaps []scene.Swap) (Call, bool) {
+	call := Call{Mesh: model.handle, Batch: batch.Batch}
+	own := batch.texture.key
+	if own == (asset.Key{}) {
+		return call, true
+	}
+	var texture *held
+	if to := swap(own, swaps); to != own && !to.Kind.IsMesh() && to != (asset.Key{}) {
+		texture = b.store.assets[to]
+	}
+	if texture == nil {
+		if texture = b.store.follow(&batch.texture); texture == nil {
+			return call, false
+		}
+	}
+	call.Texture = texture.handle
+	return call, true
+}
