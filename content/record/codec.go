@@ -1,0 +1,273 @@
+package record
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"acdream/content/dat"
+	"acdream/content/geom"
+)
+
+// MaxCount limits every list of structures. A list must also fit in what is left of
+// its record, which is checked before anything is allocated.
+const MaxCount = 1 << 20
+
+// codec carries fields between a struct and its bytes, in either direction. Writing
+// never changes the struct. The first error sticks: from then on a read leaves its
+// field zero and every list is empty.
+type codec struct {
+	data    []byte
+	at      int
+	writing bool
+	err     error
+
+	// A mesh has thousands of short lists. They are cut from these.
+	shorts []uint16
+	uvs    []UV
+}
+
+func (c *codec) left() int { return len(c.data) - c.at }
+
+func (c *codec) failf(format string, args ...any) {
+	switch {
+	case c.err != nil:
+	case c.writing:
+		c.err = fmt.Errorf(format, args...)
+	default:
+		c.err = dat.Corruptf("at offset %d of %d: %s", c.at, len(c.data), fmt.Sprintf(format, args...))
+		c.at = len(c.data)
+	}
+}
+
+func (c *codec) unsupportedf(format string, args ...any) {
+	if c.err == nil {
+		c.err = fmt.Errorf("%w: at offset %d: %s", dat.ErrUnsupported, c.at, fmt.Sprintf(format, args...))
+		c.at = len(c.data)
+	}
+}
+
+// plain types lie in memory as they do in a file: no pointers, no padding, and
+// little-endian, as every processor is that the client runs on.
+type plain interface {
+	~uint8 | ~uint16 | ~int16 | ~uint32 | ~int32 | ~float32 | ~float64 |
+		geom.Vec3 | geom.Frame | geom.Plane | geom.Sphere | [Posts]TerrainWord | [Posts]uint8 | [256]float32 |
+		UV | polygonHeader | vertexHeader | BSPPortal | Static | cellHeader | CellPortal | Restriction |
+		Attachment | Cylinder | Light | DegradeLevel | SceneObject | StyleDefault | Clip | ScriptChoice | Spread |
+		Grid | SkyObject | SkyReplacement | Lighting | AmbientSound | AlphaMap | TerrainTexture | RegionMisc
+}
+
+func init() {
+	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
+		panic("record: a big-endian processor cannot read the game's records")
+	}
+}
+
+func (c *codec) raw(memory []byte) {
+	switch {
+	case c.writing:
+		c.data = append(c.data, memory...)
+	case len(memory) <= c.left():
+		c.at += copy(memory, c.data[c.at:])
+	default:
+		c.failf("the record ends within a field of %d bytes", len(memory))
+	}
+}
+
+func bytesOf[T any](first *T, n int) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), n*int(unsafe.Sizeof(*first)))
+}
+
+func field[T plain](c *codec, v *T) { c.raw(bytesOf(v, 1)) }
+
+func fields[T plain](c *codec, vs ...*T) {
+	for _, v := range vs {
+		field(c, v)
+	}
+}
+
+// value is field for what the struct does not hold as it is stored: it writes v,
+// or returns what it reads.
+func value[T plain](c *codec, v T) T {
+	if !c.writing {
+		v = *new(T)
+	}
+	field(c, &v)
+	return v
+}
+
+// set stores what was read.
+func set[T any](c *codec, to *T, v T) {
+	if !c.writing {
+		*to = v
+	}
+}
+
+func bit(mask uint32, on bool) uint32 {
+	if on {
+		return mask
+	}
+	return 0
+}
+
+// flag is a boolean in a word.
+func (c *codec) flag(v *bool) { set(c, v, value(c, bit(1, *v)) != 0) }
+
+// echo is the record's own id, which most types begin with.
+func (c *codec) echo(r Record) {
+	if got := value(c, *r.key()); got != *r.key() {
+		c.failf("it calls itself 0x%08X", got)
+	}
+}
+
+// align pads to a multiple of four from the record's start. Padding holds garbage.
+func (c *codec) align() {
+	var padding [3]byte
+	if c.writing {
+		c.at = len(c.data)
+	}
+	c.raw(padding[:-c.at&3])
+}
+
+// count is the length of a list, stored as a T.
+func count[T uint8 | uint16 | uint32](c *codec, n int) int {
+	if int(T(n)) != n {
+		c.failf("a list of %d is too long for its place", n)
+	}
+	return int(value(c, T(n)))
+}
+
+// packedCount is a length in one, two or four bytes. The high bytes come first,
+// except that the long form's low half is little-endian.
+func (c *codec) packedCount(n int) int {
+	first := uint8(n)
+	switch {
+	case n >= 0x4000:
+		first = 0xC0 | uint8(n>>24)
+	case n >= 0x80:
+		first = 0x80 | uint8(n>>8)
+	}
+	switch first = value(c, first); {
+	case first < 0x80:
+		return int(first)
+	case first < 0xC0:
+		return int(first&0x3F)<<8 | int(value(c, uint8(n)))
+	}
+	second := value(c, uint8(n>>16))
+	return int(first&0x3F)<<24 | int(second)<<16 | int(value(c, uint16(n)))
+}
+
+// packedID is an id as its distance from base, in two or four bytes.
+func packedID[T ~uint32](c *codec, v *T, base T) {
+	delta := max(*v, base) - base
+	first := uint16(delta)
+	if delta >= 0x4000 {
+		first = 0x8000 | uint16(delta>>16)
+	}
+	if first = value(c, first); first&0x8000 == 0 {
+		set(c, v, base+T(first))
+	} else {
+		set(c, v, base+T(first&0x3FFF)<<16+T(value(c, uint16(delta))))
+	}
+}
+
+// shortID is an id as its low half.
+func shortID[T ~uint32](c *codec, v *T, base T) {
+	if c.writing && *v&^0xFFFF != base {
+		c.failf("0x%08X must be between 0x%08X and 0x%08X", uint32(*v), uint32(base), uint32(base)|0xFFFF)
+	}
+	set(c, v, base|T(value(c, uint16(*v))))
+}
+
+// expect reports whether there is a list to read into: n items, of at least size
+// bytes each, that the record has room for. In writing, it checks that have is n.
+func (c *codec) expect(have, n, size int) bool {
+	switch {
+	case n > MaxCount || n < 0:
+		c.failf("a count of %d is over the limit of %d", n, MaxCount)
+	case c.writing && have != n:
+		c.failf("a list has %d items where %d belong", have, n)
+	case !c.writing && n*size > c.left():
+		c.failf("a count of %d needs more than the %d bytes that are left", n, c.left())
+	}
+	return !c.writing && c.err == nil && n > 0
+}
+
+// array is n plain items.
+func array[T plain](c *codec, items *[]T, n int) {
+	if c.expect(len(*items), n, int(unsafe.Sizeof(*new(T)))) {
+		*items = make([]T, n)
+	}
+	c.raw(bytesOf(unsafe.SliceData(*items), len(*items)))
+}
+
+// counted is an array after its length in a word.
+func counted[T plain](c *codec, items *[]T) { array(c, items, count[uint32](c, len(*items))) }
+
+// pooled is array for short lists, which it cuts from pool.
+func pooled[T plain](c *codec, pool, items *[]T, n int) {
+	if size := int(unsafe.Sizeof(*new(T))); c.expect(len(*items), n, size) {
+		if n > len(*pool) {
+			// Such lists make up a fifth or so of a mesh.
+			*pool = make([]T, max(n, min(c.left()/size/8, 2048)))
+		}
+		*items, *pool = (*pool)[:n:n], (*pool)[n:]
+	}
+	c.raw(bytesOf(unsafe.SliceData(*items), len(*items)))
+}
+
+// each yields the n items of a list of structures, none under size bytes, for the
+// caller to lay out.
+func each[T any](c *codec, items *[]T, n, size int) func(func(*T) bool) {
+	if c.expect(len(*items), n, size) {
+		*items = make([]T, n)
+	}
+	return func(yield func(*T) bool) {
+		for i := 0; i < len(*items) && c.err == nil && yield(&(*items)[i]); {
+			i++
+		}
+	}
+}
+
+// eachCounted is each after the length in a word.
+func eachCounted[T any](c *codec, items *[]T, size int) func(func(*T) bool) {
+	return each(c, items, count[uint32](c, len(*items)), size)
+}
+
+// text is Windows-1252 after its length, padded. The game drops one final NUL.
+func (c *codec) text(s *string) {
+	stored, err := charmap.Windows1252.NewEncoder().Bytes([]byte(*s))
+	if err != nil {
+		c.failf("%q cannot be written in Windows-1252", *s)
+	}
+	const long = 0xFFFF
+	n := count[uint16](c, min(len(stored), long))
+	if n == long {
+		n = count[uint32](c, len(stored))
+	}
+	array(c, &stored, n)
+	c.align()
+	var decoded strings.Builder
+	for _, b := range stored {
+		decoded.WriteRune(charmap.Windows1252.DecodeByte(b))
+	}
+	set(c, s, strings.TrimSuffix(decoded.String(), "\x00"))
+}
+
+// bytes is n bytes, which in reading are not copied.
+func (c *codec) bytes(b *[]byte, n int) {
+	switch {
+	case c.writing && len(*b) != n:
+		c.failf("a list has %d bytes where %d belong", len(*b), n)
+	case c.writing:
+		c.raw(*b)
+	case n < 0 || n > c.left():
+		c.failf("%d bytes are called for, and %d are left", n, c.left())
+	case n > 0:
+		*b = c.data[c.at : c.at+n : c.at+n]
+		c.at += n
+	}
+}
