@@ -1,6 +1,8 @@
 package message
 
 import (
+	"strings"
+
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -141,3 +143,18 @@ func (m *TellObject) layout(c *coder) {
 type Use struct{ Object id.Object }
 
 func (m *Use) layout(c *coder) { u32(c, &m.Object) }
+
+// HoldsPassword reports whether a line is one of ACE's commands that take a
+// password. Such a line must not be sent through anything that is recorded.
+func HoldsPassword(line string) bool {
+	command := strings.TrimLeft(line, "@/ \t")
+	if !strings.ContainsAny(line[:len(line)-len(command)], "@/") {
+		return false
+	}
+	for _, secret := range [...]string{"passwd", "set-accountpassword", "accountcreate"} {
+		if len(command) >= len(secret) && strings.EqualFold(command[:len(secret)], secret) {
+			return true
+		}
+	}
+	return false
+}
