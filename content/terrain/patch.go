@@ -16,6 +16,8 @@ type Patch struct {
 }
 
 // Blend is how one 24 m cell is painted: Base, each overlay on it, then the road.
+// Both road layers have the same ground, and show it by 1 - mask0*mask1, which is
+// the same as painting one after the other.
 type Blend struct {
 	Base     uint8 // index into Art.Grounds
 	Overlays [3]Layer
@@ -28,13 +30,27 @@ type Layer struct {
 	Used   bool
 	Ground uint8 // index into Art.Grounds
 	Mask   uint8 // index into Art.Masks
-	Turns  uint8 // quarter turns of the mask
+	Turns  uint8 // quarter turns of the mask, anticlockwise seen from above
+}
+
+// UV returns where to sample a texture for a point in a cell, given as fractions
+// of the cell east and north. V = 0 is the top row, which lies to the north of an
+// unturned texture. A mask takes its layer's Turns and is clamped; a ground takes
+// no turns, is multiplied by its Tiling, and repeats.
+func UV(east, north float32, turns uint8) (u, v float32) {
+	u, v = east, 1-north
+	for range turns % 4 {
+		u, v = 1-v, u
+	}
+	return u, v
 }
 
 // Art lists the textures that every Patch of a region refers to.
 type Art struct {
 	Grounds []Ground
 	Masks   []asset.Key // the value is in the red channel
+	// Problems has a line for each texture that the DATs lack. Its key is zero.
+	Problems []string
 }
 
 // Ground is the texture of one terrain type.
