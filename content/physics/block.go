@@ -1,0 +1,226 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/terrain"
+)
+
+// Plan lists what a Block is made of, in metres from the landblock's corner.
+type Plan struct {
+	ID      id.Landblock
+	Terrain *terrain.Patch
+	Sealed  bool       // a dungeon with no outdoors
+	Cells   []CellPlan // sorted by id
+	Statics []Static
+}
+
+// CellPlan is an interior cell.
+type CellPlan struct {
+	ID    id.Cell
+	Room  *Room
+	Frame geom.Frame
+	Next  []id.Cell // the cells that its portals lead to
+	Exits []Exit
+}
+
+// Exit is a portal between a cell and the outdoors.
+type Exit struct {
+	Plane   geom.Plane // its normal points into the cell
+	Polygon []geom.Vec3
+}
+
+// Static is a model that never moves.
+type Static struct {
+	Shape *Shape
+	Frame geom.Frame
+	Scale float32
+	Cell  id.Cell // zero outdoors
+	Shell bool    // the outside of a building
+}
+
+// Block is the collision data of one landblock.
+type Block struct {
+	id      id.Landblock
+	terrain *terrain.Patch
+	sealed  bool
+	deepSea bool
+
+	solids   []solid
+	outdoors tree // of solids
+	cells    []cell
+	rooms    tree    // of cells
+	entered  []*cell // the cell behind each doorway
+	doorways tree
+}
+
+type cell struct {
+	id        id.Cell
+	room      *Room
+	walls     solid
+	bounds    box
+	next      []*cell
+	exits     []exit
+	furniture []int32 // the solids that reach into it, whichever cell lists them
+}
+
+type exit struct {
+	plane  geom.Plane
+	bounds box
+}
+
+// holds reports whether a point is in the cell, or at most slack metres out of it.
+func (c *cell) holds(p geom.Vec3, slack float32) bool {
+	local := c.walls.frame.Local(p)
+	for _, plane := range c.room.hull {
+		if plane.Distance(local) < -slack {
+			return false
+		}
+	}
+	return true
+}
+
+// NewBlock indexes a plan for collision. It leaves out whatever has a frame or a
+// scale that makes no sense.
+func NewBlock(plan Plan) *Block {
+	b := &Block{id: plan.ID, terrain: plan.Terrain, sealed: plan.Sealed, deepSea: plan.Terrain.DeepSea()}
+	b.addCells(plan.Cells)
+	b.addStatics(plan.Statics)
+	return b
+}
+
+func (b *Block) addCells(plans []CellPlan) {
+	b.cells = make([]cell, 0, len(plans))
+	for _, p := range plans {
+		if sane(p.Frame) {
+			bounds := p.Room.bounds.placed(p.Frame).grow(widestSeam)
+			b.cells = append(b.cells, cell{id: p.ID, room: p.Room, walls: newSolid(&p.Room.walls, p.Frame, 1), bounds: bounds})
+		}
+	}
+	b.rooms = newTree(len(b.cells), func(i int) box { return b.cells[i].bounds })
+
+	var doorways []box
+	for _, p := range plans {
+		c := b.cell(p.ID)
+		if c == nil {
+			continue
+		}
+		for _, to := range p.Next {
+			if next := b.cell(to); next != nil && !slices.Contains(c.next, next) {
+				c.next = append(c.next, next)
+			}
+		}
+		for _, e := range p.Exits {
+			bounds := boxAround(e.Polygon...)
+			c.exits = append(c.exits, exit{e.Plane, bounds})
+			b.entered, doorways = append(b.entered, c), append(doorways, bounds)
+		}
+	}
+	b.doorways = newTree(len(doorways), func(i int) box { return doorways[i] })
+}
+
+func (b *Block) addStatics(statics []Static) {
+	var outside []box
+	for _, s := range statics {
+		if !s.Shape.Solid() || !sane(s.Frame) || !saneScale(s.Scale) {
+			continue
+		}
+		placed := newSolid(s.Shape, s.Frame, s.Scale)
+		placed.shell = s.Shell
+		b.solids = append(b.solids, placed)
+		if c := b.cell(s.Cell); s.Cell == 0 || c != nil && c.furnish(int32(len(b.solids)-1), placed.bounds) {
+			outside = append(outside, placed.bounds)
+		} else {
+			outside = append(outside, noBox)
+		}
+	}
+	b.outdoors = newTree(len(outside), func(i int) box { return outside[i] })
+}
+
+// furnish lists the newest solid in this cell and in all that it reaches through
+// portals, and reports whether it reaches the outdoors.
+func (c *cell) furnish(index int32, bounds box) (outdoors bool) {
+	c.furniture = append(c.furniture, index)
+	outdoors = slices.ContainsFunc(c.exits, func(e exit) bool { return e.bounds.overlaps(bounds) })
+	for _, next := range c.next {
+		listed := len(next.furniture) > 0 && next.furniture[len(next.furniture)-1] == index
+		if !listed && next.bounds.overlaps(bounds) && next.furnish(index, bounds) {
+			outdoors = true
+		}
+	}
+	return outdoors
+}
+
+func (b *Block) cell(want id.Cell) *cell {
+	// Ids nearly always run without gaps.
+	if i := int(want.Index()) - id.FirstInterior; i >= 0 && i < len(b.cells) && b.cells[i].id == want {
+		return &b.cells[i]
+	}
+	i, found := slices.BinarySearchFunc(b.cells, want, func(c cell, want id.Cell) int { return cmp.Compare(c.id, want) })
+	if !found {
+		return nil
+	}
+	return &b.cells[i]
+}
+
+// CellAt returns the interior cell that holds a point; of several, the lowest id.
+func (b *Block) CellAt(p geom.Vec3) (holder id.Cell, found bool) {
+	for i := range b.rooms.within(box{p, p}) {
+		if c := &b.cells[i]; (!found || c.id < holder) && c.holds(p, onBoundary) {
+			holder, found = c.id, true
+		}
+	}
+	return holder, found
+}
+
+// Entrance returns a spot on the floor of the first cell that has a floor, or
+// failing that the middle of the first cell.
+func (b *Block) Entrance() (id.Cell, geom.Vec3, bool) {
+	for i := range b.cells {
+		if spot, ok := b.cells[i].floorSpot(); ok {
+			return b.cells[i].id, spot, true
+		}
+	}
+	if len(b.cells) == 0 {
+		return 0, geom.Vec3{}, false
+	}
+	return b.cells[0].id, b.cells[0].bounds.centre(), true
+}
+
+// floorNearest returns a spot on the floor of the cell that is nearest to p.
+func (b *Block) floorNearest(p geom.Vec3) (nearest id.Cell, spot geom.Vec3, found bool) {
+	var least float32
+	for i := range b.cells {
+		c := &b.cells[i]
+		if distance := c.bounds.nearest(p).Sub(p).Len(); !found || distance < least {
+			if floor, ok := c.floorSpot(); ok {
+				nearest, spot, found, least = c.id, floor, true, distance
+			}
+		}
+	}
+	return nearest, spot, found
+}
+
+// floorSpot returns the spot of the cell's own floor that is nearest to the
+// middle of the cell.
+func (c *cell) floorSpot() (spot geom.Vec3, found bool) {
+	middle := c.bounds.centre()
+	for _, t := range c.room.walls.triangles {
+		t = c.walls.place(t)
+		if t.normal.Z < walkable {
+			continue
+		}
+		p := raised(middle, -t.ahead(middle)/t.normal.Z)
+		if !t.covers(p) {
+			p = t.corners[0].Lerp(t.corners[1], 0.5).Lerp(t.corners[2], 1.0/3)
+		}
+		p.Z += hover
+		if c.holds(raised(p, Human().Radius), 0) && (!found || flat(p.Sub(middle)).Len() < flat(spot.Sub(middle)).Len()) {
+			spot, found = p, true
+		}
+	}
+	return spot, found
+}

@@ -1,0 +1,144 @@
+package physics
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"acdream/content/geom"
+)
+
+// box is an upright box with sides along the axes.
+type box struct{ min, max geom.Vec3 }
+
+// noBox overlaps nothing, and joining it to a box changes nothing.
+var noBox = box{cube(math.MaxFloat32), cube(-math.MaxFloat32)}
+
+func cube(side float32) geom.Vec3 { return geom.V(side, side, side) }
+
+func boxAround(points ...geom.Vec3) box {
+	b := noBox
+	for _, p := range points {
+		b = b.join(box{p, p})
+	}
+	return b
+}
+
+func (b box) join(o box) box {
+	return box{
+		geom.V(min(b.min.X, o.min.X), min(b.min.Y, o.min.Y), min(b.min.Z, o.min.Z)),
+		geom.V(max(b.max.X, o.max.X), max(b.max.Y, o.max.Y), max(b.max.Z, o.max.Z)),
+	}
+}
+
+func (b box) grow(by float32) box { return box{b.min.Sub(cube(by)), b.max.Add(cube(by))} }
+
+func (b box) shift(by geom.Vec3) box { return box{b.min.Add(by), b.max.Add(by)} }
+
+func (b box) scale(by float32) box { return box{b.min.Scale(by), b.max.Scale(by)} }
+
+func (b box) centre() geom.Vec3 { return b.min.Lerp(b.max, 0.5) }
+
+func (b box) overlaps(o box) bool {
+	return b.min.X <= o.max.X && o.min.X <= b.max.X &&
+		b.min.Y <= o.max.Y && o.min.Y <= b.max.Y &&
+		b.min.Z <= o.max.Z && o.min.Z <= b.max.Z
+}
+
+// nearest returns the point of the box that is closest to p.
+func (b box) nearest(p geom.Vec3) geom.Vec3 {
+	return geom.V(clamp(p.X, b.min.X, b.max.X), clamp(p.Y, b.min.Y, b.max.Y), clamp(p.Z, b.min.Z, b.max.Z))
+}
+
+// placed returns a box around b as the frame places it.
+func (b box) placed(frame geom.Frame) box {
+	if b == noBox {
+		return b
+	}
+	half := b.max.Sub(b.min).Scale(0.5)
+	var reach geom.Vec3
+	for _, axis := range [...]geom.Vec3{{X: half.X}, {Y: half.Y}, {Z: half.Z}} {
+		v := frame.Rotation.Rotate(axis)
+		reach = reach.Add(geom.V(geom.Abs(v.X), geom.Abs(v.Y), geom.Abs(v.Z)))
+	}
+	centre := frame.Apply(b.centre())
+	return box{centre.Sub(reach), centre.Add(reach)}
+}
+
+func clamp(x, low, high float32) float32 { return max(low, min(high, x)) }
+
+func square(x float32) float32 { return float32(x * x) }
+
+func flat(v geom.Vec3) geom.Vec3 { return geom.V(v.X, v.Y, 0) }
+
+func raised(v geom.Vec3, by float32) geom.Vec3 { return geom.V(v.X, v.Y, v.Z+by) }
+
+// tree finds which of many boxes overlap another. Its nodes are in depth-first
+// order, so a search needs no stack.
+type tree []treeNode
+
+type treeNode struct {
+	box
+	item int32 // -1 in a branch
+	end  int32 // the first node that is not beneath this one
+}
+
+// newTree indexes the items from 0 to count.
+func newTree(count int, boxOf func(item int) box) tree {
+	leaves := make([]treeNode, 0, count)
+	for i := range count {
+		if b := boxOf(i); b.min.Finite() && b.max.Finite() && b.overlaps(b) {
+			leaves = append(leaves, treeNode{box: b, item: int32(i)})
+		}
+	}
+	if len(leaves) == 0 {
+		return nil
+	}
+	return make(tree, 0, 2*len(leaves)-1).appendBranch(leaves)
+}
+
+func (t tree) appendBranch(leaves []treeNode) tree {
+	at := len(t)
+	t = append(t, leaves[0])
+	if len(leaves) > 1 {
+		spread := noBox
+		for _, leaf := range leaves {
+			t[at].box = t[at].join(leaf.box)
+			spread = spread.join(box{leaf.min, leaf.min})
+		}
+		extent := spread.max.Sub(spread.min).Array()
+		axis := slices.Index(extent[:], slices.Max(extent[:]))
+		slices.SortFunc(leaves, func(a, b treeNode) int {
+			return cmp.Or(cmp.Compare(a.min.Array()[axis], b.min.Array()[axis]), cmp.Compare(a.item, b.item))
+		})
+		t[at].item = -1
+		t = t.appendBranch(leaves[:len(leaves)/2]).appendBranch(leaves[len(leaves)/2:])
+	}
+	t[at].end = int32(len(t))
+	return t
+}
+
+func (t tree) bounds() box {
+	if len(t) == 0 {
+		return noBox
+	}
+	return t[0].box
+}
+
+// within yields the items whose boxes overlap b.
+func (t tree) within(b box) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := int32(0); int(i) < len(t); {
+			node := &t[i]
+			if !node.overlaps(b) {
+				i = node.end
+				continue
+			}
+			if node.item >= 0 && !yield(node.item) {
+				return
+			}
+			i++
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package physics
+
+import (
+	"math"
+
+	"acdream/content/geom"
+	"acdream/content/place"
+)
+
+// Settle readies a body that was put somewhere rather than walking there. It
+// finds its cell, lifts it out of the ground, moves it to the nearest clear spot
+// if it is in something solid, and stands it on a floor within a step. It
+// reports false, and leaves the body where it is, if the landblock is not loaded
+// or there is no clear spot within some 25 m.
+func (s *Space) Settle(b *Body) bool {
+	home := s.blocks[b.Cell.Landblock()]
+	if home == nil || !sane(b.Frame) {
+		return false
+	}
+	size := b.Size.usable()
+	start := s.locate(b.Position, size.Radius)
+	if c := home.cell(start.Cell); home.sealed && (c == nil || !c.holds(raised(start.Origin, size.Radius), widestSeam)) {
+		var ok bool
+		if start.Cell, start.Origin, ok = home.floorNearest(start.Origin); !ok {
+			return false
+		}
+	}
+	// The first search does not go through an outer wall.
+	for _, anySide := range [...]bool{false, true} {
+		for ring := range settleRings {
+			if !anySide && ring > settleRings/2 {
+				break
+			}
+			for spoke := range max(1, min(24, 8*ring)) {
+				spot := start
+				spot.Origin = start.Origin.Add(ringOffset(ring, spoke))
+				if settled, ok := s.stand(*b, spot, size); ok && (anySide || settled.Cell.Interior() == start.Cell.Interior()) {
+					*b = settled
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+const settleRings = 24
+
+// ringOffset spreads spots on rings that lie ever farther apart.
+func ringOffset(ring, spoke int) geom.Vec3 {
+	sin, cos := geom.Sincos(2 * math.Pi * float32(spoke) / float32(max(1, min(24, 8*ring))))
+	return geom.V(sin, cos, 0).Scale(float32(ring*(ring+2)) / 24)
+}
+
+// stand tries the body at one spot.
+func (s *Space) stand(b Body, spot place.Position, size Size) (Body, bool) {
+	spot = s.aboveGround(s.locate(spot, size.Radius), size.Radius)
+	c := capsule{spot.Origin, size.Radius, size.Height}
+	if !s.near.gather(spot.Cell, strideQuery(c, size, b.Self)) {
+		return b, false
+	}
+	var standing bool
+	// From a sloping floor a round foot must rise a little even if the spot is on it.
+	c.feet.Z, standing = s.near.floor(c, size.StepUp, size.StepUp, size.StepDown)
+	at, ok := s.near.position(c, b.Rotation)
+	if !ok || s.near.blocked(c) {
+		return b, false
+	}
+	return Body{Position: at, OnGround: standing, Size: b.Size, Self: b.Self}, true
+}
+
+// aboveGround lifts an outdoor position that is under the terrain onto it.
+func (s *Space) aboveGround(p place.Position, lift float32) place.Position {
+	block := s.blocks[p.Cell.Landblock()]
+	if block == nil || p.Cell.Interior() {
+		return p
+	}
+	if height, _ := block.terrain.Ground(p.Origin.X, p.Origin.Y); p.Origin.Z < height {
+		p.Origin.Z = height + hover
+		return s.locate(p, lift)
+	}
+	return p
+}
+
+// blocked reports whether a capsule overlaps something or lies within it.
+func (n *surroundings) blocked(c capsule) bool {
+	if hit, found := n.deepest(c, nil); found && hit.depth > 2*tolerance {
+		return true
+	}
+	cell, ok := n.cellAt(c.low())
+	for i := range n.solids {
+		// The rooms of a building lie within what its shell calls solid.
+		if s := &n.solids[i]; (cell == 0 || !s.shell) && s.contains(c.low()) {
+			return true
+		}
+	}
+	return !ok
+}
+
+// Stuck reports whether a body is in something solid, under the terrain, or
+// outside the room that its cell names. It is false where nothing is loaded.
+func (s *Space) Stuck(b *Body) bool {
+	size := b.Size.usable()
+	c := capsule{b.Origin, size.Radius, size.Height}
+	if !s.Has(b.Cell.Landblock()) {
+		return false
+	}
+	return !sane(b.Frame) || !s.near.gather(b.Cell, strideQuery(c, size, b.Self)) || s.near.blocked(c)
+}
+
+// Ground stands a position on the highest floor within reach metres above or
+// below it, and finds its cell. It is the cheap way to move another creature,
+// since it minds neither walls nor live objects. With no floor in reach, the
+// position keeps its height and Ground reports false.
+func (s *Space) Ground(p place.Position, reach float32) (place.Position, bool) {
+	const footRadius = 0.05
+	lift := Human().Radius
+	p = s.locate(p, lift)
+	if !sane(p.Frame) {
+		return p, false
+	}
+	foot := capsule{p.Origin, footRadius, 2 * footRadius}
+	area := box{raised(p.Origin, -reach), raised(p.Origin, reach)}.grow(2 * footRadius)
+	if !s.near.gather(p.Cell, query{core: area, wide: area}) {
+		return p, false
+	}
+	feet, found := s.near.floor(foot, reach+footRadius, reach, reach)
+	// A creature stands on terrain of any slope, if the server puts it there.
+	if height, _, ok := s.near.terrain(foot); ok && !p.Cell.Interior() && geom.Abs(height-p.Origin.Z) <= reach && (!found || height > feet) {
+		feet, found = height+hover, true
+	}
+	p.Origin.Z = feet
+	return p, found
+}

@@ -1,0 +1,258 @@
+package physics
+
+import (
+	"math"
+	"slices"
+
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/place"
+)
+
+// surroundings is what lies within one stride of a capsule, in the space of the
+// capsule's landblock. Its buffers are used again for every stride.
+type surroundings struct {
+	space *Space
+	home  *Block
+	query query
+
+	cells      []reachedCell // the capsule's own comes first
+	wasOutside bool
+	outdoors   bool // whether the outdoors is within reach
+	land       [9]neighbour
+	solids     []solid
+	obstacles  []obstacle
+}
+
+type reachedCell struct {
+	*cell
+	neighbour
+}
+
+// query says what to gather.
+type query struct {
+	core    box // where the capsule may go, short of stepping up or down
+	wide    box // with that
+	self    id.Object
+	objects bool // live objects that are not creatures
+	walker  bool // creatures, and the landblocks that may not be entered
+}
+
+// gather starts from a cell, and reports whether there is such a cell to stand in.
+func (n *surroundings) gather(from id.Cell, q query) bool {
+	n.home, n.query = n.space.blocks[from.Landblock()], q
+	n.cells, n.solids, n.obstacles = n.cells[:0], n.solids[:0], n.obstacles[:0]
+	n.outdoors, n.wasOutside = false, !from.Interior()
+	switch {
+	case n.home == nil:
+		return false
+	case n.wasOutside && !n.home.sealed:
+		n.reachOutdoors()
+	default:
+		own := n.home.cell(from)
+		if own == nil {
+			return false
+		}
+		n.reachCell(own, neighbour{block: n.home})
+	}
+	// The list grows as portals are followed.
+	for i := 0; i < len(n.cells); i++ {
+		n.followPortals(n.cells[i])
+	}
+	if q.objects {
+		n.space.objects.visit(n.home.id, q.wide, n.addObject)
+	}
+	for i := range n.solids {
+		n.obstacles = n.solids[i].appendObstacles(n.obstacles, q.wide)
+	}
+	return true
+}
+
+func (n *surroundings) reachCell(c *cell, in neighbour) {
+	if slices.ContainsFunc(n.cells, func(r reachedCell) bool { return r.cell == c }) {
+		return
+	}
+	n.cells = append(n.cells, reachedCell{c, in})
+	n.addSolid(&c.walls, in.offset)
+	for _, index := range c.furniture {
+		n.addSolid(&in.block.solids[index], in.offset)
+	}
+}
+
+func (n *surroundings) followPortals(from reachedCell) {
+	core, wide := n.query.core.shift(from.offset.Neg()), n.query.wide.shift(from.offset.Neg())
+	for _, next := range from.next {
+		if next.bounds.overlaps(wide) {
+			n.reachCell(next, from.neighbour)
+		}
+	}
+	for _, e := range from.exits {
+		if !n.outdoors && !n.home.sealed && e.bounds.overlaps(core) {
+			n.reachOutdoors()
+		}
+	}
+}
+
+func (n *surroundings) reachOutdoors() {
+	n.outdoors, n.land = true, n.space.neighbourhood(n.home.id)
+	// One who is already at sea may swim for the shore.
+	afloat := n.home.deepSea
+	for _, square := range n.land {
+		if square.block == nil || square.block.deepSea && !afloat {
+			n.addFence(square.offset)
+		}
+		if square.block == nil {
+			continue
+		}
+		for index := range square.block.outdoors.within(n.query.wide.shift(square.offset.Neg())) {
+			n.addSolid(&square.block.solids[index], square.offset)
+		}
+		for index := range square.block.doorways.within(n.query.core.shift(square.offset.Neg())) {
+			n.reachCell(square.block.entered[index], square)
+		}
+	}
+}
+
+func (n *surroundings) addFence(corner geom.Vec3) {
+	fence := box{geom.V(0, 0, -math.MaxFloat32), geom.V(place.LandblockSide, place.LandblockSide, math.MaxFloat32)}.shift(corner)
+	if n.query.walker && fence.overlaps(n.query.wide) {
+		n.obstacles = append(n.obstacles, obstacle{kind: fenceKind, fence: fence})
+	}
+}
+
+func (n *surroundings) addSolid(s *solid, offset geom.Vec3) {
+	if !s.bounds.shift(offset).overlaps(n.query.wide) {
+		return
+	}
+	moved := *s
+	moved.frame.Origin = s.frame.Origin.Add(offset)
+	// Furniture that reaches through a portal is listed on both sides.
+	if !slices.Contains(n.solids, moved) {
+		n.solids = append(n.solids, moved)
+	}
+}
+
+func (n *surroundings) addObject(o *liveObject) {
+	if o.guid == n.query.self || o.Creature && !n.query.walker {
+		return
+	}
+	// Neighbouring dungeons overlap on the map, but have nothing to do with each other.
+	if at := o.Position.Cell.Landblock(); at != n.home.id {
+		if block := n.space.blocks[at]; n.home.sealed || block == nil || block.sealed {
+			return
+		}
+	}
+	n.solids = append(n.solids, newSolid(o.Shape, o.Position.In(n.home.id), o.Scale))
+}
+
+// cellAt returns the reached cell that holds a point, or the zero cell for the
+// outdoors. It fails for a point that has left the rooms other than by an exit.
+func (n *surroundings) cellAt(p geom.Vec3) (id.Cell, bool) {
+	if cell, ok := n.roomAt(p, onBoundary); ok {
+		return cell, true
+	}
+	if n.wasOutside {
+		return 0, true
+	}
+	for _, c := range n.cells {
+		for _, e := range c.exits {
+			if n.outdoors && e.plane.Distance(p.Sub(c.offset)) < 0 && e.bounds.shift(c.offset).overlaps(n.query.core) {
+				return 0, true
+			}
+		}
+	}
+	return n.roomAt(p, widestSeam)
+}
+
+func (n *surroundings) roomAt(p geom.Vec3, slack float32) (id.Cell, bool) {
+	for _, c := range n.cells {
+		if c.holds(p.Sub(c.offset), slack) {
+			return c.id, true
+		}
+	}
+	return 0, false
+}
+
+// position names the spot where a capsule stands, unless it has no cell.
+func (n *surroundings) position(c capsule, rotation geom.Quat) (place.Position, bool) {
+	cell, ok := n.cellAt(c.low())
+	frame := geom.Frame{Origin: c.feet, Rotation: rotation}
+	if cell == 0 {
+		return place.Outdoors(n.home.id, frame), ok
+	}
+	frame.Origin = frame.Origin.Add(place.Offset(cell.Landblock(), n.home.id))
+	return place.Position{Cell: cell, Frame: frame}, ok
+}
+
+// terrain returns the ground under a capsule. Indoors there is none, which is
+// how a cellar can lie beneath it.
+func (n *surroundings) terrain(c capsule) (height float32, normal geom.Vec3, ok bool) {
+	if cell, found := n.cellAt(c.low()); cell != 0 || !found {
+		return 0, geom.Vec3{}, false
+	}
+	column := func(metres float32) int { return int(clamp(geom.Floor(metres/place.LandblockSide), -1, 1)) + 1 }
+	square := n.land[column(c.feet.X)*3+column(c.feet.Y)]
+	if square.block == nil {
+		square = neighbour{block: n.home}
+	}
+	height, normal = square.block.terrain.Ground(c.feet.X-square.offset.X, c.feet.Y-square.offset.Y)
+	return height, normal, true
+}
+
+// floor returns the height at which the capsule would stand on the highest floor
+// that is at most rise above its feet and drop below them. A floor touched more
+// than stepUp above the feet is out of reach.
+func (n *surroundings) floor(c capsule, stepUp, rise, drop float32) (feet float32, found bool) {
+	feet = c.feet.Z - drop
+	consider := func(s seat) {
+		if z := s.feet + hover; z >= feet && z <= c.feet.Z+rise && s.touch <= c.feet.Z+stepUp {
+			feet, found = z, true
+		}
+	}
+	if height, normal, ok := n.terrain(c); ok && normal.Z >= walkable {
+		consider(seat{height, height})
+	}
+	for i := range n.obstacles {
+		if s, ok := n.obstacles[i].rest(c, c.feet.Z+stepUp); ok {
+			consider(s)
+		}
+	}
+	if !found {
+		return c.feet.Z, false
+	}
+	return feet, true
+}
+
+// deepest returns the capsule's worst contact. Whatever the capsule overlapped
+// at start counts only by how much deeper it is now.
+func (n *surroundings) deepest(c capsule, start *capsule) (worst contact, found bool) {
+	if height, normal, ok := n.terrain(c); ok && height-c.feet.Z > tolerance {
+		worst, found = contact{normal, float32((height - c.feet.Z) * normal.Z)}, true
+	}
+	for i := range n.obstacles {
+		o := &n.obstacles[i]
+		hit := o.touch(c)
+		if hit.depth <= tolerance || !o.stops(hit) {
+			continue
+		}
+		if start != nil {
+			hit.depth -= max(0, o.touch(*start).depth)
+		}
+		if hit.depth > worst.depth {
+			worst, found = hit, true
+		}
+	}
+	return worst, found
+}
+
+// passable reports whether a capsule that is clear at both ends of a stride has
+// gone through nothing on the way, and still has a cell.
+func (n *surroundings) passable(from, to capsule) bool {
+	for i := range n.obstacles {
+		if o := &n.obstacles[i]; o.kind == faceKind && o.face.crossed(from.low(), to.low()) {
+			return false
+		}
+	}
+	_, ok := n.cellAt(to.low())
+	return ok
+}
