@@ -7,6 +7,7 @@ import (
 	"acdream/content/asset"
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/physics"
 	"acdream/content/terrain"
 )
 
@@ -30,7 +31,18 @@ type Landblock struct {
 	Placements []Placement
 	Cells      []Cell // sorted by id
 	Lights     []Light
-	Hash       uint64 // of the content; stands for the landblock in a journal
+	// Collision is nil in a Far landblock.
+	Collision *physics.Block
+	// Problems lists the records that could not be used, each once.
+	Problems []Problem
+	Hash     uint64 // of the content; stands for the landblock in a journal
+}
+
+// Problem is a missing or corrupt record that the rest of its landblock can do
+// without. A model keeps its placements, so that a placeholder shows.
+type Problem struct {
+	Record  id.Record
+	Message string
 }
 
 // Role is why a model stands in a landblock.

@@ -1,0 +1,98 @@
+package landblock
+
+import (
+	"fmt"
+
+	"acdream/content/asset"
+	"acdream/content/dat"
+	"acdream/content/id"
+	"acdream/content/physics"
+	"acdream/content/record"
+	"acdream/content/scenery"
+)
+
+// model is what a landblock needs to know of a GfxObj or a Setup.
+type model struct {
+	mesh               asset.Key
+	shape              *physics.Shape
+	footprint          scenery.Footprint
+	lights             []record.Light
+	animated, scripted bool
+	faults             []fault
+}
+
+type fault struct {
+	record id.Record
+	err    error
+}
+
+func (l *Loader) model(which id.Model) *model { return l.models.get(which, l.readModel) }
+
+// readModel goes by the id alone. Trying the Setup parser on a GfxObj would take
+// its vertices for counts.
+func (l *Loader) readModel(which id.Model) *model {
+	m := &model{mesh: asset.GfxObj(id.GfxObj(which))}
+	var err error
+	switch gfxObj, setup := record.SplitModel(which); {
+	case setup != 0:
+		m.mesh = asset.Setup(setup)
+		err = l.readSetup(m, setup)
+	case gfxObj != 0:
+		part := l.part(gfxObj)
+		if err = part.err; err == nil && len(part.value.PhysicsBSP) > 0 {
+			m.shape = physics.NewShape(part.value)
+			m.footprint = scenery.Footprint{part.value.PhysicsBSP[0].Sphere}
+		}
+	default:
+		err = fmt.Errorf("model %v is neither a GfxObj nor a Setup: %w", which, dat.ErrNotFound)
+	}
+	if err != nil {
+		m.faults = append(m.faults, fault{which.Record(), err})
+	}
+	return m
+}
+
+func (l *Loader) readSetup(m *model, which id.Setup) error {
+	setup, err := record.ReadSetup(l.source, which)
+	if err != nil {
+		return err
+	}
+	parts, hasPhysicsTree := make([]*record.Shape, len(setup.Parts)), false
+	for i, gfxObj := range setup.Parts {
+		part := l.part(gfxObj)
+		if part.err != nil {
+			m.faults = append(m.faults, fault{gfxObj.Record(), part.err})
+			continue
+		}
+		parts[i], hasPhysicsTree = part.value, hasPhysicsTree || len(part.value.PhysicsBSP) > 0
+	}
+	m.shape, m.footprint = physics.NewSetupShape(setup, parts), scenery.SetupFootprint(setup, hasPhysicsTree)
+	m.lights, m.animated, m.scripted = setup.Lights, setup.Animation != 0, setup.Script != 0
+	return nil
+}
+
+// part returns the physics of a GfxObj, without what is only drawn.
+func (l *Loader) part(which id.GfxObj) outcome[record.Shape] {
+	return l.parts.get(which, func(which id.GfxObj) outcome[record.Shape] {
+		g, err := record.ReadGfxObj(l.source, which)
+		switch {
+		case err != nil:
+			return outcome[record.Shape]{err: err}
+		case len(g.PhysicsBSP) == 0:
+			return outcomeOf(&record.Shape{}, nil)
+		}
+		return outcomeOf(&record.Shape{Vertices: g.Vertices, PhysicsPolygons: g.PhysicsPolygons, PhysicsBSP: g.PhysicsBSP}, nil)
+	})
+}
+
+// lightOf places one of a model's lights.
+func lightOf(light record.Light, p Placement) Light {
+	c := light.Color.NRGBA()
+	return Light{
+		Cell:      p.Cell,
+		Position:  p.Frame.Apply(light.Frame.Origin.Scale(p.Scale)),
+		Color:     [3]float32{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255},
+		Intensity: light.Intensity,
+		Falloff:   light.Falloff,
+	}
+}
