@@ -40,7 +40,7 @@ func (f *File) payloadSize() uint32 { return f.header.BlockSize - linkSize }
 
 // link checks that a block lies at offset and is in use, and returns its link.
 func (f *File) link(offset uint32) (uint32, error) {
-	if offset < firstBlock || int64(offset)+int64(f.header.BlockSize) > int64(len(f.data)) {
+	if offset < headerEnd || int64(offset)+int64(f.header.BlockSize) > int64(len(f.data)) {
 		return 0, badBlock(offset)
 	}
 	next := le.Uint32(f.data[offset:])

@@ -33,7 +33,8 @@ const (
 	magic           = 0x5442
 	headerOffset    = 0x140
 	oldHeaderOffset = 0x12C // before June 2005
-	firstBlock      = 0x400
+	headerEnd       = 0x190
+	firstBlock      = 0x400 // in retail files; community tools start right after the header
 	linkSize        = 4
 	freeBit         = 1 << 31 // marks the link of a free block, and so caps a file at 2 GiB
 	minBlockSize    = 256

@@ -1,16 +1,15 @@
 package record
 
 import (
-	"slices"
-
 	"acdream/content/geom"
 	"acdream/content/id"
 )
 
 // Animation is a run of poses. Its frame rate comes from the Clip that plays it.
 type Animation struct {
-	ID    id.Animation
-	Parts int // in each pose; a Setup may have more or fewer
+	ID       id.Animation
+	Parts    int  // in each pose; a Setup may have more or fewer
+	HasHooks bool // a hint that the game ignores; look at the frames
 	// Moves is empty, or has for each frame the step that the whole object takes.
 	Moves  []geom.Frame
 	Frames []Pose
@@ -42,8 +41,8 @@ func (a *Animation) key() *uint32 { return (*uint32)(&a.ID) }
 func (a *Animation) layout(c *codec) {
 	const hasMoves, hasHooks = 1, 2
 	c.echo(a)
-	hooked := slices.ContainsFunc(a.Frames, func(p Pose) bool { return len(p.Hooks) > 0 })
-	flags := value(c, bit(hasMoves, len(a.Moves) > 0)|bit(hasHooks, hooked))
+	flags := value(c, bit(hasMoves, len(a.Moves) > 0)|bit(hasHooks, a.HasHooks))
+	set(c, &a.HasHooks, flags&hasHooks != 0)
 	set(c, &a.Parts, count[uint32](c, a.Parts))
 	frames := count[uint32](c, len(a.Frames))
 	if flags&hasMoves != 0 {

@@ -156,6 +156,9 @@ func (c *codec) polygons(polygons *[]Polygon, n int, vertices keys) keys {
 		if c.writing {
 			h.mode |= PolygonMode(bit(uint32(NoFrontUVs), len(p.FrontUVs) == 0))
 			h.mode |= PolygonMode(bit(uint32(NoBackUVs), p.Sides == TwoSurfaces && len(p.BackUVs) == 0))
+			if p.Sides == TwoSided {
+				h.back = -1
+			}
 		}
 		if field(c, &h); !c.writing {
 			p.Key, p.Mode, p.Sides, p.FrontSurface, p.BackSurface = h.key, h.mode, h.sides, h.front, h.back
