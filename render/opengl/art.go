@@ -1,0 +1,112 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"acdream/content/asset"
+	"acdream/content/terrain"
+	"acdream/render/draw"
+)
+
+// The terrain types that are water run from running water to the deep sea.
+const (
+	firstWater = 16
+	deepSea    = 20
+)
+
+const (
+	maxMasks     = 256 // the layers that every driver gives an array
+	maxLayerSide = 1024
+)
+
+// art is the textures of terrain, as two arrays.
+type art struct {
+	grounds, masks object
+	layers         [draw.MaxGrounds][2]float32 // each ground's layer and tiling
+	seaGround      float32                     // negative if there is none
+}
+
+// layer is a texture, and the alpha that it is copied with.
+type layer struct {
+	key   asset.Key
+	alpha float32
+}
+
+// paint replaces the terrain's textures.
+func (r *Renderer) paint(from *terrain.Art) error {
+	a := &r.land.art
+	r.world.release(&a.grounds, &a.masks)
+	*a = art{seaGround: -1}
+	if from == nil {
+		return nil
+	}
+	if len(from.Grounds) > draw.MaxGrounds || len(from.Masks) > maxMasks {
+		return fmt.Errorf("the Region has %d ground textures and %d masks, and the renderer takes %d and %d",
+			len(from.Grounds), len(from.Masks), draw.MaxGrounds, maxMasks)
+	}
+	var grounds, masks []layer
+	for i, ground := range from.Grounds {
+		want := layer{key: ground.Texture}
+		if i >= firstWater && i <= deepSea {
+			want.alpha, a.seaGround = 1, float32(i)
+		}
+		at := slices.Index(grounds, want)
+		if at < 0 {
+			at, grounds = len(grounds), append(grounds, want)
+		}
+		a.layers[i] = [2]float32{float32(at), float32(max(1, ground.Tiling))}
+	}
+	for _, key := range from.Masks {
+		masks = append(masks, layer{key: key})
+	}
+	a.grounds, a.masks = r.stack(grounds, gl.RGBA8, 4, r.wrap), r.stack(masks, gl.R8, 1, r.clamp)
+
+	turns := maskTurns()
+	gl.UseProgram(r.programs.terrain.name)
+	gl.UniformMatrix3x2fv(r.programs.terrain.turns, 4, false, &turns[0][0])
+	return glError()
+}
+
+func maskTurns() [4][6]float32 {
+	return [4][6]float32{{1, 0, 0, 1, 0, 0}, {0, 1, -1, 0, 1, 0}, {-1, 0, 0, -1, 1, 1}, {0, -1, 1, 0, 0, 1}}
+}
+
+// stack draws textures into the layers of a new array, which brings any mix of
+// sizes and formats to one.
+func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, sampler object) object {
+	side := 32
+	for _, l := range layers {
+		side = max(side, min(r.assets[l.key].side, maxLayerSide))
+	}
+	array, framebuffer := r.world.create(textureKind), r.world.create(framebufferKind)
+	defer r.world.release(&framebuffer)
+	count := max(1, len(layers))
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array.name)
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, format, int32(side), int32(side), int32(count), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	r.world.resize(array, side*side*count*pixelBytes*4/3)
+
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer.name)
+	gl.Viewport(0, 0, int32(side), int32(side))
+	gl.UseProgram(r.programs.copier.name)
+	for i, l := range layers {
+		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, array.name, 0, int32(i))
+		bind(firstUnit, gl.TEXTURE_2D, r.textureOf(r.assets[l.key]), sampler)
+		gl.Uniform1f(r.programs.copier.alpha, l.alpha)
+		r.fillScreen(&r.programs.copier)
+	}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+	gl.GenerateMipmap(gl.TEXTURE_2D_ARRAY)
+	return array
+}
+
+// bindGrounds makes a program current and gives it the ground textures.
+func (r *Renderer) bindGrounds(p *program) {
+	gl.UseProgram(p.name)
+	gl.Uniform2fv(p.grounds, draw.MaxGrounds, &r.land.layers[0][0])
+	bind(firstUnit, gl.TEXTURE_2D_ARRAY, r.land.grounds, r.wrap)
+}

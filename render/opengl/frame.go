@@ -1,0 +1,271 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"acdream/content/geom"
+	"acdream/content/mesh"
+	"acdream/content/place"
+	"acdream/content/sky"
+	"acdream/render/draw"
+	"acdream/render/scene"
+)
+
+// globals is laid out as the uniform block in common.glsl.
+type globals struct {
+	viewProjection    [16]float32
+	right             geom.Vec3
+	tanX              float32
+	up                geom.Vec3
+	tanY              float32
+	forward           geom.Vec3
+	seconds           float32
+	sun               geom.Vec3
+	fogNear           float32
+	sunlight          sky.Color
+	fogFar            float32
+	ambient           sky.Color
+	reach             float32
+	fogColor          sky.Color
+	gloom             float32
+	eye               geom.Vec3
+	seaGround         float32
+	eyeSquare, pixels [2]float32
+	lamps             [draw.MaxLamps]draw.Lamp
+}
+
+// pass is the state of the picture in hand. What GL is given a pointer to lives
+// here, because a local variable would be moved to the heap.
+type pass struct {
+	nearer    uint32         // the depth test
+	far       float64        // the depth of infinity
+	instanced unsafe.Pointer // glDrawElementsInstanced
+
+	globals  []globals
+	material [3][4]float32
+	stats    Stats
+}
+
+// What a pixel shows, in the stencil buffer.
+const (
+	ownCells = iota
+	outdoors
+	enteredCells
+)
+
+// render draws a picture, and leaves the framebuffer that holds it bound.
+func (r *Renderer) render(t *target, frame *scene.Frame, between float32) {
+	list := r.builder.Build(frame, between, float32(t.width)/float32(t.height))
+	r.stats = Stats{Instances: len(list.Instances)}
+	r.setGlobals(t, frame, list)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.drawn.name)
+	gl.Viewport(0, 0, t.width, t.height)
+	if frame.InPortalSpace {
+		r.fillScreen(&r.programs.portalSpace)
+	} else {
+		r.drawWorld(list)
+	}
+	if t.resolved.name != 0 {
+		t.copyTo(t.resolved.name)
+	}
+	r.drawOverlay()
+}
+
+func (r *Renderer) setGlobals(t *target, frame *scene.Frame, list *draw.List) {
+	const squares = place.LandblockSide / place.CellSide
+	view, air := &list.View, &list.Sky
+	east, north := geom.Floor(list.Eye.X/place.LandblockSide), geom.Floor(list.Eye.Y/place.LandblockSide)
+	g := &r.globals[0]
+	*g = globals{
+		viewProjection: view.Matrix(r.info.ReversedDepth),
+		right:          view.Right, up: view.Up, forward: view.Forward, tanX: view.TanX, tanY: view.TanY,
+		// Whatever moves in a shader repeats within 4π seconds.
+		seconds: float32(math.Mod(frame.Time.Seconds(), 4*math.Pi)),
+		sun:     air.Sun, sunlight: air.Sunlight, ambient: air.Ambient,
+		fogColor: air.Fog, fogNear: air.FogNear, fogFar: max(air.FogFar, air.FogNear+1),
+		reach:     frame.Range,
+		gloom:     0.2,
+		seaGround: r.land.seaGround,
+		eye:       list.Eye.Sub(geom.V(east, north, 0).Scale(place.LandblockSide)),
+		eyeSquare: [2]float32{(float32(list.Origin.X()) + east) * squares, (float32(list.Origin.Y()) + north) * squares},
+		pixels:    [2]float32{float32(t.width), float32(t.height)},
+	}
+	if !(g.reach > 0) {
+		g.reach = 1e6
+	}
+	if list.Cutaway {
+		g.gloom = 0.7
+	}
+	copy(g.lamps[:], list.Lamps)
+	fill(r.fixed, gl.UNIFORM_BUFFER, r.globalsBlock, r.globals, gl.STREAM_DRAW)
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.globalsBlock.name)
+}
+
+// drawWorld keeps indoors and outdoors apart with the stencil: each shows only
+// through the other's portals, on depth that was reset there. So terrain never
+// hides a cellar or fights with a floor, and all ends up in one depth buffer.
+func (r *Renderer) drawWorld(list *draw.List) {
+	fill(r.fixed, gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
+	fill(r.fixed, gl.ARRAY_BUFFER, r.openings, list.Openings, gl.STREAM_DRAW)
+	gl.ClearDepth(r.far)
+	gl.ClearStencil(outdoors)
+	if list.Indoors {
+		gl.ClearStencil(ownCells)
+	}
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthFunc(r.nearer)
+	gl.Enable(gl.CULL_FACE)
+
+	r.drawSolid(&list.Solid[draw.Own])
+	if !list.Outdoors.Empty() {
+		if list.Indoors {
+			r.lookThrough(list.Exits, draw.Span{}, outdoors)
+		}
+		r.drawSolid(&list.Solid[draw.Outdoor])
+		r.drawTerrain(list.Grounds)
+		r.drawSky(list)
+		if list.Entries.Count > 0 {
+			r.lookThrough(list.Entries, list.Seals, enteredCells)
+			r.drawSolid(&list.Solid[draw.Entered])
+		}
+		gl.Disable(gl.STENCIL_TEST)
+	}
+	r.drawSolid(&list.Solid[draw.Contents])
+	r.drawBlended(&r.programs.blended, list.Blended)
+
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disable(gl.CULL_FACE)
+}
+
+// lookThrough limits drawing to what is seen of some portals from the stencil
+// value before the given one, and empties the depth there as far as the seals.
+// What was drawn behind a seal stays.
+func (r *Renderer) lookThrough(portals, seals draw.Span, value int32) {
+	gl.UseProgram(r.programs.opening.name)
+	gl.BindVertexArray(r.openingsArray.name)
+	gl.ColorMask(false, false, false, false)
+	gl.Disable(gl.CULL_FACE)
+	gl.Enable(gl.DEPTH_CLAMP) // a portal may be nearer than the near plane
+	gl.Enable(gl.STENCIL_TEST)
+
+	// The offset lets a lattice that lies in the portal's plane stay in front.
+	away := float32(2*r.far - 1)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(away/2, 8*away)
+	gl.DepthMask(false)
+	gl.StencilFunc(gl.EQUAL, value-1, 0xFF)
+	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
+	r.drawArrays(portals.First, portals.Count)
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+
+	gl.DepthMask(true)
+	gl.StencilFunc(gl.EQUAL, value, 0xFF)
+	gl.StencilOp(gl.KEEP, gl.KEEP, gl.KEEP)
+	gl.DepthFunc(gl.ALWAYS)
+	gl.DepthRange(r.far, r.far)
+	r.drawArrays(portals.First, portals.Count)
+	gl.DepthRange(0, 1)
+	gl.DepthFunc(r.nearer)
+	r.drawArrays(seals.First, seals.Count)
+
+	gl.Disable(gl.DEPTH_CLAMP)
+	gl.Enable(gl.CULL_FACE)
+	gl.ColorMask(true, true, true, true)
+}
+
+// drawSky fills whatever is still at infinity.
+func (r *Renderer) drawSky(list *draw.List) {
+	gl.DepthRange(r.far, r.far)
+	r.bindGrounds(&r.programs.sky)
+	r.fillScreen(&r.programs.sky)
+	r.drawBlended(&r.programs.overhead, list.Overhead)
+	gl.DepthRange(0, 1)
+}
+
+func (r *Renderer) fillScreen(p *program) {
+	gl.UseProgram(p.name)
+	gl.BindVertexArray(r.noVertices.name)
+	r.drawArrays(0, 3)
+}
+
+func (r *Renderer) drawArrays(first, count int32) {
+	if count > 0 {
+		gl.DrawArrays(gl.TRIANGLES, first, count)
+		r.stats.DrawCalls++
+		r.stats.Triangles += int(count / 3)
+	}
+}
+
+func (r *Renderer) drawSolid(s *draw.Solid) {
+	r.drawCalls(&r.programs.opaque, s.Opaque)
+	if len(s.CutOut) > 0 {
+		gl.Enable(gl.SAMPLE_ALPHA_TO_COVERAGE)
+		r.drawCalls(&r.programs.cutOut, s.CutOut)
+		gl.Disable(gl.SAMPLE_ALPHA_TO_COVERAGE)
+	}
+}
+
+func (r *Renderer) drawBlended(p *program, calls []draw.Call) {
+	gl.Enable(gl.BLEND)
+	gl.DepthMask(false)
+	r.drawCalls(p, calls)
+	gl.DepthMask(true)
+	gl.Disable(gl.BLEND)
+}
+
+// alphaRules is, for each blend, the last vector of the shader's material.
+var alphaRules = [...][4]float32{
+	mesh.Opaque: {1, 0, 1}, mesh.CutOut: {1, 0.5, 1}, mesh.Translucent: {0, 0, 1}, mesh.Additive: {0, 0, 0},
+}
+
+func (r *Renderer) drawCalls(p *program, calls []draw.Call) {
+	if len(calls) == 0 {
+		return
+	}
+	gl.UseProgram(p.name)
+	gl.BindBuffer(gl.ARRAY_BUFFER, r.instances.name)
+	var last *draw.Call
+	for i := range calls {
+		c := &calls[i]
+		m := &c.Material
+		if last == nil || c.Mesh != last.Mesh || c.FirstInstance != last.FirstInstance {
+			// GL 4.1 cannot start a draw at an instance other than the first.
+			const stride = unsafe.Sizeof(draw.Instance{})
+			gl.BindVertexArray(uint32(c.Mesh))
+			point(uint32(len(vertexLayout)), stride, uintptr(c.FirstInstance)*stride, instanceLayout)
+		}
+		if last == nil || c.Texture != last.Texture {
+			if c.Texture == 0 {
+				gl.BindTexture(gl.TEXTURE_2D, r.white.name)
+			} else {
+				gl.BindTexture(gl.TEXTURE_2D, uint32(c.Texture))
+			}
+		}
+		if last == nil || m.Wrap != last.Material.Wrap {
+			if m.Wrap {
+				gl.BindSampler(firstUnit, r.wrap.name)
+			} else {
+				gl.BindSampler(firstUnit, r.clamp.name)
+			}
+		}
+		material := [3][4]float32{
+			{float32(m.Color[0]) / 255, float32(m.Color[1]) / 255, float32(m.Color[2]) / 255, float32(m.Color[3]) / 255},
+			{m.Luminosity, m.Diffuse, c.Scroll[0], c.Scroll[1]},
+			alphaRules[min(m.Blend, mesh.Additive)],
+		}
+		if last == nil || material != r.material {
+			r.material = material
+			gl.Uniform4fv(p.material, 3, &r.material[0][0])
+		}
+		drawElements(r.instanced, c)
+		r.stats.DrawCalls++
+		r.stats.Triangles += int(c.Count/3) * int(c.Instances)
+		last = c
+	}
+}

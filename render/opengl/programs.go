@@ -1,0 +1,101 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+//go:embed shaders
+var shaders embed.FS
+
+// Texture units. Shaders name the first "image", and the second "masks" or "map".
+const (
+	firstUnit = iota
+	secondUnit
+)
+
+// program is a linked shader, with the places of the uniforms that it may have.
+type program struct {
+	name                                      uint32
+	material, grounds, turns, lampBits, alpha int32
+}
+
+type programs struct {
+	opaque, cutOut, blended, overhead program
+	terrain, opening, overlay         program
+	sky, portalSpace, copier          program
+}
+
+func (ps *programs) link(p *pool) error {
+	for _, each := range []struct {
+		program       *program
+		file, variant string
+	}{
+		{&ps.opaque, "model", "OPAQUE"}, {&ps.cutOut, "model", "CUT_OUT"},
+		{&ps.blended, "model", "BLENDED"}, {&ps.overhead, "model", "OVERHEAD"},
+		{&ps.terrain, "terrain", "TERRAIN"}, {&ps.opening, "opening", "OPENING"}, {&ps.overlay, "overlay", "OVERLAY"},
+		{&ps.sky, "screen", "SKY"}, {&ps.portalSpace, "screen", "PORTAL_SPACE"}, {&ps.copier, "screen", "COPY"},
+	} {
+		if err := each.program.link(p, each.file, each.variant); err != nil {
+			return fmt.Errorf("the graphics driver refuses the shader %s (%s): %w", each.file, each.variant, err)
+		}
+	}
+	return nil
+}
+
+// link builds a program from one file that holds both stages. In it, BETWEEN
+// declares what the vertex stage hands to the fragment stage.
+func (pr *program) link(p *pool, file, variant string) error {
+	common, errCommon := shaders.ReadFile("shaders/common.glsl")
+	body, errBody := shaders.ReadFile("shaders/" + file + ".glsl")
+	if err := errors.Join(errCommon, errBody); err != nil {
+		return err
+	}
+	pr.name = p.create(programKind).name
+	for stage, defines := range map[uint32]string{
+		gl.VERTEX_SHADER:   "#define VERTEX\n#define BETWEEN out",
+		gl.FRAGMENT_SHADER: "#define BETWEEN in",
+	} {
+		source, free := gl.Strs(fmt.Sprintf("#version 410 core\n#define %s\n%s\n%s\n#line 1 1\n%s\x00", variant, defines, common, body))
+		shader := gl.CreateShader(stage)
+		gl.ShaderSource(shader, 1, source, nil)
+		free()
+		gl.CompileShader(shader)
+		gl.AttachShader(pr.name, shader)
+		gl.DeleteShader(shader) // it lasts as long as the program
+		if err := status(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); err != nil {
+			return err
+		}
+	}
+	gl.LinkProgram(pr.name)
+	if err := status(pr.name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); err != nil {
+		return err
+	}
+
+	if block := gl.GetUniformBlockIndex(pr.name, gl.Str("Globals\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(pr.name, block, 0)
+	}
+	find := func(name string) int32 { return gl.GetUniformLocation(pr.name, gl.Str(name+"\x00")) }
+	gl.UseProgram(pr.name)
+	gl.Uniform1i(find("masks"), secondUnit)
+	gl.Uniform1i(find("map"), secondUnit)
+	pr.material, pr.grounds, pr.turns = find("material"), find("grounds"), find("turns")
+	pr.lampBits, pr.alpha = find("lampBits"), find("alpha")
+	return nil
+}
+
+func status(name, step uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) error {
+	var ok, length int32
+	if get(name, step, &ok); ok == gl.TRUE {
+		return nil
+	}
+	log := make([]byte, 4096)
+	getLog(name, int32(len(log)), &length, &log[0])
+	return errors.New(strings.TrimSpace(string(log[:length])))
+}

@@ -1,0 +1,73 @@
+// Put before every shader. Positions are in metres from the eye, along the
+// world's axes. Colours are blended as they are stored, as the retail client does.
+
+struct Lamp {
+	vec4 ball;  // centre and reach
+	vec4 light; // colour and intensity
+};
+
+// Laid out as globals in frame.go.
+layout(std140) uniform Globals {
+	mat4 viewProjection;
+	vec3 right;    float tanX;
+	vec3 up;       float tanY;
+	vec3 forward;  float seconds;
+	vec3 sun;      float fogNear;
+	vec3 sunlight; float fogFar;
+	vec3 ambient;  float range;
+	vec3 fogColor; float gloom; // the light of a cell that daylight does not reach
+	vec3 eye;      float seaGround; // eye is from the corner of the landblock that it is over
+	vec2 eyeSquare; vec2 pixels;    // that corner, in terrain squares; the picture's size
+	Lamp lamps[32];
+};
+
+const float squareSide = 24.0;
+
+// skyColor is the air in a unit direction. Fog takes the same colour, so that
+// far land melts into the sky.
+vec3 skyColor(vec3 to) {
+	float height = 1.0 - 1.0 / (1.0 + 5.0 * max(to.z, 0.0));
+	float glare = max(dot(to, sun), 0.0);
+	glare *= glare;
+	glare *= glare;
+	vec3 zenith = fogColor * vec3(0.30, 0.53, 0.90);
+	return mix(fogColor, zenith, height) + sunlight * vec3(0.26, 0.21, 0.12) * glare * glare;
+}
+
+// fogAt returns the fog's colour and share. It is whole where the terrain ends.
+vec4 fogAt(vec3 p) {
+	float d = length(p) + 1e-4;
+	float weather = clamp((d - fogNear) / (fogFar - fogNear), 0.0, 1.0);
+	float edge = smoothstep(0.55 * range, range, length(p.xy));
+	return vec4(skyColor(p / d), 1.0 - (1.0 - weather) * (1.0 - edge));
+}
+
+// lamplight keeps the retail client's reach and its light from behind, but eases
+// into full brightness where that client clips.
+vec3 lamplight(vec3 p, vec3 normal, uint bits) {
+	vec3 sum = vec3(0.0);
+	for (; bits != 0u; bits &= bits - 1u) {
+		Lamp lamp = lamps[findLSB(bits)];
+		vec3 to = lamp.ball.xyz - p;
+		float d2 = dot(to, to) + 1e-4, d = sqrt(d2);
+		float facing = max(dot(normal, to) / d + 0.5, 0.0) / 1.5;
+		float left = max(1.0 - d / lamp.ball.w, 0.0);
+		float strength = left * left * facing * lamp.light.w / max(d2, 1.0);
+		sum += lamp.light.rgb * (strength / (strength + 1.5));
+	}
+	return sum / (1.0 + 0.25 * max(sum.r, max(sum.g, sum.b)));
+}
+
+// water adds ripples, the sky's reflection and the sun's glitter to a lit colour.
+vec3 water(vec3 color, vec3 p, float wet) {
+	float d = length(p) + 1e-4;
+	// Every wave repeats within a landblock, so none jumps as the eye moves on.
+	vec2 q = (p.xy + eye.xy) * (6.2831853 / 192.0);
+	vec4 wave = sin(q.x * vec4(31, -53, 89, -17) + q.y * vec4(19, 41, 29, -113) + seconds * vec4(1.0, 1.5, 2.0, 2.5));
+	vec2 slope = vec2(dot(wave, vec4(0.8, -0.7, 0.6, -0.1)), dot(wave, vec4(0.5, 0.6, 0.2, -0.6)));
+	vec3 bounce = reflect(p / d, normalize(vec3(slope * (1.6 / (45.0 + d)), 1.0)));
+	float grazing = 1.0 - clamp(bounce.z, 0.0, 1.0);
+	grazing *= grazing;
+	float glitter = max(1.0 - 30.0 * (1.0 - dot(bounce, sun)), 0.0);
+	return mix(color, skyColor(bounce), wet * (0.08 + 0.5 * grazing * grazing)) + sunlight * (0.5 * wet * glitter * glitter * glitter);
+}

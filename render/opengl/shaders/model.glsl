@@ -1,0 +1,84 @@
+// Meshes. One of OPAQUE, CUT_OUT, BLENDED and OVERHEAD is defined.
+
+// colour; luminosity, diffuse and texture scroll; then the least alpha of a texel,
+// the alpha below which it is left out, and how much it hides what is behind.
+uniform vec4 material[3];
+
+BETWEEN vec2 uv;
+BETWEEN vec3 position, normal, daylight;
+BETWEEN vec4 fog;
+flat BETWEEN vec2 manner; // opacity, and the strength of the light that the viewer carries
+flat BETWEEN uint lampBits;
+
+#ifdef VERTEX
+layout(location = 0) in vec3 vertexPosition;
+layout(location = 1) in vec3 vertexNormal;
+layout(location = 2) in vec2 vertexUV;
+layout(location = 3) in vec4 first;
+layout(location = 4) in vec4 second;
+layout(location = 5) in vec4 third;
+layout(location = 6) in uvec3 extra; // opacity, setting, lamps
+
+void main() {
+	mat3 axes = mat3(first.xyz, vec3(first.w, second.xy), vec3(second.zw, third.x));
+	vec3 stretch = vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2]));
+	position = axes * vertexPosition + third.yzw;
+	normal = axes * (vertexNormal / (stretch + 1e-12));
+	normal *= inversesqrt(dot(normal, normal) + 1e-12);
+	uv = vertexUV + material[1].zw;
+	gl_Position = viewProjection * vec4(position, 1.0);
+
+	vec3 direct = sunlight * (max(dot(normal, sun), 0.0) * material[1].y);
+	manner = vec2(uintBitsToFloat(extra.x), 0.0);
+	lampBits = extra.z;
+	fog = fogAt(position);
+#ifdef OVERHEAD
+	daylight = ambient + direct;
+#else
+	float side = 0.92 + dot(normal, vec3(0.05, -0.09, 0.08)); // keeps the walls of an unlit room apart
+	if (extra.y == 0u) {
+		daylight = (ambient + 0.2 * sunlight) * (0.92 + 0.12 * normal.z) + 0.85 * direct;
+	} else if (extra.y == 1u) {
+		daylight = max(0.62 * ambient + 0.2 * sunlight, vec3(0.18)) * side;
+		manner.y = 0.3;
+	} else {
+		daylight = vec3(gloom * side);
+		manner.y = 0.75;
+		fog = vec4(0.0);
+	}
+#endif
+	daylight += material[1].x;
+}
+#else
+uniform sampler2D image;
+out vec4 result;
+
+void main() {
+	vec4 texel = texture(image, uv);
+#ifdef OVERHEAD
+	vec3 color = texel.rgb * material[0].rgb * min(daylight, 1.0);
+	float shown = smoothstep(0.0, 0.09, normalize(position).z);
+#else
+	vec3 n = normal * inversesqrt(dot(normal, normal) + 1e-12);
+	float d = length(position) + 1e-4;
+	float carried = manner.y * (0.35 + 0.65 * max(-dot(n, position) / d, 0.0)) * 4.0 / (4.0 + d);
+	vec3 light = daylight + (lamplight(position, n, lampBits) + carried) * material[1].y;
+	vec3 color = texel.rgb * material[0].rgb * min(light, 1.15 - 0.15 * material[1].x);
+	color = mix(color, fog.rgb, fog.a * material[2].z);
+	float shown = 1.0 - fog.a * (1.0 - material[2].z);
+#endif
+
+#if defined(OPAQUE)
+	result = vec4(color, 1.0);
+#elif defined(CUT_OUT)
+	// Mipmaps thin leaves out, so the cut is eased with distance. With several
+	// samples, alpha becomes coverage and smooths the edge.
+	float cut = mix(0.5, 0.3, min(d / 80.0, 1.0));
+	if (texel.a < cut) discard;
+	result = vec4(color, clamp((texel.a - cut) / max(fwidth(texel.a), 1e-4) + 0.5, 0.0, 1.0));
+#else
+	float alpha = max(texel.a, material[2].x) * step(material[2].y, texel.a) * material[0].a * manner.x * shown;
+	result = vec4(color * alpha, alpha * material[2].z);
+#endif
+}
+#endif
