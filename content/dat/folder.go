@@ -2,7 +2,6 @@ package dat
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,8 +11,9 @@ import (
 )
 
 // FindDir returns the absolute path of the folder that a person meant. It takes
-// spaces or quotes left around the path, a leading ~, and the path of a file in
-// the folder. A path that exists as it is written always means itself.
+// spaces or quotes left around the path, a leading ~, a last name in the wrong
+// letter case, and the path of a file in the folder. A path that exists as it is
+// written always means itself.
 func FindDir(typed string) (string, error) {
 	path, info, err := locate(typed)
 	if err != nil {
@@ -25,16 +25,9 @@ func FindDir(typed string) (string, error) {
 	return filepath.Abs(path)
 }
 
-// FindFile is FindDir for the path of one DAT, whose name may be in any letter case.
+// FindFile is FindDir for the path of one DAT.
 func FindFile(typed string) (string, error) {
 	path, _, err := locate(typed)
-	if errors.Is(err, fs.ErrNotExist) {
-		if names, listErr := fileNames(filepath.Dir(path)); listErr == nil {
-			if name := pick(names, filepath.Base(path)); name != "" {
-				return filepath.Join(filepath.Dir(path), name), nil
-			}
-		}
-	}
 	return path, err
 }
 
@@ -48,7 +41,13 @@ func locate(typed string) (path string, info fs.FileInfo, err error) {
 	for _, reading := range []string{typed, trimmed, unescaped, bare} {
 		path = expandHome(reading)
 		if info, err = os.Stat(path); err == nil {
-			break
+			return path, info, nil
+		}
+	}
+	if names, listErr := fileNames(filepath.Dir(path)); listErr == nil {
+		if name := pick(names, filepath.Base(path)); name != "" {
+			path = filepath.Join(filepath.Dir(path), name)
+			info, err = os.Stat(path)
 		}
 	}
 	return path, info, err

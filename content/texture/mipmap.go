@@ -56,7 +56,7 @@ func halve(m *image.NRGBA) *image.NRGBA {
 		for x := 0; x < len(out); x += 4 {
 			a, b := le.Uint32(upper[2*x:]), le.Uint32(upper[2*x+right:])
 			c, d := le.Uint32(lower[2*x:]), le.Uint32(lower[2*x+right:])
-			if (a^b|a^c|a^d)>>24 != 0 {
+			if ((a^b)|(a^c)|(a^d))>>24 != 0 {
 				le.PutUint32(out[x:], weightedMean([4]uint32{a, b, c, d}))
 				continue
 			}
