@@ -1,0 +1,44 @@
+package script
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"acdream/content/text"
+)
+
+// MaxBytes is the largest script that is read.
+const MaxBytes = 4 << 20
+
+// Line is a command with where it stood.
+type Line struct {
+	Number int
+	Command
+}
+
+// A # within a word, as in a file's name, starts no comment.
+var comment = regexp.MustCompile(`(^|\s)#.*`)
+
+// Parse reads a whole script, so that none of it runs unless all of it is right.
+func Parse(r io.Reader) ([]Line, error) {
+	source, err := text.Read(r, MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	var lines []Line
+	number := 0
+	for line := range strings.SplitSeq(source, "\n") {
+		number++
+		if line = strings.TrimSpace(comment.ReplaceAllString(line, "")); line == "" {
+			continue
+		}
+		command, err := ParseLine(line)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+		lines = append(lines, Line{number, command})
+	}
+	return lines, nil
+}

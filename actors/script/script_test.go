@@ -1,0 +1,63 @@
+package script
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestEveryExampleParses(t *testing.T) {
+	for _, usage := range Usages {
+		if c, err := ParseLine(usage.Example); err != nil || c.Verb != usage.Verb {
+			t.Errorf("%q gave %v, %v", usage.Example, c.Verb, err)
+		}
+	}
+}
+
+func TestParseTakesLooseSpelling(t *testing.T) {
+	got, err := Parse(strings.NewReader("# a walk\r\n\r\n\tMOVE\tForward  1,5 S # east\r\nsay Hello there\r\nshot a#1.png"))
+	want := []Line{
+		{3, Command{Verb: Move, Direction: Forward, Duration: 1500 * time.Millisecond}},
+		{4, Command{Verb: Say, Text: "Hello there"}},
+		{5, Command{Verb: Shot, Text: "a#1.png"}},
+	}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestErrorsGiveTheLineAndTheWayOut(t *testing.T) {
+	for source, want := range map[string]string{
+		"settle\ntelport A9B4":  `line 2: "telport" is not a command; the nearest is "teleport"`,
+		"wait 5":                "wait 500ms",
+		"move north 1s":         "not one of [forward",
+		"face NaN":              "not an angle",
+		"teleport FFFF":         "off the map",
+		"jump high":             "nothing may follow",
+		"say @PassWD old newer": "does not send password changes",
+	} {
+		_, err := Parse(strings.NewReader(source))
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "newer") {
+			t.Errorf("%q gave %v, want %q", source, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, usage := range Usages {
+		f.Add(usage.Example)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		lines, err := Parse(strings.NewReader(source))
+		if err != nil && lines != nil {
+			t.Errorf("lines came with the error %v", err)
+		}
+		for _, line := range lines {
+			if line.Verb == "" || line.Duration < 0 || line.Duration > MaxDuration {
+				t.Errorf("line %d gave %+v", line.Number, line.Command)
+			}
+		}
+	})
+}
