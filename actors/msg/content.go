@@ -1,0 +1,119 @@
+package msg
+
+import (
+	"acdream/content/asset"
+	"acdream/content/id"
+	"acdream/content/landblock"
+	"acdream/content/mesh"
+	"acdream/content/model"
+	"acdream/content/record"
+	"acdream/content/terrain"
+	"acdream/content/texture"
+)
+
+// These pass between Streamer, the owners Dat and Pak, and their workers.
+
+// Job is a piece of content to load. Pak takes AssetJob, and Dat the others.
+type Job interface {
+	Message
+	// Key is equal for jobs that give the same result.
+	Key() JobKey
+}
+
+// JobKey identifies a Job.
+type JobKey struct {
+	Kind uint64
+	ID   uint64
+	Cell id.Cell
+}
+
+// The kinds of JobKey that are not kinds of asset.
+const (
+	regionKind = 0x100 + iota
+	landblockKind
+	modelKind
+)
+
+// RegionJob loads what the whole world shares.
+type RegionJob struct{}
+
+// LandblockJob loads a landblock.
+type LandblockJob struct {
+	ID     id.Landblock
+	Detail landblock.Detail
+}
+
+// ModelJob loads what a moving thing looks and behaves like.
+type ModelJob struct{ Spec model.Spec }
+
+// AssetJob reads a mesh or texture from the pak.
+type AssetJob struct{ Ref asset.Ref }
+
+func (RegionJob) Key() JobKey  { return JobKey{Kind: regionKind} }
+func (j ModelJob) Key() JobKey { return JobKey{Kind: modelKind, ID: j.Spec.Key()} }
+func (j AssetJob) Key() JobKey { return JobKey{uint64(j.Ref.Key.Kind), j.Ref.Key.ID, j.Ref.Cell} }
+
+func (j LandblockJob) Key() JobKey {
+	return JobKey{Kind: landblockKind, ID: uint64(j.ID)<<8 | uint64(j.Detail)}
+}
+
+// Region is what the whole world shares.
+type Region struct {
+	Record *record.Region
+	Art    *terrain.Art
+	Hash   uint64
+}
+
+// Result is how a Job ended. If it is Loaded, the one pointer that suits the job is set.
+type Result struct {
+	Status
+	Region  *Region
+	Block   *landblock.Landblock
+	Model   *model.Model
+	Mesh    *mesh.Mesh
+	Texture *texture.Image
+	// Needs lists the assets that showing the result takes.
+	Needs []asset.Ref `digest:"-"`
+	Bytes int         // what it counts for in a cache
+}
+
+// Ticket names one Request. A requester never uses one twice, so an answer to
+// a request that it has given up is known by its ticket.
+type Ticket uint64
+
+// Request asks Dat or Pak for content. It gets exactly one Answer.
+type Request struct {
+	Ticket Ticket
+	Job    Job
+	// Rank orders the queue: the lowest goes first, and among equals the newest.
+	Rank int
+}
+
+// Cancel withdraws a Request. Unless its Answer is on its way, that is Cancelled.
+type Cancel struct{ Ticket Ticket }
+
+// Answer ends a Request.
+type Answer struct {
+	Ticket Ticket
+	Job    Job
+	Result Result
+}
+
+// Work hands a job to an idle worker.
+type Work struct{ Job Job }
+
+// Worked is a worker's reply.
+type Worked struct {
+	Job    Job
+	Result Result
+}
+
+func (RegionJob) About() Subject      { return Subject{} }
+func (j LandblockJob) About() Subject { return At(j.ID) }
+func (ModelJob) About() Subject       { return Subject{} }
+func (AssetJob) About() Subject       { return Subject{} }
+func (m Request) About() Subject      { return m.Job.About() }
+func (Cancel) About() Subject         { return Subject{} }
+func (m Answer) About() Subject       { return m.Job.About() }
+func (m Work) About() Subject         { return m.Job.About() }
+func (m Worked) About() Subject       { return m.Job.About() }

@@ -1,0 +1,113 @@
+package msg
+
+import (
+	"reflect"
+
+	"acdream/actors/report"
+	"acdream/content/id"
+	"acdream/net/message"
+	"acdream/net/transport"
+)
+
+// From Control to Session. Session also receives every Tick while a Login stands.
+
+// Login starts a connection. The socket edge holds the address and the password.
+type Login struct {
+	Account string
+	Dats    []message.DatVersion
+	// Enter goes on into the world unasked: as Character, or else as the first of the list.
+	Enter     bool
+	Character string
+}
+
+// Overhear makes Session listen to a capture: it sends nothing, skips gaps, and
+// needs no handshake.
+type Overhear struct{}
+
+// Enter chooses a character from the list, by name.
+type Enter struct{ Character string }
+
+// LogOff leaves the world for the character list. With Disconnect it goes on to
+// end the connection, from whatever phase it is in.
+type LogOff struct{ Disconnect bool }
+
+// Between Socket and Session.
+
+// Datagram is what the socket received from the server.
+type Datagram struct{ Data []byte }
+
+// Transmit is what the socket is to send.
+type Transmit struct{ Datagram transport.Datagram }
+
+// Between Session and World.
+
+// FromServer is a message about the world, in the server's order.
+type FromServer struct{ Message message.Message }
+
+// ToServer is something that the player does. Outside the world it is dropped.
+type ToServer struct{ Message message.Message }
+
+// ServerTime is the server's clock, which decides the time of day.
+type ServerTime struct{ Seconds float64 }
+
+// Traffic is the connection's counters, sent when a fault among them has grown.
+type Traffic struct{ Counts report.Traffic }
+
+// Phase is how far a connection has come.
+type Phase uint8
+
+// The phases.
+const (
+	Disconnected Phase = iota
+	Connecting
+	AtCharacterList
+	InWorld // from the choice of a character on
+	LoggingOff
+)
+
+// SessionState goes to World and to Control whenever the phase changes. World
+// forgets all live objects on leaving InWorld and LoggingOff.
+type SessionState struct {
+	Phase      Phase
+	Server     string
+	Characters []string
+	// Failure is why the connection ended or entry was refused, in plain words.
+	// It is empty if all went as asked.
+	Failure string
+}
+
+func (Login) About() Subject        { return Subject{} }
+func (Overhear) About() Subject     { return Subject{} }
+func (Enter) About() Subject        { return Subject{} }
+func (LogOff) About() Subject       { return Subject{} }
+func (Datagram) About() Subject     { return Subject{} }
+func (Transmit) About() Subject     { return Subject{} }
+func (ToServer) About() Subject     { return Subject{} }
+func (ServerTime) About() Subject   { return Subject{} }
+func (Traffic) About() Subject      { return Subject{} }
+func (SessionState) About() Subject { return Subject{} }
+
+func (m FromServer) About() Subject {
+	switch m := m.Message.(type) {
+	case *message.CreateObject:
+		return objectAt(m.Object, m.Physics.Position.Cell)
+	case *message.UpdateObject:
+		return objectAt(m.Object, m.Physics.Position.Cell)
+	case *message.UpdatePosition:
+		return objectAt(m.Object, m.Position.Cell)
+	case *message.UpdatePositionAndMotion:
+		return objectAt(m.Position.Object, m.Position.Position.Cell)
+	case *message.SetParent:
+		return Subject{Object: m.Child}
+	}
+	// The rest name their object in a field of that name, if they have one.
+	if field := reflect.ValueOf(m.Message).Elem().FieldByName("Object"); field.IsValid() {
+		object, _ := reflect.TypeAssert[id.Object](field)
+		return Subject{Object: object}
+	}
+	return Subject{}
+}
+
+func objectAt(object id.Object, cell id.Cell) Subject {
+	return Subject{Landblock: cell.Landblock(), HasLandblock: cell != 0, Object: object}
+}

@@ -1,0 +1,119 @@
+package msg
+
+import (
+	"acdream/content/asset"
+	"acdream/content/id"
+	"acdream/content/landblock"
+	"acdream/content/model"
+	"acdream/render/scene"
+)
+
+// From World to Streamer. Focus, WantModel and ReleaseModel are the demands
+// that Idle counts.
+
+// Begin starts Streamer from nothing, at start-up and after it has crashed.
+type Begin struct{ Epoch uint32 }
+
+// Focus says where the window lies.
+type Focus struct {
+	Center id.Landblock
+	// Indoors means that the viewer is in an interior cell, or may turn out to
+	// be. If Center is a sealed dungeon, the window is then that landblock alone.
+	Indoors           bool
+	Radius, FarRadius int
+}
+
+// Unfocus releases every landblock, and what the whole world shares.
+type Unfocus struct{}
+
+// ModelHandle names one WantModel. World never uses one twice.
+type ModelHandle uint64
+
+// WantModel asks for a model, and for its assets to be kept uploaded.
+type WantModel struct {
+	Handle ModelHandle
+	Spec   model.Spec
+}
+
+// ReleaseModel ends a WantModel, whether or not it has been answered.
+type ReleaseModel struct{ Handle ModelHandle }
+
+// Credit says how many of this epoch's changes the renderer has applied.
+type Credit struct{ Applied uint64 }
+
+// From Streamer to World.
+
+// Begun answers Begin. What came before it belongs to an earlier epoch.
+type Begun struct{ Epoch uint32 }
+
+// Change is a message from Streamer that becomes exactly one apply message.
+type Change interface {
+	Message
+	Apply() scene.Apply
+}
+
+// RegionLoaded comes before the first landblock. A nil Region takes it back.
+type RegionLoaded struct{ Region *Region }
+
+// AssetLoaded brings an asset, or with any other Status a placeholder for it.
+type AssetLoaded struct {
+	Upload scene.Upload
+	Status Status
+}
+
+// AssetFreed says that nothing needs an asset any more.
+type AssetFreed struct{ Key asset.Key }
+
+// LandblockLoaded brings a landblock, after all its assets. It replaces any
+// with the same id.
+type LandblockLoaded struct{ Block *landblock.Landblock }
+
+// LandblockUnloaded takes a landblock back, before its assets.
+type LandblockUnloaded struct{ ID id.Landblock }
+
+// LandblockMissed says that a landblock will not come: it is Absent, it Failed,
+// or its job was given up as WorkerCrashed.
+type LandblockMissed struct {
+	ID     id.Landblock
+	Detail landblock.Detail
+	Status Status
+}
+
+// ModelReady answers WantModel, after the model's assets. Model is nil unless
+// Status is Loaded.
+type ModelReady struct {
+	Handle ModelHandle
+	Model  *model.Model
+	Status Status
+}
+
+// Idle says that nothing is left to do for this epoch's first Demands demands.
+type Idle struct{ Demands uint64 }
+
+func (m AssetLoaded) Apply() scene.Apply       { return m.Upload }
+func (m AssetFreed) Apply() scene.Apply        { return scene.Free(m) }
+func (m LandblockLoaded) Apply() scene.Apply   { return scene.Put(m) }
+func (m LandblockUnloaded) Apply() scene.Apply { return scene.Drop(m) }
+
+func (m RegionLoaded) Apply() scene.Apply {
+	if m.Region == nil {
+		return scene.Land{}
+	}
+	return scene.Land{Art: m.Region.Art}
+}
+
+func (Begin) About() Subject               { return Subject{} }
+func (m Focus) About() Subject             { return At(m.Center) }
+func (Unfocus) About() Subject             { return Subject{} }
+func (WantModel) About() Subject           { return Subject{} }
+func (ReleaseModel) About() Subject        { return Subject{} }
+func (Credit) About() Subject              { return Subject{} }
+func (Begun) About() Subject               { return Subject{} }
+func (RegionLoaded) About() Subject        { return Subject{} }
+func (AssetLoaded) About() Subject         { return Subject{} }
+func (AssetFreed) About() Subject          { return Subject{} }
+func (m LandblockLoaded) About() Subject   { return At(m.Block.ID) }
+func (m LandblockUnloaded) About() Subject { return At(m.ID) }
+func (m LandblockMissed) About() Subject   { return At(m.ID) }
+func (ModelReady) About() Subject          { return Subject{} }
+func (Idle) About() Subject                { return Subject{} }

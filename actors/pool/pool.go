@@ -1,0 +1,177 @@
+// Package pool is the bookkeeping that DatActor and PakActor share: a queue of
+// jobs, the workers that run them, and a bounded cache of results.
+package pool
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"acdream/actors/msg"
+)
+
+// maxCached bounds the count of cached results, as CacheBytes does their size.
+const maxCached = 1 << 16
+
+// Config describes a pool.
+type Config struct {
+	Owner      msg.Address
+	Workers    int
+	CacheBytes int
+}
+
+// Pool answers msg.Request and msg.Cancel for its owner. Its queue is short,
+// because a requester keeps few requests in flight, so plain scans serve.
+type Pool struct {
+	config  Config
+	queue   []*task // oldest request first
+	running []*task // by worker; nil where idle
+	cache   *simplelru.LRU[msg.JobKey, msg.Result]
+	cached  int // bytes
+
+	requests, hits int
+}
+
+// task is one read, shared by all who asked for it.
+type task struct {
+	job     msg.Job
+	key     msg.JobKey
+	rank    int
+	waiters []waiter
+}
+
+type waiter struct {
+	who    msg.Address
+	ticket msg.Ticket
+}
+
+// New returns an idle pool.
+func New(config Config) *Pool {
+	p := &Pool{config: config, running: make([]*task, config.Workers)}
+	// The only error is for a size that is not positive.
+	p.cache, _ = simplelru.NewLRU(maxCached, func(_ msg.JobKey, r msg.Result) { p.cached -= r.Bytes })
+	return p
+}
+
+// Handle takes requests, cancellations, and the replies and crashes of workers.
+func (p *Pool) Handle(ctx msg.Context, m msg.Message) {
+	switch m := m.(type) {
+	case msg.Request:
+		p.request(ctx, m)
+	case msg.Cancel:
+		p.cancel(ctx, waiter{ctx.Sender(), m.Ticket})
+	case msg.Worked:
+		p.finish(ctx, ctx.Sender(), m.Job, m.Result)
+	case msg.Crashed:
+		if work, ok := m.Lost.(msg.Work); ok {
+			p.finish(ctx, m.Who, work.Job, msg.Result{Status: msg.Status{Outcome: msg.WorkerCrashed, Reason: m.Reason}})
+		}
+	}
+	p.dispatch(ctx)
+}
+
+func (p *Pool) request(ctx msg.Context, r msg.Request) {
+	p.requests++
+	key := r.Job.Key()
+	if result, ok := p.cache.Get(key); ok {
+		p.hits++
+		ctx.Send(ctx.Sender(), msg.Answer{Ticket: r.Ticket, Job: r.Job, Result: result})
+		return
+	}
+	same := func(t *task) bool { return t != nil && t.key == key }
+	t := &task{job: r.Job, key: key, rank: r.Rank}
+	if i := slices.IndexFunc(p.running, same); i >= 0 {
+		t = p.running[i]
+	} else {
+		if i := slices.IndexFunc(p.queue, same); i >= 0 {
+			t, p.queue = p.queue[i], slices.Delete(p.queue, i, i+1)
+		}
+		t.rank = min(t.rank, r.Rank)
+		p.queue = append(p.queue, t)
+	}
+	if w := (waiter{ctx.Sender(), r.Ticket}); !slices.Contains(t.waiters, w) {
+		t.waiters = append(t.waiters, w)
+	}
+}
+
+// cancel answers at once. A read that has begun goes on, and fills the cache.
+func (p *Pool) cancel(ctx msg.Context, w waiter) {
+	for _, t := range slices.Concat(p.queue, p.running) {
+		if t == nil {
+			continue
+		}
+		if i := slices.Index(t.waiters, w); i >= 0 {
+			t.waiters = slices.Delete(t.waiters, i, i+1)
+			ctx.Send(w.who, msg.Answer{Ticket: w.ticket, Job: t.job, Result: msg.Result{Status: msg.Status{Outcome: msg.Cancelled}}})
+		}
+	}
+	p.queue = slices.DeleteFunc(p.queue, func(t *task) bool { return len(t.waiters) == 0 })
+}
+
+func (p *Pool) finish(ctx msg.Context, worker msg.Address, job msg.Job, result msg.Result) {
+	n := int(worker - p.config.Owner.Worker(0))
+	t := p.running[n]
+	if t == nil || t.key != job.Key() {
+		return // work for an instance of the owner that has since crashed
+	}
+	p.running[n] = nil
+	for _, w := range t.waiters {
+		ctx.Send(w.who, msg.Answer{Ticket: w.ticket, Job: job, Result: result})
+	}
+	if result.Outcome == msg.Loaded && result.Bytes <= p.config.CacheBytes {
+		p.cache.Add(t.key, result)
+		for p.cached += result.Bytes; p.cached > p.config.CacheBytes; {
+			p.cache.RemoveOldest()
+		}
+	}
+}
+
+func (p *Pool) dispatch(ctx msg.Context) {
+	for n, t := range p.running {
+		if t != nil || len(p.queue) == 0 {
+			continue
+		}
+		best := 0
+		for i, t := range p.queue {
+			if t.rank <= p.queue[best].rank {
+				best = i
+			}
+		}
+		p.running[n] = p.queue[best]
+		p.queue = slices.Delete(p.queue, best, best+1)
+		ctx.Send(p.config.Owner.Worker(n), msg.Work{Job: p.running[n].job})
+	}
+}
+
+// Describe implements msg.Describer.
+func (p *Pool) Describe() string {
+	busy := 0
+	for _, t := range p.running {
+		if t != nil {
+			busy++
+		}
+	}
+	return fmt.Sprintf("%d jobs queued, %d of %d workers busy; %d results of %d bytes cached; %d of %d requests hit the cache",
+		len(p.queue), busy, len(p.running), p.cache.Len(), p.cached, p.hits, p.requests)
+}
+
+// Worker is an actor that runs each job it is given through a loading function.
+type Worker func(msg.Job) msg.Result
+
+// Handle implements msg.Actor.
+func (load Worker) Handle(ctx msg.Context, m msg.Message) {
+	work, ok := m.(msg.Work)
+	if !ok {
+		return
+	}
+	var result msg.Result
+	status := ctx.Attempt(func() msg.Status {
+		result = load(work.Job)
+		return result.Status
+	})
+	if status.Outcome != msg.Loaded {
+		result = msg.Result{Status: status}
+	}
+	ctx.Send(ctx.Sender(), msg.Worked{Job: work.Job, Result: result})
+}

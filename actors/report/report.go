@@ -1,0 +1,97 @@
+// Package report is the JSON document that sums up a run. Its keys are kept
+// stable: add to them, and never rename one.
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"acdream/content/id"
+	"acdream/render/scene"
+)
+
+// Report is the state of the world at one moment.
+type Report struct {
+	// StateHash covers the player, the landblocks in full detail, the objects
+	// and the chat. No timing goes into it.
+	StateHash  string          `json:"state_hash"`
+	Player     Player          `json:"player"`
+	Landblocks Landblocks      `json:"landblocks"`
+	Objects    []Object        `json:"objects"`
+	Parked     int             `json:"parked"`
+	Chat       []string        `json:"chat"`
+	Resources  scene.Resources `json:"resources"`
+	Failures   []Failure       `json:"failures"`
+	Traffic    Traffic         `json:"traffic,omitzero"`
+	Timing     Timing          `json:"timing"`
+}
+
+// Player is where the player is and, on a server, who.
+type Player struct {
+	Cell     id.Cell    `json:"cell"`
+	Position [3]float32 `json:"position"`
+	Heading  float32    `json:"heading"`
+	GUID     id.Object  `json:"guid,omitzero"`
+	Name     string     `json:"name,omitzero"`
+	Health   Vital      `json:"health,omitzero"`
+	Stamina  Vital      `json:"stamina,omitzero"`
+	Mana     Vital      `json:"mana,omitzero"`
+}
+
+// Vital is health, stamina or mana.
+type Vital struct {
+	Current uint32 `json:"current"`
+	Max     uint32 `json:"max"`
+}
+
+// Landblocks lists what is loaded in full detail, and counts the far ring.
+type Landblocks struct {
+	Visible  []id.Landblock `json:"visible"`
+	Resident []id.Landblock `json:"resident"`
+	Far      int            `json:"far"`
+}
+
+// Object is a live object. One with no place of its own has no Cell or Position.
+type Object struct {
+	GUID     id.Object   `json:"guid"`
+	Name     string      `json:"name"`
+	Setup    id.Setup    `json:"setup"`
+	Cell     id.Cell     `json:"cell,omitzero"`
+	Position *[3]float32 `json:"position,omitzero"`
+	Shown    bool        `json:"shown"`
+}
+
+// Failure is content that could not be used. The rest of the world went on.
+type Failure struct {
+	What    string `json:"what"`
+	Outcome string `json:"outcome"`
+	Error   string `json:"error" digest:"-"`
+}
+
+// Traffic counts what came from a server and could not be used.
+type Traffic struct {
+	BadDatagrams      uint64 `json:"bad_datagrams"`
+	UnknownMessages   uint64 `json:"unknown_messages"`
+	MalformedMessages uint64 `json:"malformed_messages"`
+}
+
+// Timing is what the run cost, by the wall clock.
+type Timing struct {
+	Frames       int     `json:"frames,omitzero"`
+	FrameP50Ms   float64 `json:"frame_p50_ms,omitzero"`
+	FrameP99Ms   float64 `json:"frame_p99_ms,omitzero"`
+	FrameWorstMs float64 `json:"frame_worst_ms,omitzero"`
+}
+
+// WriteFile writes the report as indented JSON.
+func (r *Report) WriteFile(path string) error {
+	text, err := json.MarshalIndent(r, "", "  ")
+	if err == nil {
+		err = os.WriteFile(path, append(text, '\n'), 0o644)
+	}
+	if err != nil {
+		return fmt.Errorf("writing the report: %w", err)
+	}
+	return nil
+}

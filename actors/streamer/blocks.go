@@ -1,0 +1,142 @@
+package streamer
+
+import (
+	"maps"
+	"slices"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/msg"
+	"acdream/actors/streamer/window"
+	"acdream/content/id"
+	"acdream/content/landblock"
+)
+
+// block is a landblock that is in the window, or kept near it.
+type block struct {
+	id   id.Landblock
+	has  landblock.Detail // what World has
+	held *load            // that, with its assets
+	want landblock.Detail
+	next *load // what is wanted, on its way
+
+	// known says that a load in full detail has been answered, and so sealed is right.
+	known, sealed bool
+	missed        *msg.LandblockMissed // why what is wanted will not come
+	logged        bool
+}
+
+func (a *Actor) setFocus(ctx msg.Context, focus msg.Focus) {
+	a.focus = focus
+	if a.region == nil {
+		a.region = a.start(msg.RegionJob{}, regionRank, a.regionLoaded)
+	}
+	a.plan(ctx)
+	// World may be waiting to arrive there.
+	if missed := a.blocks[focus.Center].missed; missed != nil {
+		ctx.Send(msg.World, *missed)
+	}
+}
+
+func (a *Actor) unfocus(ctx msg.Context) {
+	for _, key := range slices.Sorted(maps.Keys(a.blocks)) {
+		a.retarget(ctx, a.blocks[key], window.None, 0)
+	}
+	if a.region != nil && a.region.done && a.region.result.Outcome == msg.Loaded {
+		a.outbox.send(ctx, msg.RegionLoaded{})
+	}
+	a.abandon(ctx, a.region)
+	a.region = nil
+}
+
+// plan brings what each landblock wants into line with the window.
+func (a *Actor) plan(ctx msg.Context) {
+	w := window.Window{Center: a.focus.Center, Radius: a.focus.Radius, FarRadius: a.focus.FarRadius}
+	center := a.track(w.Center)
+	w.Alone = a.focus.Indoors && center.sealed
+	// A sealed dungeon's neighbours are unrelated dungeons, so indoors nothing
+	// else is asked for until the centre has shown what it is.
+	if !a.focus.Indoors || center.known {
+		for key := range w.Blocks() {
+			a.track(key)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(a.blocks)) {
+		b := a.blocks[key]
+		a.retarget(ctx, b, w.Want(key, b.has), w.Rank(key))
+	}
+	a.sorted = false
+}
+
+func (a *Actor) track(key id.Landblock) *block {
+	if a.blocks[key] == nil {
+		a.blocks[key] = &block{id: key}
+	}
+	return a.blocks[key]
+}
+
+func (a *Actor) retarget(ctx msg.Context, b *block, want landblock.Detail, rank int) {
+	if want != b.want {
+		a.abandon(ctx, b.next)
+		b.want, b.next, b.missed = want, nil, nil
+	}
+	switch {
+	case want == window.None:
+		a.unload(ctx, b)
+		delete(a.blocks, b.id)
+	case b.next != nil:
+		b.next.rank = rank
+	case want != b.has && b.missed == nil:
+		b.next = a.start(msg.LandblockJob{ID: b.id, Detail: want}, rank, func(ctx msg.Context, r msg.Result) {
+			a.blockLoaded(ctx, b, r)
+		})
+	}
+}
+
+func (a *Actor) unload(ctx msg.Context, b *block) {
+	if b.has != window.None {
+		a.outbox.send(ctx, msg.LandblockUnloaded{ID: b.id})
+		a.abandon(ctx, b.held)
+		b.has, b.held = window.None, nil
+	}
+}
+
+// learn notes whether a landblock is sealed as soon as Dat has answered, before
+// its assets are in.
+func (a *Actor) learn(ctx msg.Context, job msg.LandblockJob, r msg.Result) {
+	if job.Detail != landblock.Near {
+		return
+	}
+	b := a.blocks[job.ID]
+	b.known, b.sealed = true, r.Block != nil && r.Block.Sealed
+	if job.ID == a.focus.Center && a.focus.Indoors {
+		a.plan(ctx)
+	}
+}
+
+func (a *Actor) blockLoaded(ctx msg.Context, b *block, r msg.Result) {
+	arrived := b.next
+	b.next = nil
+	if r.Outcome == msg.Loaded {
+		// The new one goes first, so that assets which both use stay uploaded.
+		a.outbox.send(ctx, msg.LandblockLoaded{Block: r.Block})
+		a.abandon(ctx, b.held)
+		b.has, b.held = b.want, arrived
+		if problems := r.Block.Problems; len(problems) > 0 && !b.logged {
+			b.logged = true
+			ctx.Log().Warn("landblock has faults", zap.Stringer("landblock", b.id),
+				zap.Int("count", len(problems)), zap.String("first", problems[0].Message))
+		}
+		return
+	}
+	if b.has == landblock.Near {
+		a.unload(ctx, b)
+	}
+	b.missed = &msg.LandblockMissed{ID: b.id, Detail: b.want, Status: r.Status}
+	ctx.Send(msg.World, *b.missed)
+	if r.Outcome != msg.Absent && !b.logged {
+		b.logged = true
+		ctx.Log().Warn("landblock not loaded", zap.Stringer("landblock", b.id),
+			zap.Stringer("outcome", r.Outcome), zap.String("reason", r.Reason))
+	}
+}
