@@ -164,7 +164,7 @@ func decodeImage(payload []byte, hash uint64) (*texture.Image, error) {
 		Levels: make([][]byte, head.Levels), Hash: hash,
 	}
 	for i := range m.Levels {
-		size := levelSize(m.Format, max(m.Width>>i, 1), max(m.Height>>i, 1))
+		size := m.Format.Size(m.LevelSize(i))
 		if size > len(rest) {
 			return nil, errLength
 		}
@@ -174,16 +174,4 @@ func decodeImage(payload []byte, hash uint64) (*texture.Image, error) {
 		return nil, errLength
 	}
 	return m, nil
-}
-
-func levelSize(format texture.Format, width, height int) int {
-	blocks := ((width + 3) / 4) * ((height + 3) / 4)
-	switch format {
-	case texture.RGBA8:
-		return width * height * 4
-	case texture.DXT1:
-		return blocks * 8
-	default:
-		return blocks * 16
-	}
 }
