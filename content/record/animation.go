@@ -26,8 +26,9 @@ func poseSize(parts int) int { return min(parts, MaxCount)*28 + 4 }
 
 func (p *Pose) layout(c *codec, parts int) {
 	array(c, &p.Parts, parts)
-	for hook := range eachCounted(c, &p.Hooks, 8) {
-		hook.layout(c)
+	sized(c, &p.Hooks, count[uint32](c, len(p.Hooks)), 8)
+	for i := range p.Hooks {
+		p.Hooks[i].layout(c)
 	}
 }
 

@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"strings"
 	"unsafe"
 
@@ -12,8 +13,8 @@ import (
 	"acdream/content/geom"
 )
 
-// MaxCount limits every list of structures. A list must also fit in what is left of
-// its record, which is checked before anything is allocated.
+// MaxCount limits a list whose items vary in size. Every list must fit in what is
+// left of its record, which is checked before anything is allocated.
 const MaxCount = 1 << 20
 
 // codec carries fields between a struct and its bytes, in either direction. Writing
@@ -186,19 +187,24 @@ func shortID[T ~uint32](c *codec, v *T, base T) {
 // bytes each, that the record has room for. In writing, it checks that have is n.
 func (c *codec) expect(have, n, size int) bool {
 	switch {
-	case n > MaxCount || n < 0:
-		c.failf("a count of %d is over the limit of %d", n, MaxCount)
 	case c.writing && have != n:
 		c.failf("a list has %d items where %d belong", have, n)
-	case !c.writing && n*size > c.left():
+	case !c.writing && (n < 0 || int64(n)*int64(size) > int64(c.left())):
 		c.failf("a count of %d needs more than the %d bytes that are left", n, c.left())
 	}
 	return !c.writing && c.err == nil && n > 0
 }
 
-// array is n plain items.
+// array is n plain items. In reading it points into the record's own bytes, if
+// they happen to be aligned for T.
 func array[T plain](c *codec, items *[]T, n int) {
-	if c.expect(len(*items), n, int(unsafe.Sizeof(*new(T)))) {
+	var item T
+	if size := int(unsafe.Sizeof(item)); c.expect(len(*items), n, size) {
+		if first := unsafe.Pointer(&c.data[c.at]); uintptr(first)%unsafe.Alignof(item) == 0 {
+			*items = unsafe.Slice((*T)(first), n)
+			c.at += n * size
+			return
+		}
 		*items = make([]T, n)
 	}
 	c.raw(bytesOf(unsafe.SliceData(*items), len(*items)))
@@ -207,7 +213,7 @@ func array[T plain](c *codec, items *[]T, n int) {
 // counted is an array after its length in a word.
 func counted[T plain](c *codec, items *[]T) { array(c, items, count[uint32](c, len(*items))) }
 
-// pooled is array for short lists, which it cuts from pool.
+// pooled is array for short lists, which it copies into pieces of pool.
 func pooled[T plain](c *codec, pool, items *[]T, n int) {
 	if size := int(unsafe.Sizeof(*new(T))); c.expect(len(*items), n, size) {
 		if n > len(*pool) {
@@ -219,12 +225,19 @@ func pooled[T plain](c *codec, pool, items *[]T, n int) {
 	c.raw(bytesOf(unsafe.SliceData(*items), len(*items)))
 }
 
-// each yields the n items of a list of structures, none under size bytes, for the
-// caller to lay out.
-func each[T any](c *codec, items *[]T, n, size int) func(func(*T) bool) {
+// sized makes room for a list of n structures, none under size bytes in the file.
+func sized[T any](c *codec, items *[]T, n, size int) {
+	if n > MaxCount {
+		c.failf("a count of %d is over the limit of %d", n, MaxCount)
+	}
 	if c.expect(len(*items), n, size) {
 		*items = make([]T, n)
 	}
+}
+
+// each yields the items of a sized list, for the caller to lay out.
+func each[T any](c *codec, items *[]T, n, size int) iter.Seq[*T] {
+	sized(c, items, n, size)
 	return func(yield func(*T) bool) {
 		for i := 0; i < len(*items) && c.err == nil && yield(&(*items)[i]); {
 			i++
@@ -233,7 +246,7 @@ func each[T any](c *codec, items *[]T, n, size int) func(func(*T) bool) {
 }
 
 // eachCounted is each after the length in a word.
-func eachCounted[T any](c *codec, items *[]T, size int) func(func(*T) bool) {
+func eachCounted[T any](c *codec, items *[]T, size int) iter.Seq[*T] {
 	return each(c, items, count[uint32](c, len(*items)), size)
 }
 
@@ -255,19 +268,4 @@ func (c *codec) text(s *string) {
 		decoded.WriteRune(charmap.Windows1252.DecodeByte(b))
 	}
 	set(c, s, strings.TrimSuffix(decoded.String(), "\x00"))
-}
-
-// bytes is n bytes, which in reading are not copied.
-func (c *codec) bytes(b *[]byte, n int) {
-	switch {
-	case c.writing && len(*b) != n:
-		c.failf("a list has %d bytes where %d belong", len(*b), n)
-	case c.writing:
-		c.raw(*b)
-	case n < 0 || n > c.left():
-		c.failf("%d bytes are called for, and %d are left", n, c.left())
-	case n > 0:
-		*b = c.data[c.at : c.at+n : c.at+n]
-		c.at += n
-	}
 }

@@ -62,8 +62,10 @@ func (e *EnvCell) layout(c *codec) {
 		e.ID, uint8(len(e.Surfaces)), uint8(len(e.Portals)), uint16(len(e.VisibleCells)),
 	})
 	set(c, &e.SeenOutside, h.flags&seenOutside != 0)
-	for surface := range each(c, &e.Surfaces, int(h.surfaces), 2) {
-		shortID(c, surface, 0x08000000)
+	// Nine records in ten are EnvCells, so this spares them the allocations of each.
+	sized(c, &e.Surfaces, int(h.surfaces), 2)
+	for i := range e.Surfaces {
+		shortID(c, &e.Surfaces[i], 0x08000000)
 	}
 	shortID(c, &e.Environment, 0x0D000000)
 	field(c, &e.Room)

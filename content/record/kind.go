@@ -91,7 +91,8 @@ func KindOf(file dat.Kind, record id.Record) Kind {
 	return Unknown
 }
 
-// Decode decodes a record of any known kind. The result may keep stored.Data.
+// Decode decodes a record of any known kind. The result points into stored.Data,
+// which must not be changed afterwards.
 func Decode(kind Kind, stored dat.Record) (Record, error) {
 	if kind == Unknown {
 		return nil, stored.Fault(fmt.Errorf("%w: acdream does not decode this type of record", dat.ErrUnsupported))

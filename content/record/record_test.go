@@ -131,7 +131,8 @@ func TestBadRecordsAreRefusedCheaply(t *testing.T) {
 	}{
 		"another's id":    {0x04000001, spell(0x04000002, 0), "calls itself 0x04000002"},
 		"left over":       {0x04000001, spell(0x04000001, 0, "x"), "offset 8 of 9: 1 bytes are left over"},
-		"absurd count":    {0x04000001, spell(0x04000001, 0xFFFFFFFF), "over the limit"},
+		"absurd count":    {0x04000001, spell(0x04000001, 0xFFFFFFFF), "count of 4294967295"},
+		"too many items":  {0x34000001, spell(0x34000001, MaxCount+1, make([]byte, 9<<20)), "over the limit"},
 		"count too large": {0x09000001, spell(0x09000001, 0, 0, 1_000_000), "needs more"},
 		"frames by parts": {0x03000001, spell(0x03000001, 0, 60_000, 60_000, make([]byte, 300_000)), "needs more"},
 		"endless tree":    {0x01000001, triangle(2, endless), "levels deep"},

@@ -105,7 +105,7 @@ func (r *RenderSurface) layout(c *codec) {
 	case r.Format != JPEG && size != r.Format.Size(r.Width, r.Height) && size != unrounded:
 		c.failf("%d×%d pixels of %v take %d bytes, not %d", r.Width, r.Height, r.Format, r.Format.Size(r.Width, r.Height), size)
 	}
-	c.bytes(&r.Data, size)
+	array(c, &r.Data, size)
 	if r.Format.Indexed() {
 		field(c, &r.Palette)
 	}

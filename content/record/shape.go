@@ -165,10 +165,10 @@ func (c *codec) polygons(polygons *[]Polygon, n int, vertices keys) keys {
 		}
 		c.references(&p.Vertices, int(h.corners), vertices, "vertex")
 		if h.mode&NoFrontUVs == 0 {
-			c.bytes(&p.FrontUVs, int(h.corners))
+			array(c, &p.FrontUVs, int(h.corners))
 		}
 		if h.sides == TwoSurfaces && h.mode&NoBackUVs == 0 {
-			c.bytes(&p.BackUVs, int(h.corners))
+			array(c, &p.BackUVs, int(h.corners))
 		}
 		if h.sides == TwoSided && !c.writing {
 			p.BackSurface, p.BackUVs = p.FrontSurface, p.FrontUVs
