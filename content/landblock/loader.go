@@ -99,7 +99,8 @@ func maySeal(which id.Landblock, land *record.LandBlock) bool {
 	return !onIsland && land.Heights == [record.Posts]uint8{}
 }
 
-// Scenery returns every candidate for a landblock's scenery, placed or not.
+// Scenery returns every candidate for a landblock's scenery, placed or not. A
+// sealed dungeon has them like any other, though Load leaves them out.
 func (l *Loader) Scenery(which id.Landblock) ([]scenery.Candidate, error) {
 	a, land, err := l.begin(which, Near)
 	if err != nil {

@@ -134,6 +134,12 @@ func (n *surroundings) stride(from capsule, goal geom.Vec3, stepUp, rise, drop f
 	for range maxPushes {
 		to = from.at(goal)
 		to.feet.Z, standing = n.floor(to, stepUp, rise, drop)
+		if !standing {
+			if foot, ok := n.footOfCliff(from, to); ok {
+				goal = foot
+				continue
+			}
+		}
 		hit, found := n.deepest(to, &from)
 		if !found {
 			return to, standing, n.passable(from, to)
@@ -149,6 +155,31 @@ func (n *surroundings) stride(from capsule, goal geom.Vec3, stepUp, rise, drop f
 		}
 	}
 	return from, false, false
+}
+
+// footOfCliff returns the nearest gentle ground downhill, if a stride has run into
+// terrain that is too steep. Terrain is met by the feet alone, so a push that only
+// cleared them would leave them on the cliff.
+func (n *surroundings) footOfCliff(from, to capsule) (geom.Vec3, bool) {
+	height, normal, ok := n.terrain(to)
+	if !ok || normal.Z >= walkable || height < to.feet.Z-to.radius || normal.Dot(to.feet.Sub(from.feet)) >= 0 {
+		return geom.Vec3{}, false
+	}
+	gentle := func(p geom.Vec3) bool {
+		_, normal, ok := n.terrain(to.at(p))
+		return ok && normal.Z >= walkable
+	}
+	way := flat(normal).Unit().Scale(to.radius / 2)
+	foot := to.feet.Add(way)
+	if !gentle(foot) {
+		return geom.Vec3{}, false
+	}
+	for range 8 {
+		if way = way.Scale(0.5); gentle(foot.Sub(way)) {
+			foot = foot.Sub(way)
+		}
+	}
+	return foot, foot.Sub(from.feet).Len() <= from.radius*strideReach
 }
 
 // fall takes one stride through the air.
