@@ -41,8 +41,8 @@ type Landblock struct {
 // Problem is a missing or corrupt record that the rest of its landblock can do
 // without. A model keeps its placements, so that a placeholder shows.
 type Problem struct {
-	Record  id.Record
-	Message string
+	Record  id.Record `json:"id"`
+	Message string    `json:"error"`
 }
 
 // Role is why a model stands in a landblock.

@@ -1,6 +1,7 @@
 package landblock
 
 import (
+	"encoding/json"
 	"errors"
 	"reflect"
 	"slices"
@@ -230,6 +231,19 @@ func TestThePositionDecidesTheCell(t *testing.T) {
 		if ground, _ := l.Terrain.Ground(p.Point.X, p.Point.Y); got.Cell != want || p.OnGround && !l.Sealed && got.Origin.Z != ground {
 			t.Errorf("%s is %s, want cell %v", text, got.Loc(), want)
 		}
+	}
+}
+
+func TestLocateAndSurveyAsJSON(t *testing.T) {
+	loader := must(NewLoader(openWorld(t)))
+	places := must(place.ParseWords([]string{"0xA9B40001 [120 24 70] 0 0 0 1", "4040"}))
+	const want = `[{"cell":"0xA9B4002A","position":[120,24,70],"heading":180,"ground":61.514,"coords":"42.2N, 33.8E"},` +
+		`{"cell":"0x40400025","position":[96,96,0],"heading":0,"ground":null,"coords":"50.4S, 50.4W"}]`
+	if got := string(must(json.Marshal(must(loader.Locate(places))))); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if s := must(loader.Survey(town)); s.Statics != 6 || s.Buildings != 7 || s.Cells != 22 || len(s.Scenery) != 47 {
+		t.Error(s)
 	}
 }
 

@@ -74,7 +74,7 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 		if b.OnGround {
 			b.Velocity.X, b.Velocity.Y = wish.X, wish.Y
 		}
-		b.Velocity = limited(b.Velocity)
+		b.Velocity = capped(b.Velocity, topSpeed)
 		speed := b.Velocity.Len() + Gravity*longestTick
 		tick := min(left, longestTick, size.Radius/2/speed)
 		left -= tick
@@ -94,14 +94,25 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 	}
 }
 
-func limited(velocity geom.Vec3) geom.Vec3 {
-	switch speed := velocity.Len(); {
-	case !geom.Finite(speed):
+// capped shortens v to a length. What is not a number becomes zero.
+func capped(v geom.Vec3, most float32) geom.Vec3 {
+	switch length := v.Len(); {
+	case !geom.Finite(length):
 		return geom.Vec3{}
-	case speed > topSpeed:
-		return velocity.Scale(topSpeed / speed)
+	case length > most:
+		return v.Scale(most / length)
 	}
-	return velocity
+	return v
+}
+
+// wayOut returns the move that gains a metre along normal. In a sharp crease it
+// follows the face that pushed last, or the two would push to and fro for ever.
+func wayOut(normal, last geom.Vec3) geom.Vec3 {
+	against := normal.Dot(last)
+	if against >= 0 || against < -0.999 {
+		return normal
+	}
+	return normal.Sub(last.Scale(against)).Scale(1 / (1 - square(against)))
 }
 
 // strideReach is how far, in radii, a stride and its pushes may take a capsule.
@@ -131,6 +142,7 @@ func (n *surroundings) walk(b *Body, from capsule, size Size, seconds float32) c
 // stride looks for a clear spot near goal, seating the capsule anew after each
 // level push. Where there is no floor the capsule keeps its height.
 func (n *surroundings) stride(from capsule, goal geom.Vec3, stepUp, rise, drop float32) (to capsule, standing, ok bool) {
+	var last geom.Vec3
 	for range maxPushes {
 		to = from.at(goal)
 		to.feet.Z, standing = n.floor(to, stepUp, rise, drop)
@@ -148,8 +160,8 @@ func (n *surroundings) stride(from capsule, goal geom.Vec3, stepUp, rise, drop f
 		if level < 0.05 {
 			break
 		}
-		push := min((hit.depth+tolerance)/level, from.radius/2)
-		goal = goal.Add(flat(hit.normal).Scale(push / level))
+		out := flat(hit.normal).Unit()
+		goal, last = goal.Add(capped(wayOut(out, last).Scale((hit.depth+tolerance)/level), from.radius/2)), out
 		if goal.Sub(from.feet).Len() > from.radius*strideReach {
 			break
 		}
@@ -215,6 +227,7 @@ func (n *surroundings) fall(b *Body, from capsule, size Size, seconds float32) c
 // slide pushes the capsule from goal until it is clear, and takes from velocity
 // whatever runs into the things that it meets.
 func (n *surroundings) slide(from capsule, goal geom.Vec3, velocity *geom.Vec3) (capsule, bool) {
+	var last geom.Vec3
 	for range maxPushes {
 		to := from.at(goal)
 		hit, found := n.deepest(to, &from)
@@ -224,8 +237,9 @@ func (n *surroundings) slide(from capsule, goal geom.Vec3, velocity *geom.Vec3) 
 			}
 			break
 		}
-		*velocity = velocity.Sub(hit.normal.Scale(min(0, velocity.Dot(hit.normal))))
-		goal = goal.Add(hit.normal.Scale(min(hit.depth+tolerance, from.radius/2)))
+		way := wayOut(hit.normal, last)
+		*velocity = capped(velocity.Sub(way.Scale(min(0, velocity.Dot(hit.normal)))), velocity.Len())
+		goal, last = goal.Add(capped(way.Scale(hit.depth+tolerance), from.radius/2)), hit.normal
 		if goal.Sub(from.feet).Len() > from.radius*strideReach {
 			break
 		}

@@ -173,6 +173,16 @@ func TestABodyWedgedBetweenSlopesCanJump(t *testing.T) {
 	}
 }
 
+func TestABodySlidesDownASharpGully(t *testing.T) {
+	s := spaceOf(Plan{ID: home, Terrain: ground(func(column, row int) float32 {
+		return float32(200*max(column-2, 2-column) + 40*row)
+	})})
+	b := standing(t, s, 48, 100, 0)
+	if run(t, s, b, 0, 0, 3); b.Origin.Y > 85 {
+		t.Errorf("crept to %v", b.Origin)
+	}
+}
+
 // house has a door at x=50, a hall in which a ramp goes down, and a cellar beyond
 // it that lies under the open ground.
 func house() *Space {

@@ -1,8 +1,11 @@
 package place
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -76,6 +79,30 @@ func TestCoordsSurviveTheRoundTrip(t *testing.T) {
 		p, err := Parse(want)
 		if got := p.Position().Coords().String(); err != nil || got != want {
 			t.Fatalf("%s came back as %s, %v", want, got, err)
+		}
+	}
+}
+
+func TestListsAsTheyReallyCome(t *testing.T) {
+	want := []Place{In(0xA9B4), In(0x01DF)}
+	const list = "\uFEFFa9b4\r\n\r\n# a dungeon\r\n\t01DF # deep"
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(list)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{list, wide} {
+		if got, err := ReadList(strings.NewReader(text)); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"A9B4\n\nnowhere", "\n\n" + strings.Repeat("1", 1<<20)} {
+		if _, err := ReadList(strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), "line 3") {
+			t.Errorf("%.20q: %v", text, err)
+		}
+	}
+	for words, count := range map[string]int{"A9B4 01DF": 2, "42.1N, 33.6E": 1, "A9B4 84 7.1 94": 1, "A9B4 nowhere": 0} {
+		if got, err := ParseWords(strings.Fields(words)); len(got) != count || (err == nil) != (count > 0) {
+			t.Errorf("%q: %v, %v", words, got, err)
 		}
 	}
 }
