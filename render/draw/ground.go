@@ -41,7 +41,7 @@ func Triangulate(out *[GroundVertices]GroundVertex, block id.Landblock, patch *t
 	}
 	for square := range patch.Blends {
 		corners := [6]int8{0, 1, 2, 1, 3, 2}
-		if patch.Diagonals>>square&1 != 0 {
+		if patch.Rising(square/8, square%8) {
 			corners = [6]int8{0, 1, 3, 0, 3, 2}
 		}
 		paint := paintOf(&patch.Blends[square])

@@ -72,8 +72,15 @@ func (r *Renderer) paint(from *terrain.Art) error {
 	return glError()
 }
 
-func maskTurns() [4][6]float32 {
-	return [4][6]float32{{1, 0, 0, 1, 0, 0}, {0, 1, -1, 0, 1, 0}, {-1, 0, 0, -1, 1, 1}, {0, -1, 1, 0, 0, 1}}
+// maskTurns returns terrain.UV for each turn, as a matrix on the unturned UV.
+func maskTurns() (matrices [4][6]float32) {
+	for turns := range uint8(4) {
+		u, v := terrain.UV(0, 1, turns)
+		uAcross, vAcross := terrain.UV(1, 1, turns)
+		uDown, vDown := terrain.UV(0, 0, turns)
+		matrices[turns] = [6]float32{uAcross - u, vAcross - v, uDown - u, vDown - v, u, v}
+	}
+	return matrices
 }
 
 // stack draws textures into the layers of a new array, which brings any mix of
