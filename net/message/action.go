@@ -1,6 +1,7 @@
 package message
 
 import (
+	"reflect"
 	"strings"
 
 	"acdream/content/geom"
@@ -157,4 +158,13 @@ func HoldsPassword(line string) bool {
 		}
 	}
 	return false
+}
+
+// StartsSecretTalk reports whether data is a Talk that HoldsPassword, or the start of one.
+func StartsSecretTalk(data []byte) bool {
+	c := coder{data: data, reading: true}
+	t := tag{fromClient: true}
+	t.layout(&c, &Encoder{})
+	c.span(2) // the length of the whole line
+	return t == kindByType[reflect.TypeFor[*Talk]()].tag && HoldsPassword(FromWindows1252(data[c.at:]))
 }

@@ -100,9 +100,7 @@ type Conn struct {
 	out     outbox
 	pending []Datagram
 
-	// The server's clock read clockBase at our time clockAt.
-	clockBase float64
-	clockAt   time.Duration
+	serverClock
 	roundTrip time.Duration
 	echo      *float32 // the peer's, to be answered
 
@@ -122,11 +120,6 @@ func (c *Conn) Counters() Counters { return c.counters }
 
 // RoundTrip returns a client's last measure of the delay, or zero if it has none.
 func (c *Conn) RoundTrip() time.Duration { return c.roundTrip }
-
-// ServerTime returns the server's clock in seconds. It decides the time of day in the world.
-func (c *Conn) ServerTime(now time.Duration) float64 {
-	return c.clockBase + float64((now - c.clockAt).Seconds())
-}
 
 // Backlog returns the bytes that have been given to Send and not yet to Flush.
 func (c *Conn) Backlog() int { return c.out.backlog }
@@ -195,12 +188,6 @@ func (c *Conn) readClocks(now time.Duration, p *packet.Packet) {
 	}
 }
 
-func (c *Conn) setClock(now time.Duration, seconds float64) {
-	if seconds >= 0 && seconds < 1<<40 { // and so not NaN
-		c.clockBase, c.clockAt = seconds, now
-	}
-}
-
 // Next returns the next message, if it has arrived.
 func (c *Conn) Next() (Message, bool) {
 	for c.in != nil {
@@ -217,7 +204,8 @@ func (c *Conn) Next() (Message, bool) {
 			c.in.messages.add(c.heard, f)
 		}
 		if c.in.messages.full() {
-			c.err, c.in = ErrOverflow, nil
+			c.end(ErrOverflow)
+			c.in = nil
 		}
 	}
 	return Message{}, false
@@ -226,11 +214,16 @@ func (c *Conn) Next() (Message, bool) {
 // Close ends the connection. The next Flush gives the goodbye, which is not
 // acknowledged and so is said three times.
 func (c *Conn) Close() {
-	if c.err != nil {
-		return
+	if c.err == nil {
+		c.end(ErrClosed)
 	}
-	c.err = ErrClosed
-	if c.in != nil {
+}
+
+// end says goodbye, but for a server that has timed its client out. A client does
+// even then: until ACE has dropped it, ACE would ignore its next Login.
+func (c *Conn) end(err error) {
+	c.err = err
+	if c.in != nil && (c.client || errors.Is(err, ErrClosed)) {
 		for range 3 {
 			c.emit(&packet.Packet{Flags: packet.FlagDisconnect, ID: c.id(), Iteration: iteration}, c.fromSecond())
 		}

@@ -34,9 +34,9 @@ func (c *Conn) Flush(now time.Duration) []Datagram {
 	switch {
 	case c.err != nil:
 	case !c.established && now-c.began >= handshakeTimeout:
-		c.err = ErrNoAnswer
+		c.end(ErrNoAnswer)
 	case c.client && now-c.heard >= clientTimeout, now-c.heard >= serverTimeout:
-		c.err = ErrTimedOut
+		c.end(ErrTimedOut)
 	case c.established:
 		c.repair(now)
 		c.beat(now)

@@ -74,6 +74,7 @@ func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 		return false
 	case p.Flags.Has(packet.FlagError | packet.FlagFatalError):
 		c.err = ErrPeerLeft
+	case !p.Flags.Has(packet.FlagKeyed): // from an earlier connection, for all that can be told
 	case len(c.early) < maxEarly:
 		c.early = append(c.early, p)
 	default:

@@ -11,6 +11,7 @@ import (
 // ask for what is missing: it waits five seconds for a resend, and then skips the gap.
 // The zero value is ready to use.
 type Tap struct {
+	serverClock
 	messages assembler
 	cookie   uint64
 	ready    []Message
@@ -33,6 +34,9 @@ func (t *Tap) Receive(now time.Duration, datagram []byte) []Message {
 	if p.Flags.Has(packet.FlagConnect) && p.Connect.Cookie != t.cookie {
 		t.cookie = p.Connect.Cookie
 		t.restart(0)
+	}
+	if p.Flags.Has(packet.FlagTimeSync) {
+		t.setClock(now, p.TimeSync)
 	}
 	for _, f := range p.Fragments {
 		if t.messages.partial == nil || uint64(f.Sequence)+newConnection < uint64(t.messages.next) {

@@ -1,0 +1,278 @@
+package message
+
+import (
+	"bytes"
+	"encoding/hex"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"acdream/content/appearance"
+	"acdream/content/geom"
+	"acdream/content/place"
+)
+
+func encode(t testing.TB, m Message) []byte {
+	t.Helper()
+	_, data, err := new(Encoder).Encode(m)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// fill gives every field of v a value that is not zero, and that the wire can carry.
+func fill(v reflect.Value, random *rand.Rand) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			fill(field, random)
+		}
+	case reflect.Slice, reflect.Array:
+		if v.Kind() == reflect.Slice {
+			v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		}
+		for i := range v.Len() {
+			fill(v.Index(i), random)
+		}
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		fill(v.Elem(), random)
+	case reflect.String:
+		v.SetString("Café €" + strings.Repeat("x", random.IntN(4)))
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.Float32, reflect.Float64:
+		v.SetFloat(float64(2 + random.IntN(100)))
+	case reflect.Int32:
+		v.SetInt(-int64(1 + random.IntN(100)))
+	default:
+		v.SetUint(uint64(1 + random.IntN(250)))
+	}
+	keepToOneVariant(v.Addr().Interface(), random)
+}
+
+func keepToOneVariant(v any, random *rand.Rand) {
+	switch v := v.(type) {
+	case *appearance.Desc:
+		*v = appearance.Desc{
+			Palette: 0x0400007E, Ranges: []appearance.PaletteRange{{Palette: 0x04018000, Offset: 1, Length: 2}},
+			Textures: []appearance.TextureChange{{Part: 3, Old: 0x05000001, New: 0x05008000}}, Parts: []appearance.PartChange{{Part: 4, GfxObj: 0x01007FFF}},
+		}
+	case *Physics:
+		v.Fields, v.Placement = 0, 0
+	case *Weenie:
+		v.Fields, v.MoreFields, v.Icon, v.Behaviour = 0, 0, 0x06001234, v.Behaviour|behaviourMoreFields
+	case *VitalID:
+		*v = Stamina
+	case *Motion:
+		g := v.Goal
+		kept := Motion{Type: []MotionType{0, 6, 7, 8, 9}[random.IntN(5)], Autonomous: true, Stance: v.Stance, LongJump: true}
+		switch kept.Type {
+		case MotionGeneral:
+			kept = *v
+			kept.Type, kept.Goal = MotionGeneral, Goal{}
+		case MotionMoveToObject, MotionMoveToPosition:
+			kept.Goal, kept.Goal.TargetHeading = g, 0
+		default:
+			kept.Goal = Goal{Target: g.Target, TargetHeading: g.TargetHeading, Flags: g.Flags, Speed: g.Speed, Heading: g.Heading}
+		}
+		if kept.Type == MotionMoveToPosition || kept.Type == MotionTurnToHeading {
+			kept.Goal.Target, kept.Goal.TargetHeading = 0, 0
+		}
+		*v = kept
+	}
+}
+
+func samples() (all []Message) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 12 {
+		for _, k := range kinds {
+			m := k.create()
+			fill(reflect.ValueOf(m).Elem(), random)
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
+func TestEveryFieldOfEveryMessageSurvives(t *testing.T) {
+	masks := cmp.Options{cmpopts.IgnoreFields(Physics{}, "Fields"), cmpopts.IgnoreFields(Weenie{}, "Fields", "MoreFields")}
+	untouched := samples()
+	for i, m := range samples() {
+		got, err := decode(encode(t, m), FromClient(m))
+		if diff := cmp.Diff(m, got, masks); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", Name(m), err, diff)
+		}
+		if !reflect.DeepEqual(m, untouched[i]) {
+			t.Errorf("%s was changed by being encoded", Name(m))
+		}
+	}
+}
+
+func TestCutMessagesAreMalformed(t *testing.T) {
+	for _, m := range samples()[:len(kinds)] {
+		data := encode(t, m)
+		optionalEnd := map[string]int{"Booted": len(data) - 4, "Banned": len(data) - 8, "PlayerDescription": 20}[Name(m)]
+		for n := range len(data) - max(3, optionalEnd) {
+			if _, err := decode(data[:n], FromClient(m)); !errors.Is(err, ErrMalformed) || errors.Is(err, ErrUnknown) {
+				t.Fatalf("%s cut to %d of %d bytes: %v", Name(m), n, len(data), err)
+			}
+		}
+	}
+}
+
+func TestErrorsSayWhatAndWhere(t *testing.T) {
+	for _, c := range []struct {
+		hex, words string
+		want       error
+	}{
+		{"34120000", "0x1234", ErrUnknown},
+		{"b0f70000 01000050 01000000 99090000", "0xF7B0/0x0999", ErrUnknown},
+		{"c8f70000", "0xF7C8", ErrUnknown}, // only clients send it
+		{"58f60000 00000000 ffffff7f", "CharacterList (0xF658): at byte 12: a list of 2147483647", ErrMalformed},
+		{"e0f70000 ffff ffffffff", "SystemText", ErrMalformed},
+		{"48f70000 01000080 78000000 0100b4a9 0000c07f 00000000 00000000 0000000000000000", "not finite", ErrMalformed},
+	} {
+		data, _ := hex.DecodeString(strings.ReplaceAll(c.hex, " ", ""))
+		if _, err := DecodeFromServer(data); !errors.Is(err, c.want) || !strings.Contains(err.Error(), c.words) {
+			t.Errorf("%s: %v", c.hex, err)
+		}
+	}
+	e := Encoder{}
+	if _, _, err := e.Encode(&MoveToState{Gestures: make([]Gesture, 32)}); err == nil || e.Sequence != 0 {
+		t.Errorf("32 gestures: %v, and sequence %d", err, e.Sequence)
+	}
+}
+
+func TestDefaultsAndOddValues(t *testing.T) {
+	sent := &CreateObject{Physics: Physics{Velocity: geom.V(float32(math.NaN()), 2, 0), Motion: &Motion{Forward: Drive{CommandRunForward, 1}}}, Weenie: Weenie{Name: "剣 of Å"}}
+	m, err := DecodeFromServer(encode(t, sent))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := m.(*CreateObject)
+	if p := got.Physics; p.Scale != 1 || p.Velocity != geom.V(0, 2, 0) || p.Motion.Forward.Speed != 1 || p.Position != (place.Position{}) || got.Weenie.Name != "? of Å" {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestJumpHasTheRetailLayout(t *testing.T) {
+	jump := &Jump{0.5, geom.V(0, 2, 4), place.Position{Cell: 0xA9B40019, Frame: geom.At(geom.V(1, 2, 4))}, Echo{1, 2, 3, 4}}
+	want := "b1f70000" + "01000000" + "1bf60000" + "0000003f" + "000000000000004000008040" +
+		"1900b4a9" + "0000803f0000004000008040" + "0000803f000000000000000000000000" + "0100020003000400"
+	if got := hex.EncodeToString(encode(t, jump)); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestSequenceWraps(t *testing.T) {
+	for _, c := range [][2]Sequence{{1, 0}, {0, 0xFFFF}, {0x7FFF, 0}, {5, 0x8006}, {0, 0x8000}} {
+		if newer, older := c[0], c[1]; !newer.After(older) || older.After(newer) || newer.After(newer) {
+			t.Errorf("%#x is not plainly after %#x", newer, older)
+		}
+	}
+}
+
+func TestLines(t *testing.T) {
+	said := Speech{Text: "Hello", Name: "Guard"}
+	for want, m := range map[string]Chat{
+		`Guard says, "Hello"`:                &HearSpeech{Speech: said},
+		`Guard tells you, "Hello"`:           &HearTell{Speech: said},
+		`You say on a channel, "Hello"`:      &HearChannel{Text: "Hello"},
+		"Guard waves":                        &HearSoulEmote{Name: "Guard", Text: "waves"},
+		"Welcome":                            &SystemText{Text: "Welcome\n"},
+		"You have joined the Trade channel.": &WeenieErrorWithText{0x051B, "Trade"},
+		"The server sent notice 0x0999.":     &WeenieError{0x0999},
+		"":                                   &UseDone{},
+	} {
+		if got := m.Line(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestHoldsPassword(t *testing.T) {
+	for line, want := range map[string]bool{
+		"@passwd old new": true, " @ /PASSWD old new": true, "/passwd old new": true, "@set-accountpassword a b": true,
+		"passwd": false, "@teleloc 1": false, "try @passwd": false, "": false,
+	} {
+		if HoldsPassword(line) != want || StartsSecretTalk(encode(t, &Talk{line})) != want {
+			t.Errorf("%q: want %v", line, want)
+		}
+	}
+}
+
+func TestStatsFollowUpdates(t *testing.T) {
+	var s Stats
+	s.Apply(&PlayerDescription{Stats: Stats{
+		Attributes: [6]Attribute{{Start: 40}, {Start: 50, Ranks: 5}, {Start: 100}, {Start: 31}, {Start: 10}, {Start: 20}},
+		Vitals:     [3]Vital{{Attribute{Ranks: 2}, 30}},
+		Skills:     []Skill{{ID: SkillRun, Ranks: 7, Start: 10}},
+	}})
+	spell := func(id uint16, power uint32, value float32) Enchantment {
+		return Enchantment{Spell: Spell{ID: id}, Category: 1, Power: power, Type: onAttribute | beneficial, Key: uint32(Endurance), Value: value}
+	}
+	vitae := Enchantment{Spell: Spell{ID: 666}, Category: 2, Type: isVitae | multiplies | onAllKeys | onVital | onSkill, Value: 0.9}
+	type sums struct{ health, most, stamina, run, jump int }
+	for _, step := range []struct {
+		m    Message
+		want sums
+	}{
+		{&UpdateVitalLevel{ID: 99, Current: 1}, sums{30, 30, 55, 117, 36}},
+		{&UpdateVitalLevel{ID: Health, Current: 12}, sums{12, 30, 55, 117, 36}},
+		{&EnchantMany{[]Enchantment{spell(1, 200, 25), spell(2, 50, 5)}}, sums{12, 42, 80, 117, 36}},
+		{&Expire{Spell{ID: 1}}, sums{12, 32, 60, 117, 36}},
+		{&Enchant{vitae}, sums{12, 29, 54, 105, 32}},
+		{&PurgeHarmful{}, sums{12, 29, 54, 105, 32}},
+		{&Purge{}, sums{12, 27, 50, 105, 32}},
+		{&Dispel{vitae.Spell}, sums{12, 30, 55, 117, 36}},
+		{&UpdateInt{Int: Int{intGearHealth, 4}}, sums{12, 34, 55, 117, 36}},
+		{&UpdateSkill{Skill: Skill{ID: SkillRun, Ranks: 8}}, sums{12, 34, 55, 108, 36}},
+		{&UpdateAttribute{ID: Strength, Attribute: Attribute{Start: 60}}, sums{12, 34, 55, 108, 46}},
+	} {
+		copied, before := s, encode(t, &PlayerDescription{Stats: s})
+		applied := s.Apply(step.m)
+		got := sums{run: s.Run(), jump: s.Jump()}
+		got.health, got.most = s.Vital(Health)
+		if _, got.stamina = s.Vital(Stamina); !applied || got != step.want {
+			t.Errorf("after %s: %+v, want %+v", Name(step.m), got, step.want)
+		}
+		if !bytes.Equal(before, encode(t, &PlayerDescription{Stats: copied})) {
+			t.Errorf("%s changed a copy", Name(step.m))
+		}
+	}
+	if s.Apply(&UpdateInt{Int: Int{intBurden, 4500}}); s.Load() != 0.5 || s.Apply(&Talk{}) {
+		t.Errorf("load %v", s.Load())
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, m := range samples()[:2*len(kinds)] {
+		f.Add(encode(f, m), FromClient(m))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, fromClient bool) {
+		StartsSecretTalk(data)
+		m, err := decode(data, fromClient)
+		if err != nil {
+			if errors.Is(err, ErrUnknown) == errors.Is(err, ErrMalformed) {
+				t.Fatal(err)
+			}
+			return
+		}
+		var s Stats
+		s.Apply(m)
+		if _, most := s.Vital(Health); most < 0 {
+			t.Fatalf("a maximum of %d", most)
+		}
+		if _, err := decode(encode(t, m), fromClient); err != nil {
+			t.Fatalf("%+v does not survive being written: %v", m, err)
+		}
+	})
+}

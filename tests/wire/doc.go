@@ -1,0 +1,3 @@
+// Package wire checks the network packages, together, against what other programs
+// wrote: ACE's serialisers, and captures of the retail client.
+package wire
