@@ -1,0 +1,178 @@
+package worldgen
+
+import (
+	"acdream/content/appearance"
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/content/record"
+	"acdream/content/worldgen/build"
+	"acdream/content/worldgen/figure"
+	"acdream/content/worldgen/land"
+	"acdream/content/worldgen/model"
+	"acdream/content/worldgen/noise"
+)
+
+// The models that a server makes live objects of, and their motion tables.
+const (
+	HumanSetup, HumanMotions = figure.Human, figure.HumanMotions
+	SheepSetup, SheepMotions = figure.Sheep, figure.SheepMotions
+	DoorSetup, DoorMotions   = model.Door, model.DoorMotions
+	PortalSetup              = model.Portal
+)
+
+// RightHand is the ParentLocation at which a person holds something.
+const RightHand = figure.RightHand
+
+// The emotes that people have.
+const Wave, Bow record.Command = figure.Wave, figure.Bow
+
+// Atlas is what a server or a tour needs to know of the built-in world.
+type Atlas struct {
+	Start place.Position
+	Towns []Town
+	// Doors holds where a DoorSetup stands in each doorway, in the doorway's own cell.
+	Doors     []place.Position
+	Portals   []Portal
+	Residents []Resident
+	// Looks holds appearances for players, on the HumanSetup.
+	Looks []appearance.Desc
+	Views []View
+}
+
+// Town is a town, and a clear spot in its square.
+type Town struct {
+	Name    string
+	Arrival place.Position
+}
+
+// Portal is where a PortalSetup stands, and where it leads. No portal is near a destination.
+type Portal struct {
+	Name            string
+	At, Destination place.Position
+}
+
+// Resident is a person or an animal.
+type Resident struct {
+	Name    string
+	Setup   id.Setup
+	Motions id.MotionTable
+	Look    appearance.Desc
+	// Holds is the Setup of what is in the RightHand, or zero, and HoldsName its name.
+	Holds     id.Setup
+	HoldsName string
+	At        place.Position
+	// Roam is the radius of the level, open ground round At, in metres.
+	Roam float32
+}
+
+// View is a fine place for a camera.
+type View struct {
+	Name string
+	// Eye faces Target, which is in metres from the corner of Eye's landblock.
+	Eye    place.Position
+	Target geom.Vec3
+}
+
+// trades holds a town's people, with a spot for each in the town's own space.
+var trades = [...]struct {
+	name       string
+	x, y, roam float32
+	look       figure.Look
+	holds      id.Setup
+	holdsName  string
+}{
+	{"Baker", -7, 4.5, 2, figure.Look{Top: figure.Aproned, Skin: figure.Pale, Hair: figure.Copper, Coat: figure.Ochre}, 0, ""},
+	{"Guard", 12, 22, 2.5, figure.Look{Head: figure.Helmet, Top: figure.Mailed, Coat: figure.Red, Trousers: figure.Black}, figure.Sword, "Sword"},
+	{"Scholar", 5, -3.5, 2.5, figure.Look{Head: figure.PointedHat, Robed: true, Hair: figure.White, Coat: figure.Purple}, figure.Staff, "Staff"},
+	{"Weaver", 1.5, 5.5, 2.5, figure.Look{Head: figure.LongHaired, Robed: true, Skin: figure.Umber, Hair: figure.Black, Coat: figure.Green}, 0, ""},
+	{"Farmer", -2, -7, 3, figure.Look{Head: figure.StrawHat, Skin: figure.Tan, Coat: figure.White, Trousers: figure.Blue}, 0, ""},
+	{"Lamplighter", -24, 12, 2.5, figure.Look{Head: figure.Bearded, Hair: figure.Grey, Coat: figure.Black}, figure.Lantern, "Lantern"},
+	{"Fisher", 24, -12, 2.5, figure.Look{Head: figure.LongHaired, Top: figure.Striped, Hair: figure.Flaxen, Coat: figure.Blue}, 0, ""},
+}
+
+var playerLooks = [...]figure.Look{
+	{Skin: figure.Tan},
+	{Head: figure.LongHaired, Skin: figure.Pale, Hair: figure.Copper, Coat: figure.Green},
+	{Head: figure.Bearded, Top: figure.Mailed, Skin: figure.Umber, Hair: figure.Black, Coat: figure.Blue},
+	{Head: figure.LongHaired, Robed: true, Hair: figure.Flaxen, Coat: figure.Red},
+	{Head: figure.StrawHat, Top: figure.Striped, Coat: figure.Purple, Trousers: figure.Grey},
+}
+
+// NewAtlas describes the world that Generate writes for a seed at the Demo scale. It reads and writes nothing.
+func NewAtlas(seed uint64) *Atlas {
+	home := towns[0]
+	a := &Atlas{Start: home.arrival()}
+	for i, t := range towns {
+		a.Towns = append(a.Towns, Town{t.name, t.arrival()})
+		a.addDoors(t, fold(seed))
+		a.addResidents(t)
+		next := towns[(i+1)%len(towns)]
+		second := Town{home.name, home.arrival()}
+		if i == 0 {
+			second = Town{"the Vault", inDungeon(0, build.DungeonArrival)}
+		} else if next.block == home.block {
+			next = towns[1]
+		}
+		for j, to := range [...]Town{{next.name, next.arrival()}, second} {
+			a.Portals = append(a.Portals, Portal{"Portal to " + to.Name, place.Outdoors(t.block, t.frame().Mul(portalSites[j])), to.Arrival})
+		}
+	}
+	a.Portals = append(a.Portals, Portal{"Portal to " + home.name, inDungeon(0, build.DungeonExit), a.Start})
+	for _, look := range playerLooks {
+		a.Looks = append(a.Looks, look.Desc())
+	}
+
+	outdoors := func(name string, eye, target geom.Vec3) View {
+		at := place.Outdoors(land.Home, geom.At(eye))
+		return looking(name, at, at.Origin.Add(target.Sub(eye)))
+	}
+	hall := inDungeon(build.DungeonHallCell, build.DungeonHall)
+	hall.Origin.Z += 2
+	a.Views = []View{
+		outdoors("town", geom.V(78, 8, 72), geom.V(122, 150, 52)),
+		outdoors("square", geom.V(101, 95, 40), geom.V(113, 125, 44)),
+		outdoors("windmill", geom.V(45, 205, 46), geom.V(50, 270, 54)),
+		outdoors("lake", geom.V(215, 140, 39), geom.V(330, 260, 42)),
+		outdoors("harbour", geom.V(1090, -600, 22), geom.V(900, -450, 18)),
+		looking("vault", hall, hall.Origin.Add(geom.V(1, 20, 0))),
+	}
+	return a
+}
+
+func fold(seed uint64) noise.Seed { return noise.Seed(seed).Fork(int(uint32(seed >> 32))) }
+
+func (t town) arrival() place.Position { return t.position(-6, -12, 22) }
+
+func inDungeon(cell uint16, frame geom.Frame) place.Position {
+	return place.Position{Cell: dungeonBlock.Cell(id.FirstInterior + cell), Frame: frame}
+}
+
+func looking(name string, eye place.Position, target geom.Vec3) View {
+	way := target.Sub(eye.Origin)
+	eye.Rotation = geom.FromHeadingPitch(way.Heading(), geom.Degrees(geom.Atan2(way.Z, noise.Hypot(way.X, way.Y))))
+	return View{name, eye, target}
+}
+
+func (a *Atlas) addDoors(t town, seed noise.Seed) {
+	cell := uint16(id.FirstInterior)
+	for _, p := range t.plots(seed) {
+		for _, house := range rows[p.row] {
+			a.Doors = append(a.Doors, place.Position{Cell: t.block.Cell(cell), Frame: p.frame.Mul(house.Door())})
+			cell += house.Cells()
+		}
+	}
+}
+
+func (a *Atlas) addResidents(t town) {
+	for i, trade := range trades[:t.lots*2-1] {
+		a.Residents = append(a.Residents, Resident{
+			Name: trade.name, Setup: HumanSetup, Motions: HumanMotions, Look: trade.look.Desc(), Holds: trade.holds, HoldsName: trade.holdsName,
+			At: t.position(trade.x, trade.y, float32(150+i*50)), Roam: trade.roam,
+		})
+	}
+	for i := range 3 {
+		at := t.position(42+3*float32(i), -38-2*float32(i), float32(i*110))
+		a.Residents = append(a.Residents, Resident{Name: "Sheep", Setup: SheepSetup, Motions: SheepMotions, At: at, Roam: 3})
+	}
+}

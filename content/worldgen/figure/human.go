@@ -1,0 +1,158 @@
+package figure
+
+import (
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/record"
+	"acdream/content/worldgen/art"
+	"acdream/content/worldgen/noise"
+	"acdream/content/worldgen/shape"
+	"acdream/content/worldgen/stock"
+)
+
+var v = geom.V
+
+// The Setups. Human has the id, the size and the order of parts of the retail human.
+const (
+	Human   id.Setup = 0x02000001
+	Sheep   id.Setup = 0x02000100
+	Staff   id.Setup = 0x02000110
+	Sword   id.Setup = 0x02000111
+	Lantern id.Setup = 0x02000112
+)
+
+// The places where a Human holds things: a server's ParentLocation.
+const (
+	RightHand = 1
+	LeftHand  = 2
+)
+
+// The parts of a Human. A leg is thigh, shin, foot and toes; an arm is upper arm, forearm and hand.
+const (
+	hips     = 0
+	leftLeg  = 1
+	rightLeg = 5
+	chest    = 9
+	leftArm  = 10
+	rightArm = 13
+	head     = 16
+	parts    = 17
+)
+
+// Lengths between joints, in metres.
+const (
+	legBone = 0.42
+	ankle   = 0.09
+	armBone = 0.27
+)
+
+// Make puts every figure in stock.
+func Make(s *stock.Stock, seed noise.Seed) {
+	putPalettes(s)
+	human(s)
+	sheep(s, seed)
+	carried(s)
+}
+
+func human(s *stock.Stock) {
+	dyed := func(side int, at pattern) shape.Paint {
+		texture := id.SurfaceTexture(s.Next(stock.SurfaceTextures))
+		putIndexed(s, texture, side, at)
+		return s.Textured(texture, 1, stock.Matte)
+	}
+	for top := range tops {
+		putIndexed(s, firstTop+id.SurfaceTexture(top), 64, top.pattern)
+	}
+	cloth, hem, hose, hide := dyed(32, plain(coat)), dyed(32, hemmed), dyed(32, plain(trousers)), dyed(32, plain(leather))
+	flesh := dyed(8, func(_, _ float32) (ramp, float32) { return skin, 0.75 })
+	turned := func(paint shape.Paint, profile shape.Profile) *shape.Mesh { return shape.Wrap(paint, 10, profile) }
+
+	shin := turned(hose, shape.Profile{{0.062, -0.16}, {0.072, 0}, {0, 0.06}})
+	shin.Put(turned(hide, shape.Profile{{0.055, -legBone - 0.02}, {0.066, -0.22}, {0.082, -0.13}, {0, -0.13}}), geom.Vec3{})
+	foot, fist := &shape.Mesh{}, &shape.Mesh{}
+	foot.Put(shape.Ball(hide, 0.066, 8).Stretch(1, 1.7, 0.9), v(0, 0.03, -0.035))
+	fist.Put(shape.Ball(flesh, 0.05, 6).Stretch(0.85, 1, 1.3), v(0, 0, -0.05))
+	leg := []stock.Part{
+		s.Part(turned(hose, shape.Profile{{0, -legBone - 0.05}, {0.072, -legBone}, {0.098, -0.08}, {0.08, 0.04}})),
+		s.Part(shin), s.Part(foot), s.Part(shape.Ball(hide, 0.058, 8).Stretch(1, 1.2, 0.7)),
+	}
+	arm := []stock.Part{
+		s.Part(turned(cloth, shape.Profile{{0, -armBone - 0.04}, {0.056, -armBone}, {0.074, -0.04}, {0.055, 0.04}, {0, 0.065}})),
+		s.Part(turned(hem, shape.Profile{{0, -armBone}, {0.05, -armBone}, {0.056, 0}, {0, 0.04}})), s.Part(fist),
+	}
+	skirt := func(length, flare float32) *shape.Mesh {
+		return turned(hem, shape.Profile{{0, 0.05 - length}, {flare, -length}, {0.2, 0}, {0.17, 0.15}}).Stretch(1, 0.8, 1)
+	}
+	s.PartAs(robeHips, turned(cloth, shape.Profile{{0.25, -0.3}, {0.2, 0}, {0.17, 0.15}}).Stretch(1, 0.85, 1))
+	s.PartAs(robeThigh, turned(cloth, shape.Profile{{0, -legBone - 0.1}, {0.16, -legBone}, {0.1, 0}}))
+	s.PartAs(robeHem, turned(hem, shape.Profile{{0, 0.1 - legBone}, {0.2, 0.03 - legBone}, {0.155, 0.02}}))
+	torso := turned(s.Textured(firstTop, 1, stock.Matte), shape.Profile{{0.178, -0.02}, {0.178, 0.08}, {0.215, 0.3}, {0.2, 0.41}, {0.06, 0.48}}).Stretch(1, 0.76, 1)
+
+	all := append([]stock.Part{s.Part(skirt(0.17, 0.235))}, leg...)
+	all = append(append(all, leg...), s.Part(torso))
+	all = append(append(all, arm...), arm...)
+	all = append(all, putHeads(s, dyed(128, face), flesh, dyed(32, plain(hair)), cloth, dyed(32, plain(trim))))
+
+	setup := s.Setup(stock.Prop{ID: Human, Parts: all, Pose: ready(0).frames(), Motions: humanMotions(s)})
+	setup.Height, setup.Radius, setup.StepUp, setup.StepDown = 1.835, 0.679, 0.6, 1.5
+	setup.Spheres = []geom.Sphere{{Center: v(0, 0, 0.475), Radius: 0.48}, {Center: v(0, 0, 1.35), Radius: 0.48}}
+	grip := geom.Frame{Origin: v(0, 0, -0.06), Rotation: pitched(-70)}
+	setup.Holds = []record.Attachment{{Key: RightHand, Part: rightArm + 2, Frame: grip}, {Key: LeftHand, Part: leftArm + 2, Frame: grip}}
+	s.Put(setup)
+}
+
+// putHeads stores every head, and returns the plain one.
+func putHeads(s *stock.Stock, face, flesh, locks, cloth, straw shape.Paint) (cropped stock.Part) {
+	steel := s.Color(art.RGB(0xB4BCC8), stock.Matte)
+	for kind := range heads {
+		m := shape.Wrap(face, 12, shape.Round(0.135, 8)).Stretch(0.95, 1, 1.1)
+		m.Put(shape.Ball(flesh, 0.022, 5), v(0, 0.133, -0.03))
+		m.Put(shape.Turn(flesh, 6, shape.Profile{{0.055, 0}, {0.05, 0.12}}), v(0, -0.01, -0.21))
+		m.Add(shape.Wrap(locks, 12, shape.Round(0.15, 8)[4:]), geom.Frame{Origin: v(0, -0.008, 0.014), Rotation: pitched(28)})
+		hat := func(paint shape.Paint, profile shape.Profile) {
+			m.Add(shape.Wrap(paint, 12, profile), geom.Frame{Origin: v(0, -0.01, 0.07), Rotation: pitched(10)})
+		}
+		beard := func(length float32) {
+			m.Put(shape.Ball(locks, 0.085, 8).Stretch(1.1, 0.8, length), v(0, 0.07, -0.06-0.075*length))
+		}
+		switch kind {
+		case LongHaired:
+			m.Put(shape.Ball(locks, 0.14, 8).Stretch(1.08, 0.75, 1.5), v(0, -0.07, -0.07))
+		case Bearded:
+			beard(0.9)
+		case StrawHat:
+			hat(straw, shape.Profile{{0, 0}, {0.28, -0.015}, {0.15, 0.03}, {0.125, 0.12}, {0, 0.14}})
+		case PointedHat:
+			hat(cloth, shape.Profile{{0, 0}, {0.26, -0.01}, {0.15, 0.03}, {0.07, 0.2}, {0, 0.42}})
+			beard(1.7)
+		case Helmet:
+			hat(steel, shape.Profile{{0, 0}, {0.21, -0.02}, {0.16, 0.02}, {0.12, 0.1}, {0, 0.17}})
+		}
+		// The part turns about the neck.
+		onNeck := &shape.Mesh{}
+		onNeck.Put(m, v(0, 0.01, 0.15))
+		if part := s.PartAs(firstHead+id.GfxObj(kind), onNeck); kind == Cropped {
+			cropped = part
+		}
+	}
+	return cropped
+}
+
+// carried makes the things that are held. Each has its grip at the origin, and its tip up.
+func carried(s *stock.Stock) {
+	solid := func(hex uint32) shape.Paint { return s.Color(art.RGB(hex), stock.Matte) }
+	wood, steel, brass := solid(0x74502C), solid(0xCCD4E0), solid(0xC8A040)
+	staff := shape.Turn(wood, 6, shape.Profile{{0, -0.85}, {0.018, -0.85}, {0.024, 0.8}, {0.05, 0.9}})
+	staff.Put(shape.Ball(s.Color(art.RGB(0x80E0FF), stock.Finish{Glow: 1}), 0.07, 6), v(0, 0, 0.95))
+	sword := shape.Turn(steel, 4, shape.Profile{{0.04, 0.1}, {0.032, 0.75}, {0, 0.88}}).Stretch(0.25, 1, 1).Faceted()
+	sword.Post(wood, v(0, 0, -0.1), 0.03, 0.03, 0.2)
+	sword.Post(brass, v(0, 0, 0.08), 0.035, 0.22, 0.03)
+	lantern := shape.Turn(s.Color(art.RGB(0xFFD880), stock.Finish{Glow: 1}), 6, shape.Profile{{0, -0.32}, {0.07, -0.32}, {0.08, -0.15}})
+	lantern.Put(shape.Turn(brass, 6, shape.Profile{{0, -0.15}, {0.1, -0.15}, {0.01, -0.08}, {0.01, 0}}), geom.Vec3{})
+	put := func(which id.Setup, m *shape.Mesh, pitch float32) {
+		s.Prop(stock.Prop{ID: which, Parts: []stock.Part{s.Part(m)}, Pose: []geom.Frame{{Rotation: pitched(pitch)}}})
+	}
+	put(Staff, staff, 48)
+	put(Sword, sword, 0)
+	put(Lantern, lantern, 56)
+}

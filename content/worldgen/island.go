@@ -1,0 +1,122 @@
+package worldgen
+
+import (
+	"fmt"
+
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/content/worldgen/build"
+	"acdream/content/worldgen/land"
+	"acdream/content/worldgen/model"
+	"acdream/content/worldgen/shape"
+)
+
+// The island's map has enough sea round it to fill the view from any beach.
+const (
+	islandFirst  id.Landblock = land.Home - 0x1E1E
+	islandBlocks              = 61
+)
+
+// dungeonBlock lies in the far west of the world, as the retail game's dungeons do.
+const dungeonBlock id.Landblock = 0x01D9
+
+// Level places outside the towns, in the map's space. Each is the middle of an outdoor cell.
+var (
+	millSite   = geom.V(36, 252, 42)
+	campSite   = geom.V(228, 156, land.LakeLevel+1)
+	stonesSite = geom.V(-204, -156, 66)
+	lightSite  = geom.V(1020, -540, 4)
+)
+
+// highways holds the towns that roads join.
+var highways = [...][2]int{{0, 1}, {0, 2}, {0, 3}, {3, 4}, {2, 4}, {0, 5}}
+
+func (g *generator) island(c *model.Catalog) error {
+	m := land.NewMap(g.seed, islandFirst, islandBlocks, land.Island(g.seed))
+	for _, t := range towns {
+		t.ground(m)
+	}
+	m.Flatten(millSite, 13, 110)
+	m.Flatten(campSite, 13, 50)
+	m.Flatten(stonesSite, 13, 210)
+	m.Flatten(lightSite, 13, 30)
+	m.Cover(campSite, 13, land.Meadow)
+	m.Cover(lightSite, 13, land.Rock)
+	for _, t := range towns {
+		if t.lots > 2 {
+			m.Cover(t.world(t.frame().Origin).Add(geom.V(-96, 96, 0)), 36, land.Field)
+			m.Cover(t.world(t.frame().Origin).Add(geom.V(-108, 36, 0)), 24, land.Field)
+		}
+	}
+	for _, pair := range highways {
+		from, to := nearestGates(towns[pair[0]], towns[pair[1]])
+		if !m.Road(from, to) {
+			return fmt.Errorf("this seed leaves no way from %s to %s: try another", towns[pair[0]].name, towns[pair[1]].name)
+		}
+	}
+	g.advance(1)
+
+	buildings := make([]build.Building, len(rows))
+	for i, houses := range rows {
+		buildings[i] = build.Houses(g.stock, c, houses...)
+	}
+	for _, t := range towns {
+		t.raise(g.block(t.block), c, buildings, g.seed)
+	}
+	g.landmarks(c)
+	g.block(dungeonBlock).Build(build.Dungeon(g.stock, c), geom.At(geom.Vec3{}))
+	g.advance(1)
+
+	g.putSealed(dungeonBlock)
+	g.putMap(m)
+	return nil
+}
+
+func nearestGates(a, b town) (from, to geom.Vec3) {
+	from, to = a.gate(0), b.gate(0)
+	for i := range 16 {
+		if f, t := a.gate(i%4), b.gate(i/4); f.Sub(t).Len() < from.Sub(to).Len() {
+			from, to = f, t
+		}
+	}
+	return from, to
+}
+
+// stand puts a model at an offset from a point of the map.
+func (g *generator) stand(model id.Model, site geom.Vec3, x, y, heading float32) {
+	at := place.Outdoors(land.Home, shape.Placed(site.X+x, site.Y+y, site.Z, heading))
+	g.block(at.Cell.Landblock()).Stand(model, at.Frame)
+}
+
+func (g *generator) landmarks(c *model.Catalog) {
+	for _, t := range towns[:2] {
+		g.stand(c.Belfry, t.world(t.frame().Origin), 2.5, 37-0.5, 90)
+	}
+	g.stand(c.Windmill, millSite, 0, 0, 150)
+	g.stand(c.Cart, millSite, 8, -5, 40)
+	g.stand(c.Haystack, millSite, -9, -7, 0)
+	g.stand(c.Haystack, millSite, -6, -10, 0)
+
+	g.stand(c.Campfire, campSite, 0, 0, 0)
+	g.stand(c.Tent, campSite, -5, 3, 120)
+	g.stand(c.Bench, campSite, 0, -2.6, 0)
+	g.stand(c.Crate, campSite, -4, -1.5, 20)
+	g.stand(c.Birch, campSite, -8, 9, 0)
+	lake := geom.V(campSite.X, campSite.Y, land.LakeLevel)
+	g.stand(c.Jetty, lake, 44, 6, 90)
+	g.stand(c.Boat, lake, 53, 10, 80)
+	g.stand(c.Boat, lake, 150, 90, 20)
+
+	for i := range 9 {
+		at := shape.Around(float32(i) / 9).Scale(8)
+		g.stand(c.Menhir, stonesSite, at.X, at.Y, at.Heading())
+	}
+	g.stand(c.Crystal, stonesSite, 0, 0, 0)
+
+	g.stand(c.Lighthouse, lightSite, 0, 0, 300)
+	sea := geom.V(lightSite.X, lightSite.Y, 0)
+	g.stand(c.Boat, sea, 20, -70, 60)
+	g.stand(c.Boat, sea, 90, -40, 140)
+	g.stand(c.Boat, sea, -10, -130, 10)
+}

@@ -1,0 +1,115 @@
+package model
+
+import (
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/record"
+	"acdream/content/worldgen/art"
+	"acdream/content/worldgen/noise"
+	"acdream/content/worldgen/shape"
+	"acdream/content/worldgen/stock"
+)
+
+// skyDistance is how far from the eye the sky is modelled, in metres.
+const skyDistance = 900
+
+// hour is a key frame of the day. Layers are opacities, from 0 to 100.
+type hour struct {
+	clock                   float32
+	sun, ambient, fog       uint32
+	heading, pitch          float32
+	sunlight, skylight      float32
+	day, dusk, stars, cloud float32
+}
+
+var hours = [...]hour{
+	{0, 0x9CB0F0, 0x7888D0, 0x141C38, 180, 55, 0.3, 0.3, 0, 0, 100, 16},
+	{4.5, 0x9CB0F0, 0x7888D0, 0x1C2444, 250, 25, 0.22, 0.32, 0, 8, 100, 18},
+	{5.4, 0xE09890, 0x9C90CC, 0x84688C, 90, 5, 0.12, 0.4, 10, 75, 30, 45},
+	{6.3, 0xFFB070, 0xC0B0D0, 0xF4BC94, 92, 12, 0.75, 0.48, 45, 70, 0, 85},
+	{8, 0xFFECCC, 0xC8D8F8, 0xC8DCEC, 115, 30, 0.72, 0.56, 100, 0, 0, 100},
+	{12, 0xFFF4DC, 0xCCDCFC, 0xBCD8F0, 200, 54, 0.68, 0.58, 100, 0, 0, 100},
+	{16, 0xFFE8C0, 0xCCD8F8, 0xCCDCE8, 245, 32, 0.74, 0.56, 100, 0, 0, 100},
+	{18, 0xFFA860, 0xC4A8C8, 0xF8B888, 268, 13, 0.85, 0.48, 40, 80, 0, 85},
+	{19.2, 0xF07858, 0xA088C4, 0xA06C84, 272, 5, 0.3, 0.42, 8, 85, 20, 50},
+	{20.4, 0x9CB0F0, 0x7888D0, 0x202848, 110, 22, 0.2, 0.32, 0, 12, 100, 20},
+}
+
+// dome is the inside of a half ball, and a skirt below the horizon. Its
+// texture runs from the zenith at the top to the horizon at the bottom.
+func dome(paint shape.Paint) *shape.Mesh {
+	m := shape.Wrap(paint, 16, shape.Round(skyDistance, 16)[7:]).Reversed()
+	for i := range m.Faces {
+		m.Faces[i].Clamped = true
+	}
+	return m.Edit(func(c *shape.Corner) { c.V = min(1, c.V*9/8) })
+}
+
+// ceiling is a shallow dome whose texture is laid on from above.
+func ceiling(paint shape.Paint, profile shape.Profile, tile float32) *shape.Mesh {
+	return shape.Wrap(paint, 16, profile).Reversed().Edit(func(c *shape.Corner) {
+		at := c.At.Unit()
+		at = at.Scale(1 / (tile * (at.Z + 0.3)))
+		c.U, c.V = at.X, at.Y
+	})
+}
+
+// sky makes the sky's models, and returns its days.
+func (k *Kit) sky() *record.Sky {
+	veil := stock.Finish{Blend: record.SurfaceAlpha, Glow: 1}
+	model := func(m *shape.Mesh) id.Model {
+		return k.plain(m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }))
+	}
+	// A layer thins to nothing at the horizon, where the colour of the fog shows.
+	layer := func(colors ...art.Color) record.SkyObject {
+		return record.SkyObject{Model: model(dome(k.stock.Paint(art.Gradient(colors...), 1, veil)))}
+	}
+	// A body rises in the east at angle 0, and sets at 180.
+	body := func(picture *art.Canvas, finish stock.Finish, half, south float32) id.Model {
+		m, out := &shape.Mesh{}, shape.Around(-south/360)
+		m.Picture(k.stock.Paint(picture, 1, finish), out.Scale(skyDistance*0.9), out.Cross(shape.Up).Scale(half), v(0, 0, half))
+		return model(m)
+	}
+	moon, ember := body(art.Moon(k.seed, rgb(0xE8ECF8)), veil, 42, 25), body(art.Moon(k.seed+1, rgb(0xF0A080)), veil, 20, -12)
+	overhead := shape.Round(skyDistance*0.95, 24)[12:]
+	objects := []record.SkyObject{
+		layer(rgb(0x060A20), rgb(0x080E28), rgb(0x0C1430), rgb(0x101838).Alpha(0)),
+		layer(rgb(0x28306C), rgb(0x343C80), rgb(0x484890), rgb(0x70549C), rgb(0xB86C90), rgb(0xF8906C).Alpha(0.8), rgb(0xFFB070).Alpha(0)),
+		layer(rgb(0x2C68CC), rgb(0x3070D0), rgb(0x387CD8), rgb(0x4488DC), rgb(0x549CE4), rgb(0x70B0EC).Alpha(0.85), rgb(0x90C4F0).Alpha(0)),
+		{Model: model(ceiling(k.stock.Paint(art.Stars(k.seed), 1, stock.Radiance), overhead, 0.6))},
+		{Begin: 5.3 / 24, End: 19.3 / 24, BeginAngle: -8, EndAngle: 188, Model: body(art.Glow(0.13, rgb(0xFFFCE8), rgb(0xFFD890)), stock.Radiance, 210, 20)},
+		{Begin: 18.5 / 24, End: 1, BeginAngle: -5, EndAngle: 90, Model: moon},
+		{Begin: 0, End: 5.5 / 24, BeginAngle: 90, EndAngle: 185, Model: moon},
+		{Begin: 17.5 / 24, End: 1, BeginAngle: -5, EndAngle: 185, Model: ember},
+	}
+	sky := &record.Sky{Tick: 0.8, LightTick: 1}
+	for i, name := range []string{"Sunny", "Fair"} {
+		clouds := k.stock.Paint(art.Clouds(k.seed.Fork(i), 0.36+0.12*float32(i)), 1, veil)
+		day := record.Day{Chance: 50, Name: name, Objects: append(objects[:len(objects):len(objects)],
+			record.SkyObject{Model: model(ceiling(clouds, overhead[1:], 2.2)), ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})}
+		for _, h := range hours {
+			day.Times = append(day.Times, h.key(uint32(len(objects))))
+		}
+		sky.Days = append(sky.Days, day)
+	}
+	return sky
+}
+
+func (h hour) key(clouds uint32) record.SkyTime {
+	opaque := func(hex uint32) record.Color { return record.Color(0xFF000000 | hex) }
+	shown := func(object uint32, opacity, light float32) record.SkyReplacement {
+		return record.SkyReplacement{Object: object, Transparency: 100 - opacity, Luminosity: light, MaxBrightness: light}
+	}
+	return record.SkyTime{
+		Begin: h.clock / 24,
+		Lighting: record.Lighting{
+			SunBrightness: h.sunlight, SunHeading: h.heading, SunPitch: h.pitch, SunColor: opaque(h.sun),
+			AmbientBrightness: h.skylight, AmbientColor: opaque(h.ambient),
+			FogNear: geom.Lerp(200, 450, h.day/100), FogFar: 2400, FogColor: opaque(h.fog), FogMode: 1,
+		},
+		Replacements: []record.SkyReplacement{
+			shown(0, 100*noise.Step(100, 0, h.day+h.dusk), 100), shown(1, h.dusk, 100), shown(2, h.day, 100), shown(3, h.stars, 100),
+			shown(clouds, 45+h.cloud/2, h.cloud),
+		},
+	}
+}

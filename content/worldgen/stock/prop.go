@@ -1,0 +1,125 @@
+package stock
+
+import (
+	"slices"
+
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/record"
+	"acdream/content/worldgen/art"
+)
+
+// Light is a lamp. One with no Reach is none.
+type Light struct {
+	At    geom.Vec3
+	Color art.Color
+	Reach float32 // metres
+}
+
+// Prop describes a Setup. It collides by its parts' BSPs if they have any, else
+// by the cylinder of Radius and Height, else by Ball.
+type Prop struct {
+	ID             id.Setup // zero takes the next
+	Parts          []Part
+	Pose           []geom.Frame // empty puts every part at the origin
+	Radius, Height float32
+	Ball           geom.Sphere
+	Light          Light
+	Animation      id.Animation
+	Script         id.PhysicsScript
+	Motions        id.MotionTable
+}
+
+// Prop stores a Setup.
+func (s *Stock) Prop(prop Prop) id.Model {
+	setup := s.Setup(prop)
+	s.Put(setup)
+	return id.Model(setup.ID)
+}
+
+// Setup returns a prop's record, for the caller to add to and Put.
+func (s *Stock) Setup(prop Prop) *record.Setup {
+	if prop.ID == 0 {
+		prop.ID = id.Setup(s.Next(Setups))
+	}
+	if prop.Pose == nil {
+		prop.Pose = slices.Repeat([]geom.Frame{geom.At(geom.Vec3{})}, len(prop.Parts))
+	}
+	setup := &record.Setup{
+		ID: prop.ID, FreeHeading: true, Radius: prop.Radius, Height: prop.Height,
+		Placements: []record.Placement{{Key: record.DefaultPlacement, Pose: record.Pose{Parts: prop.Pose}}},
+		Animation:  prop.Animation, Script: prop.Script, MotionTable: prop.Motions,
+	}
+	all := geom.Sphere{Center: prop.Pose[0].Apply(prop.Parts[0].Bounds.Center)}
+	for i, part := range prop.Parts {
+		setup.Parts = append(setup.Parts, part.ID)
+		setup.HasPhysicsBSP = setup.HasPhysicsBSP || part.Solid
+		all.Radius = max(all.Radius, prop.Pose[i].Apply(part.Bounds.Center).Sub(all.Center).Len()+part.Bounds.Radius)
+	}
+	setup.SortingSphere, setup.SelectionSphere = all, all
+	if prop.Radius > 0 {
+		setup.Cylinders = []record.Cylinder{{Radius: prop.Radius, Height: prop.Height}}
+	} else {
+		setup.Radius, setup.Height = all.Radius, all.Center.Z+all.Radius
+	}
+	if prop.Ball.Radius > 0 {
+		setup.Spheres = []geom.Sphere{prop.Ball}
+	}
+	if light := prop.Light; light.Reach > 0 {
+		setup.Lights = []record.Light{{Frame: geom.At(light.At), Color: record.Color(light.Color.ARGB()), Intensity: 100, Falloff: light.Reach}}
+	}
+	return setup
+}
+
+// Source is an emitter at a point of its owner.
+type Source struct {
+	Emitter id.ParticleEmitter
+	At      geom.Vec3
+}
+
+// Script stores a script that starts emitters.
+func (s *Stock) Script(sources ...Source) id.PhysicsScript {
+	script := record.PhysicsScript{ID: id.PhysicsScript(s.Next(Scripts))}
+	for i, source := range sources {
+		script.Steps = append(script.Steps, record.ScriptStep{Hook: record.Hook{
+			Type:   record.HookCreateParticle,
+			Effect: record.CreateEmitter{Emitter: source.Emitter, Part: -1, Offset: geom.At(source.At), Number: uint32(i + 1)},
+		}})
+	}
+	s.Put(&script)
+	return script.ID
+}
+
+// FrameRate is that of every animation in stock, and the rate at which the game
+// plays a Setup's default animation.
+const FrameRate = 30
+
+// Poser gives each part's frame at a time from 0 to 1.
+type Poser func(t float32) []geom.Frame
+
+// Loop returns frames of a motion whose end is its beginning.
+func Loop(frames int, pose Poser) []record.Pose { return Once(frames+1, pose)[:frames] }
+
+// Once returns frames of a motion, from its very beginning to its very end.
+func Once(frames int, pose Poser) []record.Pose {
+	poses := make([]record.Pose, frames)
+	for i := range poses {
+		poses[i].Parts = pose(float32(i) / float32(frames-1))
+	}
+	return poses
+}
+
+// Animation stores an animation.
+func (s *Stock) Animation(frames []record.Pose) id.Animation {
+	animation := record.Animation{ID: id.Animation(s.Next(Animations)), Parts: len(frames[0].Parts), Frames: frames}
+	s.Put(&animation)
+	return animation.ID
+}
+
+// Peace is the retail stance of one who is not fighting, and of doors.
+const Peace record.Command = 0x8000003D
+
+// Play returns the clips that play an animation through at a speed, which is negative for backwards.
+func Play(animation id.Animation, speed float32) []record.Clip {
+	return []record.Clip{{Animation: animation, HighFrame: -1, FrameRate: speed * FrameRate}}
+}

@@ -1,0 +1,216 @@
+// Package stock numbers the generator's assets and writes them to the portal DAT.
+package stock
+
+import (
+	"context"
+	"math"
+
+	"acdream/content/dat"
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/record"
+	"acdream/content/worldgen/art"
+	"acdream/content/worldgen/shape"
+)
+
+// firstNumber is the low half of the first id that Next gives. Lower ones are
+// for the assets whose ids a server has to know.
+const firstNumber = 0x1000
+
+// The top bytes of ids.
+const (
+	GfxObjs         = 0x01
+	Setups          = 0x02
+	Animations      = 0x03
+	Palettes        = 0x04
+	SurfaceTextures = 0x05
+	RenderSurfaces  = 0x06
+	Surfaces        = 0x08
+	Environments    = 0x0D
+	DegradeInfos    = 0x11
+	Scenes          = 0x12
+	Emitters        = 0x32
+	Scripts         = 0x33
+)
+
+// Stock writes records. It keeps its first error, and writes nothing after it.
+type Stock struct {
+	ctx      context.Context
+	out      *dat.Writer
+	err      error
+	numbered [256]uint32
+	written  [256]int
+	polygons int
+	colors   map[record.Surface]id.Surface
+}
+
+// New returns a stock that writes to out until ctx is done.
+func New(ctx context.Context, out *dat.Writer) *Stock {
+	return &Stock{ctx: ctx, out: out, colors: map[record.Surface]id.Surface{}}
+}
+
+// Err returns the first error.
+func (s *Stock) Err() error { return s.err }
+
+// Next returns an unused id with the given top byte.
+func (s *Stock) Next(kind uint8) uint32 {
+	s.numbered[kind]++
+	return uint32(kind)<<24 | (firstNumber + s.numbered[kind] - 1)
+}
+
+// Put writes a record.
+func (s *Stock) Put(r record.Record) {
+	s.PutIn(s.out, r)
+	s.written[record.IDOf(r)>>24]++
+}
+
+// PutIn writes a record to another DAT.
+func (s *Stock) PutIn(file *dat.Writer, r record.Record) {
+	if s.err == nil {
+		s.err = s.ctx.Err()
+	}
+	if s.err == nil {
+		s.err = record.Write(file, r)
+	}
+}
+
+// Count returns how many records with the given top byte have been put.
+func (s *Stock) Count(kind uint8) int { return s.written[kind] }
+
+// Polygons returns how many the GfxObjs so far draw.
+func (s *Stock) Polygons() int { return s.polygons }
+
+// Finish is how a surface blends, and how much light it has of itself.
+type Finish struct {
+	Blend record.SurfaceFlags
+	Glow  float32
+}
+
+// The usual finishes.
+var (
+	Matte    = Finish{}
+	CutOut   = Finish{Blend: record.SurfaceClipMap}
+	Veil     = Finish{Blend: record.SurfaceAlpha}
+	Radiance = Finish{Blend: record.SurfaceAlpha | record.SurfaceAdditive, Glow: 1}
+)
+
+// Color returns a paint of one colour.
+func (s *Stock) Color(color art.Color, finish Finish) shape.Paint {
+	surface := record.Surface{
+		Flags: record.SurfaceSolid | finish.Blend, Color: record.Color(color.Alpha(1).ARGB()),
+		Translucency: 1 - color.A, Luminosity: finish.Glow, Diffuse: 1,
+	}
+	if s.colors[surface] == 0 {
+		s.colors[surface] = s.surface(surface)
+	}
+	return shape.Paint{Surface: s.colors[surface]}
+}
+
+// Invisible returns the paint of a portal's polygon.
+func (s *Stock) Invisible() shape.Paint {
+	return s.Color(art.Color{}, Finish{Blend: record.SurfaceTranslucent})
+}
+
+func (s *Stock) surface(surface record.Surface) id.Surface {
+	surface.ID = id.Surface(s.Next(Surfaces))
+	s.Put(&surface)
+	return surface.ID
+}
+
+// Paint returns a paint whose picture covers tile metres.
+func (s *Stock) Paint(picture *art.Canvas, tile float32, finish Finish) shape.Paint {
+	return s.Textured(s.Texture(picture, record.A8R8G8B8), tile, finish)
+}
+
+// Textured is Paint for a texture that is already in stock.
+func (s *Stock) Textured(texture id.SurfaceTexture, tile float32, finish Finish) shape.Paint {
+	surface := record.Surface{Flags: finish.Blend, Texture: texture, Luminosity: finish.Glow, Diffuse: 1}
+	if !surface.ClipMap() {
+		surface.Flags |= record.SurfaceImage
+	}
+	return shape.Paint{Surface: s.surface(surface), Tile: tile}
+}
+
+// Texture stores a picture as A8R8G8B8 or in one of the landscape formats.
+func (s *Stock) Texture(picture *art.Canvas, format record.PixelFormat) id.SurfaceTexture {
+	pixels := picture.Image()
+	image := record.RenderSurface{Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Format: format}
+	image.Data = make([]byte, 0, format.Size(image.Width, image.Height))
+	for p := pixels.Pix; len(p) > 0; p = p[4:] {
+		switch format {
+		case record.LandscapeAlpha:
+			image.Data = append(image.Data, p[3])
+		case record.LandscapeRGB:
+			image.Data = append(image.Data, p[0], p[1], p[2])
+		default:
+			image.Data = append(image.Data, p[2], p[1], p[0], p[3])
+		}
+	}
+	texture := id.SurfaceTexture(s.Next(SurfaceTextures))
+	s.Image(texture, image)
+	return texture
+}
+
+// Image stores a texture of one resolution under a given id.
+func (s *Stock) Image(texture id.SurfaceTexture, image record.RenderSurface) {
+	image.ID = id.RenderSurface(s.Next(RenderSurfaces))
+	s.Put(&image)
+	s.Put(&record.SurfaceTexture{ID: texture, Images: []id.RenderSurface{image.ID}})
+}
+
+// Part is a GfxObj that is in stock.
+type Part struct {
+	ID     id.GfxObj
+	Bounds geom.Sphere
+	Solid  bool
+}
+
+// Part stores a mesh. Portals is as for [shape.Mesh.Record].
+func (s *Stock) Part(m *shape.Mesh, portals ...uint16) Part {
+	return s.gfxObj(id.GfxObj(s.Next(GfxObjs)), m, 0, portals)
+}
+
+// PartAs stores a mesh under a given id.
+func (s *Stock) PartAs(which id.GfxObj, m *shape.Mesh) Part { return s.gfxObj(which, m, 0, nil) }
+
+func (s *Stock) gfxObj(which id.GfxObj, m *shape.Mesh, degrade id.DegradeInfo, portals []uint16) Part {
+	object := record.GfxObj{ID: which, Degrade: degrade}
+	object.Shape, object.Surfaces = m.Record(portals...)
+	bounds := object.DrawingBSP[0].Sphere
+	object.SortCenter = bounds.Center
+	s.Put(&object)
+	s.polygons += len(object.Polygons)
+	return Part{which, bounds, len(object.PhysicsBSP) > 0}
+}
+
+// Level is one of a mesh's detail levels.
+type Level struct {
+	Mesh *shape.Mesh
+	// Reach is how far it is drawn, in metres beyond [record.DegradeOffset].
+	Reach float32
+	// Billboard turns it to face the viewer.
+	Billboard bool
+	Portals   []uint16
+}
+
+// Graded stores a mesh with detail levels, nearest first. Beyond the last it is not drawn.
+func (s *Stock) Graded(levels ...Level) (nearest Part) {
+	info := record.DegradeInfo{ID: id.DegradeInfo(s.Next(DegradeInfos))}
+	for i, level := range levels {
+		var part Part
+		if i == 0 {
+			part = s.gfxObj(id.GfxObj(s.Next(GfxObjs)), level.Mesh, info.ID, level.Portals)
+			nearest = part
+		} else {
+			part = s.Part(level.Mesh)
+		}
+		facing := uint32(1)
+		if level.Billboard {
+			facing = 2
+		}
+		info.Levels = append(info.Levels, record.DegradeLevel{GfxObj: part.ID, Facing: facing, Min: level.Reach / 2, Ideal: level.Reach, Max: level.Reach * 2})
+	}
+	info.Levels = append(info.Levels, record.DegradeLevel{Facing: 1, Min: math.MaxFloat32, Ideal: math.MaxFloat32, Max: math.MaxFloat32})
+	s.Put(&info)
+	return nearest
+}
