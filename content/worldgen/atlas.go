@@ -172,7 +172,7 @@ func (a *Atlas) addResidents(t town) {
 		})
 	}
 	for i := range 3 {
-		at := t.position(42+3*float32(i), -38-2*float32(i), float32(i*110))
+		at := t.position(42+float32(3*float32(i)), -38-float32(2*float32(i)), float32(i*110))
 		a.Residents = append(a.Residents, Resident{Name: "Sheep", Setup: SheepSetup, Motions: SheepMotions, At: at, Roam: 3})
 	}
 }

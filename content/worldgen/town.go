@@ -155,11 +155,11 @@ func (t town) raise(b *build.Block, c *model.Catalog, buildings []build.Building
 		put(c.Poppies, 3.5, 36, 0)
 		// Behind the houses lies an orchard, or a paddock.
 		for i := range 4 {
-			along := 35 + model.FenceLength*float32(i)
+			along := 35 + float32(model.FenceLength*float32(i))
 			put(c.Fence, along, 56, 0)
 			put(c.Fence, 49, along+7, 90)
 			if turns%2 == 0 {
-				put(noise.Pick(dice, c.Cherry, c.Birch, c.Elm), 37+8*float32(i%2), 43+9*float32(i/2), dice.Range(0, 360))
+				put(noise.Pick(dice, c.Cherry, c.Birch, c.Elm), 37+float32(8*float32(i%2)), 43+float32(9*float32(i/2)), dice.Range(0, 360))
 			}
 		}
 		if turns%2 == 1 {

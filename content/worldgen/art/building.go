@@ -10,7 +10,7 @@ const materialSide = 256
 // Plaster is one storey of wall, shaded under the eaves and stained at the foot.
 func Plaster(seed noise.Seed, color Color) *Canvas {
 	return Paint(materialSide/2, func(u, v float32) Color {
-		return color.Lit(0.045*seed.Tiled(u, v, 4, 4, 5) - 0.22*noise.Step(0.3, 0, v) - 0.12*noise.Step(0.75, 1, v))
+		return color.Lit(float32(0.045*seed.Tiled(u, v, 4, 4, 5)) - float32(0.22*noise.Step(0.3, 0, v)) - float32(0.12*noise.Step(0.75, 1, v)))
 	})
 }
 
@@ -18,11 +18,11 @@ func Plaster(seed noise.Seed, color Color) *Canvas {
 func Masonry(seed noise.Seed, columns, rows int, dark, light, mortar Color) *Canvas {
 	return Paint(materialSide, func(u, v float32) Color {
 		rough := seed.Tiled(u, v, 16, 16, 3)
-		row, y := split(v+rough*0.004, rows)
-		column, x := split(u+(float32(row)/2+0.3*seed.At(-1, row))/float32(columns)+rough*0.004, columns)
+		row, y := split(v+float32(rough*0.004), rows)
+		column, x := split(u+(float32(float32(row)/2)+float32(0.3*seed.At(-1, row)))/float32(columns)+float32(rough*0.004), columns)
 		edge := min(inset(x)/float32(columns), inset(y)/float32(rows))
-		bevel := noise.Step(0.024, 0.004, edge) * (0.8 - x*0.5 - y*1.3)
-		block := dark.Mix(light, seed.At(column, row)).Lit(rough*0.08 + bevel*0.3)
+		bevel := noise.Step(0.024, 0.004, edge) * (0.8 - float32(x*0.5) - float32(y*1.3))
+		block := dark.Mix(light, seed.At(column, row)).Lit(float32(rough*0.08) + float32(bevel*0.3))
 		return mortar.Mix(block, noise.Step(0.002, 0.008, edge))
 	})
 }
@@ -36,7 +36,7 @@ func Planks(seed noise.Seed, count int, color Color) *Canvas {
 		board, x := split(u, count)
 		_, y := split(v+seed.At(board, 1), 1)
 		gap := max(noise.Step(0.07, 0, inset(x)), noise.Step(0.008, 0, inset(y)))
-		return color.Lit(0.11*seed.Tiled(u, y, 32, 2, 3) + 0.22*(seed.At(board, 0)-0.5) - 0.45*gap)
+		return color.Lit(float32(0.11*seed.Tiled(u, y, 32, 2, 3)) + float32(0.22*(seed.At(board, 0)-0.5)) - float32(0.45*gap))
 	})
 }
 
@@ -45,16 +45,16 @@ func Shingles(seed noise.Seed, dark, light Color) *Canvas {
 	const count = 8
 	return Paint(materialSide, func(u, v float32) Color {
 		row, y := split(v, count)
-		column, x := split(u+float32(row%2)/(2*count), count)
+		column, x := split(u+float32(float32(row%2)/(2*count)), count)
 		off := x - 0.5
-		hem := 1 - 1.5*off*off
+		hem := 1 - float32(1.5*off*off)
 		if y > hem {
 			// Past this tile's end lies the top of one in the next row.
 			row, y = (row+1)%count, y-1
-			column, x = split(u+float32(row%2)/(2*count), count)
+			column, x = split(u+float32(float32(row%2)/(2*count)), count)
 		}
-		shade := 0.42*noise.Step(0.4, -0.3, y) + 0.25*noise.Step(0.08, 0, inset(x))
-		return dark.Mix(light, seed.At(column, row)).Lit(0.08*seed.Tiled(u, v, 4, 4, 3) + 0.12*y - shade)
+		shade := float32(0.42*noise.Step(0.4, -0.3, y)) + float32(0.25*noise.Step(0.08, 0, inset(x)))
+		return dark.Mix(light, seed.At(column, row)).Lit(float32(0.08*seed.Tiled(u, v, 4, 4, 3)) + float32(0.12*y) - shade)
 	})
 }
 
@@ -62,8 +62,8 @@ func Shingles(seed noise.Seed, dark, light Color) *Canvas {
 func Thatch(seed noise.Seed, color Color) *Canvas {
 	return Paint(materialSide, func(u, v float32) Color {
 		straw := seed.Tiled(u, v, 64, 4, 2)
-		_, y := split(v+0.035*straw, 4)
-		return color.Lit(0.16*straw + 0.1*y - 0.32*noise.Step(0.3, 0, y))
+		_, y := split(v+float32(0.035*straw), 4)
+		return color.Lit(float32(0.16*straw) + float32(0.1*y) - float32(0.32*noise.Step(0.3, 0, y)))
 	})
 }
 
@@ -108,7 +108,7 @@ func Books(seed noise.Seed, wood Color) *Canvas {
 		switch {
 		case y > 0.86 || inset(u) < 0.06:
 			return wood
-		case y < 0.08+0.3*seed.At(book, shelf):
+		case y < 0.08+float32(0.3*seed.At(book, shelf)):
 			return wood.Lit(-0.7)
 		case geom.Abs(y-0.55) < 0.03:
 			return RGB(0xD8B860)

@@ -25,7 +25,7 @@ func (c Color) Mix(o Color, t float32) Color {
 // Lit returns c brighter by the fraction light, or darker if that is negative.
 // Blue changes least, which makes highlights warm and shadows cool.
 func (c Color) Lit(light float32) Color {
-	return Color{c.R + c.R*light*1.08, c.G + c.G*light, c.B + c.B*light*0.8, c.A}
+	return Color{c.R + float32(c.R*light*1.08), c.G + float32(c.G*light), c.B + float32(c.B*light*0.8), c.A}
 }
 
 // Alpha returns c with another opacity.
@@ -36,7 +36,7 @@ func (c Color) ARGB() uint32 {
 	return uint32(level(c.A))<<24 | uint32(level(c.R))<<16 | uint32(level(c.G))<<8 | uint32(level(c.B))
 }
 
-func level(x float32) uint8 { return uint8(noise.Clamp(x)*255 + 0.5) }
+func level(x float32) uint8 { return uint8(float32(noise.Clamp(x)*255) + 0.5) }
 
 // Canvas is a picture whose sides are powers of two.
 type Canvas struct {
@@ -51,7 +51,7 @@ func paint(width, height int, at func(u, v float32) Color) *Canvas {
 	c := &Canvas{width, height, make([]Color, 0, width*height)}
 	for y := range height {
 		for x := range width {
-			c.pixels = append(c.pixels, at((float32(x)+0.5)/float32(width), (float32(y)+0.5)/float32(height)))
+			c.pixels = append(c.pixels, at(float32((float32(x)+0.5)/float32(width)), float32((float32(y)+0.5)/float32(height))))
 		}
 	}
 	return c
@@ -73,8 +73,8 @@ func (c *Canvas) dab(u, v, length, width, angle float32, color Color) {
 	for row := int(geom.Floor(y - reachY)); row <= int(y+reachY); row++ {
 		for column := int(geom.Floor(x - reachX)); column <= int(x+reachX); column++ {
 			dx, dy := float32(column)+0.5-x, float32(row)+0.5-y
-			inside := 1 - noise.Hypot((dx*sin-dy*cos)/length, (dx*cos+dy*sin)/width)
-			if cover := inside*width + 0.5; cover > 0 {
+			inside := 1 - noise.Hypot((float32(dx*sin)-float32(dy*cos))/length, (float32(dx*cos)+float32(dy*sin))/width)
+			if cover := float32(inside*width) + 0.5; cover > 0 {
 				pixel := &c.pixels[row&(c.height-1)*c.width+column&(c.width-1)]
 				*pixel = pixel.Mix(color.Alpha(1), noise.Clamp(cover)*color.A)
 			}

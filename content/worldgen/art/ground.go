@@ -14,11 +14,11 @@ const (
 // of the size, as it has no fine detail.
 func wash(seed noise.Seed, dark, light Color) *Canvas {
 	const coarse = groundSide / 4
-	small := Paint(coarse, func(u, v float32) Color { return dark.Mix(light, 0.5+0.5*seed.Tiled(u, v, 4, 4, 4)) })
+	small := Paint(coarse, func(u, v float32) Color { return dark.Mix(light, 0.5+float32(0.5*seed.Tiled(u, v, 4, 4, 4))) })
 	c := &Canvas{groundSide, groundSide, make([]Color, groundSide*groundSide)}
 	for i := range c.pixels {
 		x, y := i%groundSide, i/groundSide
-		c.pixels[i] = small.pixels[y/4*coarse+x/4].Lit(0.05*seed.At(x, y) - 0.025)
+		c.pixels[i] = small.pixels[y/4*coarse+x/4].Lit(float32(0.05*seed.At(x, y)) - 0.025)
 	}
 	return c
 }
@@ -27,7 +27,7 @@ func wash(seed noise.Seed, dark, light Color) *Canvas {
 func (c *Canvas) pebbles(dice *noise.Dice, count int, size float32, color Color) *Canvas {
 	for range count {
 		u, v, r, angle := dice.Range(0, 1), dice.Range(0, 1), float32(size*dice.Range(0.4, 1)), dice.Range(0, 180)
-		c.dab(u+r*0.3, v+r*0.4, r*1.3, r, angle, Color{0.1, 0.1, 0.12, 0.3})
+		c.dab(u+float32(r*0.3), v+float32(r*0.4), r*1.3, r, angle, Color{0.1, 0.1, 0.12, 0.3})
 		c.dab(u, v, r*1.3, r, angle, color.Lit(dice.Range(-0.15, 0.15)))
 	}
 	return c
@@ -86,9 +86,9 @@ func Field(seed noise.Seed, earth, crop Color) *Canvas {
 func Crag(seed noise.Seed, side int, dark, light Color) *Canvas {
 	return Paint(side, func(u, v float32) Color {
 		rough := seed.Tiled(u, v, 8, 16, 3)
-		cell := seed.Cells(u+rough*0.02, v+rough*0.025, 8)
-		facet := cell.DX*(cell.Tone-0.6) - cell.DY*0.4
-		return dark.Mix(light, cell.Tone).Lit(facet*0.3 + rough*0.12 - 0.2*noise.Step(0.07, 0, cell.Edge))
+		cell := seed.Cells(u+float32(rough*0.02), v+float32(rough*0.025), 8)
+		facet := float32(cell.DX*(cell.Tone-0.6)) - float32(cell.DY*0.4)
+		return dark.Mix(light, cell.Tone).Lit(float32(facet*0.3) + float32(rough*0.12) - float32(0.2*noise.Step(0.07, 0, cell.Edge)))
 	})
 }
 
@@ -97,7 +97,7 @@ func Cobbles(seed noise.Seed, side, count int, dark, light, joint Color) *Canvas
 	return Paint(side, func(u, v float32) Color {
 		cell := seed.Cells(u, v, count)
 		rim := noise.Step(0.38, 0.05, cell.Edge)
-		stone := dark.Mix(light, cell.Tone).Lit(0.07*seed.Tiled(u, v, 64, 64, 1) - rim*(0.08+0.28*(cell.DX+cell.DY)))
+		stone := dark.Mix(light, cell.Tone).Lit(float32(0.07*seed.Tiled(u, v, 64, 64, 1)) - float32(rim*(0.08+float32(0.28*(cell.DX+cell.DY)))))
 		return joint.Mix(stone, noise.Step(0.04, 0.12, cell.Edge))
 	})
 }
@@ -108,7 +108,7 @@ func Cobbles(seed noise.Seed, side, count int, dark, light, joint Color) *Canvas
 func mask(seed noise.Seed, soft, ragged float32, beyond func(u, v float32) float32) *Canvas {
 	return Paint(maskSide, func(u, v float32) Color {
 		free := noise.Step(0, 0.15, min(inset(u), inset(v)))
-		keep := noise.Step(-soft, soft, beyond(u, v)+ragged*free*seed.Tiled(u, v, 4, 4, 4))
+		keep := noise.Step(-soft, soft, beyond(u, v)+float32(ragged*free*seed.Tiled(u, v, 4, 4, 4)))
 		return Color{keep, keep, keep, keep}
 	})
 }
@@ -128,7 +128,7 @@ func SideMask(seed noise.Seed) *Canvas {
 func RoadMask(seed noise.Seed, toU, toV float32) *Canvas {
 	const halfWidth = 0.165
 	return mask(seed, 0.025, 0.03, func(u, v float32) float32 {
-		along := (u*toU + v*toV) / max(1, toU+toV)
-		return geom.Abs(noise.Hypot(u-along*toU, v-along*toV)) - halfWidth
+		along := (float32(u*toU) + float32(v*toV)) / max(1, toU+toV)
+		return geom.Abs(noise.Hypot(u-float32(along*toU), v-float32(along*toV))) - halfWidth
 	})
 }

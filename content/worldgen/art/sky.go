@@ -26,7 +26,7 @@ func Stars(seed noise.Seed) *Canvas {
 	c, dice := Paint(groundSide, func(_, _ float32) Color { return RGB(0) }), seed.Dice()
 	for range 420 {
 		bright := dice.Range(0.3, 1)
-		size := 0.0009 + 0.0012*bright*bright*bright
+		size := 0.0009 + float32(0.0012*bright*bright*bright)
 		c.dab(dice.Range(0, 1), dice.Range(0, 1), size, size, 0, RGB(noise.Pick[uint32](dice, 0xFFFFFF, 0xC4D4FF, 0xFFE8C4)).Alpha(bright))
 	}
 	return c
@@ -37,7 +37,7 @@ func Glow(core float32, middle, halo Color) *Canvas {
 	return Paint(materialSide/2, func(u, v float32) Color {
 		r := radius(u, v)
 		fade := noise.Clamp(1 - r)
-		return halo.Alpha(fade*fade).Mix(middle, noise.Step(core*1.25, core*0.8, r))
+		return halo.Alpha(float32(fade*fade)).Mix(middle, noise.Step(1.25, 0.8, r/core))
 	})
 }
 
@@ -46,7 +46,7 @@ func Moon(seed noise.Seed, color Color) *Canvas {
 	return Paint(materialSide/2, func(u, v float32) Color {
 		seas := noise.Step(0, 0.3, seed.Tiled(u, v, 4, 4, 4))
 		night := noise.Step(0.8, 1.15, radius(u+0.16, v+0.06))
-		return color.Lit(-0.2 * seas).Alpha(noise.Step(0.96, 0.92, radius(u, v)) * (1 - 0.88*night))
+		return color.Lit(-0.2 * seas).Alpha(noise.Step(0.96, 0.92, radius(u, v)) * (1 - float32(0.88*night)))
 	})
 }
 
@@ -54,7 +54,7 @@ func Moon(seed noise.Seed, color Color) *Canvas {
 func Puff(seed noise.Seed, middle, rim Color) *Canvas {
 	return Paint(materialSide/4, func(u, v float32) Color {
 		r := radius(u, v)
-		return middle.Mix(rim, noise.Step(0, 0.6, r)).Alpha(noise.Step(0.95, 0.1, r+0.3*r*seed.Tiled(u, v, 4, 4, 2)) * noise.Step(1, 0.85, r))
+		return middle.Mix(rim, noise.Step(0, 0.6, r)).Alpha(noise.Step(0.95, 0.1, r+float32(0.3*r*seed.Tiled(u, v, 4, 4, 2))) * noise.Step(1, 0.85, r))
 	})
 }
 
@@ -62,7 +62,7 @@ func Puff(seed noise.Seed, middle, rim Color) *Canvas {
 func Swirl(middle, rim Color) *Canvas {
 	return Paint(materialSide/2, func(u, v float32) Color {
 		r := radius(u, v)
-		arm := sine(geom.Degrees(geom.Atan2(v-0.5, u-0.5))/120 + r*2.2)
-		return middle.Mix(rim, noise.Step(0, 0.6, r)).Alpha(noise.Step(1, 0.6, r) * noise.Clamp(1-r*0.6+0.55*arm*r))
+		arm := sine(geom.Degrees(geom.Atan2(v-0.5, u-0.5))/120 + float32(r*2.2))
+		return middle.Mix(rim, noise.Step(0, 0.6, r)).Alpha(noise.Step(1, 0.6, r) * noise.Clamp(1-float32(r*0.6)+float32(0.55*arm*r)))
 	})
 }

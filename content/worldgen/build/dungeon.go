@@ -37,7 +37,7 @@ func Dungeon(s *stock.Stock, catalog *model.Catalog) Plan {
 			opposite.relief(&r.fittings, b.Stone, rect{-u - 0.3, 0.3 - u, w.low, w.high}, 0.2)
 			w.relief(&r.fittings, b.Stone, rect{u - 0.28, u + 0.28, w.high - 0.45, w.high}, -w.offset-opposite.offset)
 		}
-		r.furnish(b.Torch, w.against(geom.Lerp(w.left, w.right, 0.5), z+(height-4)/2))
+		r.furnish(b.Torch, w.against(geom.Lerp(w.left, w.right, 0.5), z+float32((height-4)/2)))
 		return r
 	}
 	ramp := func(x0, y0, x1, y1, z float32, towards geom.Vec3) {
@@ -54,22 +54,22 @@ func Dungeon(s *stock.Stock, catalog *model.Catalog) Plan {
 	passage(38, 50, 42, 60, -4, 4)
 
 	for i := range 4 {
-		y := 65 + 6.6*float32(i)
+		y := 65 + float32(6.6*float32(i))
 		hall.furnish(b.Pillar, shape.Placed(35, y, -4, 0))
 		hall.furnish(b.Pillar, shape.Placed(45, y, -4, 0))
 		hall.fittings.Box(b.Stone, v(30, y-0.45, 2.4), v(50, y+0.45, 3))
 		hall.furnish(b.Banner, shape.Placed(30, y, -3, 90))
 		hall.furnish(b.Banner, shape.Placed(50, y, -3, 270))
-		hall.furnish(b.Brazier, shape.Placed(37+6*float32(i%2), 68.3+13.2*float32(i/2), -4, 0))
+		hall.furnish(b.Brazier, shape.Placed(37+float32(6*float32(i%2)), 68.3+float32(13.2*float32(i/2)), -4, 0))
 	}
 	for i := range 9 {
-		hall.furnish(b.Rug, shape.Placed(40, 63+3*float32(i), -4, 90))
+		hall.furnish(b.Rug, shape.Placed(40, 63+float32(3*float32(i)), -4, 90))
 	}
 
 	passage(20, 73, 30, 77, -4, 4)
 	crypt := chamber(6, 67, 20, 83, -4, 4.5)
 	for i := range 6 {
-		crypt.furnish(b.Tomb, shape.Placed(9+4*float32(i/2), 67+16*float32(i%2), -4, 180*float32(i%2)))
+		crypt.furnish(b.Tomb, shape.Placed(9+float32(4*float32(i/2)), 67+float32(16*float32(i%2)), -4, 180*float32(i%2)))
 	}
 	crypt.furnish(b.Brazier, shape.Placed(9, 75, -4, 0))
 
@@ -88,7 +88,7 @@ func Dungeon(s *stock.Stock, catalog *model.Catalog) Plan {
 	shrine := chamber(32, 106, 48, 122, -8, 7)
 	shrine.furnish(b.Crystal, shape.Placed(40, 114, -8, 0))
 	for i := range 4 {
-		shrine.furnish(b.Pillar, shape.Placed(35+10*float32(i%2), 109+10*float32(i/2), -8, 0))
+		shrine.furnish(b.Pillar, shape.Placed(35+float32(10*float32(i%2)), 109+float32(10*float32(i/2)), -8, 0))
 	}
 	shrine.furnish(b.Chest, shrine.wall(south).against(40, -8))
 	return draft(s, b.rooms, 6)

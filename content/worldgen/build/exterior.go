@@ -143,7 +143,7 @@ func (b *builder) roof(h House) {
 	if h.GableFront {
 		half, heading = v(half.Y, half.X, 0), 90
 	}
-	half.Z = half.Y * 0.92
+	half.Z = float32(half.Y * 0.92)
 	frame := geom.Frame{Origin: middle, Rotation: geom.FromHeading(heading)}
 	b.shell.Add(b.gabled(h, half, 0.55), frame)
 	loft := &shape.Mesh{}
@@ -163,7 +163,7 @@ func (b *builder) roof(h House) {
 
 	top := v(high.X+0.25, hearthY, high.Z+half.Z+0.8)
 	if h.GableFront {
-		top.Z -= half.Z * 0.45
+		top.Z -= float32(half.Z * 0.45)
 	}
 	b.shell.Box(b.Rubble, v(high.X, hearthY-0.95, footing), v(high.X+0.8, hearthY+0.95, 2.3))
 	b.trim.Block(v(high.X, hearthY-0.95, 0), v(high.X+0.8, hearthY+0.95, 2.3))

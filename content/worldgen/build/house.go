@@ -53,7 +53,7 @@ func bays(w wall) []float32 {
 // extent returns the corners of the outside of a storey. An upper one juts out over the street.
 func (h House) extent(floor int) (low, high geom.Vec3) {
 	z := float32(storey * float32(floor))
-	return v(h.X-h.Width/2, -overhang*float32(floor), z), v(h.X+h.Width/2, h.Depth, z+storey)
+	return v(h.X-float32(h.Width/2), -overhang*float32(floor), z), v(h.X+float32(h.Width/2), h.Depth, z+storey)
 }
 
 func (h House) face(floor int, normal geom.Vec3) wall {
@@ -164,7 +164,7 @@ func (b *builder) interior(h House) {
 	}
 	chamber := func(floor int, lining lining) *room {
 		low, high := h.extent(max(0, floor))
-		z := Sill + storey*float32(floor)
+		z := Sill + float32(storey*float32(floor))
 		r := b.add(v(low.X+thickness, low.Y+thickness, z), v(high.X-thickness, back, z+headroom), lining)
 		for _, x := range bays(r.wall(south)) {
 			r.fittings.Box(b.Timber, v(x-0.11, r.low.Y, r.high.Z-0.2), v(x+0.11, r.high.Y, r.high.Z))
@@ -253,7 +253,7 @@ func (b *builder) bedroom(r *room) {
 func (b *builder) cellar(r *room) {
 	z := r.low.Z
 	for i := range 4 {
-		r.furnish(b.Barrel, shape.Placed(r.low.X+0.7+0.95*float32(i), r.low.Y+0.6, z, float32(70*i)))
+		r.furnish(b.Barrel, shape.Placed(r.low.X+0.7+float32(0.95*float32(i)), r.low.Y+0.6, z, float32(70*i)))
 	}
 	r.furnish(b.Crate, shape.Placed(r.high.X-0.6, r.low.Y+0.6, z, 0))
 	r.furnish(b.Crate, shape.Placed(r.high.X-1.7, r.low.Y+0.7, z, 15))

@@ -113,7 +113,7 @@ func putHeads(s *stock.Stock, face, flesh, locks, cloth, straw shape.Paint) (cro
 			m.Add(shape.Wrap(paint, 12, profile), geom.Frame{Origin: v(0, -0.01, 0.07), Rotation: pitched(10)})
 		}
 		beard := func(length float32) {
-			m.Put(shape.Ball(locks, 0.085, 8).Stretch(1.1, 0.8, length), v(0, 0.07, -0.06-0.075*length))
+			m.Put(shape.Ball(locks, 0.085, 8).Stretch(1.1, 0.8, length), v(0, 0.07, -0.06-float32(0.075*length)))
 		}
 		switch kind {
 		case LongHaired:

@@ -70,7 +70,7 @@ func putPalettes(s *stock.Stock) {
 			if Dye(dye) == Undyed {
 				color = art.RGB(natural[i/shades%int(ramps)])
 			}
-			if color = color.Lit(0.8*shade - 0.6); i/shades == int(ink) {
+			if color = color.Lit(float32(0.8*shade) - 0.6); i/shades == int(ink) {
 				color = art.RGB(0x181420).Mix(art.RGB(0xFFFFFF), shade)
 			}
 			colors[i] = record.Color(color.ARGB())
@@ -158,7 +158,7 @@ func putIndexed(s *stock.Stock, texture id.SurfaceTexture, side int, at pattern)
 
 const weave noise.Seed = 7
 
-func folds(u, v float32) float32 { return 0.74 + 0.12*weave.Tiled(u, v, 16, 2, 2) }
+func folds(u, v float32) float32 { return 0.74 + float32(0.12*weave.Tiled(u, v, 16, 2, 2)) }
 
 func plain(r ramp) pattern {
 	return func(u, v float32) (ramp, float32) { return r, folds(u, v) }
@@ -198,7 +198,7 @@ func (t Top) pattern(u, v float32) (ramp, float32) {
 	case v > 0.84:
 		return leather, 0.7
 	case t == Mailed && side > 0.1 && side < 0.4:
-		return ink, 0.45 + 0.2*float32((int(u*64)+int(v*32))%2)
+		return ink, 0.45 + float32(0.2*float32((int(u*64)+int(v*32))%2))
 	case v < 0.1, t == Striped && row%3 == 0, t == Aproned && (v > 0.42 && side < 0.15 || geom.Abs(side-0.11) < 0.015):
 		return trim, folds(u, v)
 	case t == Laced && side < 0.09*(0.62-v) && row%2 == 0:

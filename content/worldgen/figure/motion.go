@@ -70,7 +70,7 @@ func (s stance) frames() []geom.Frame {
 	f := make([]geom.Frame, parts)
 	f[hips] = geom.Frame{Rotation: geom.FromHeading(s.twist / -2)}
 	f[chest] = joint(f[hips], v(0, 0, 0.12), geom.FromHeading(s.twist*1.5).Mul(pitched(-s.lean)))
-	f[head] = joint(f[chest], v(0, 0, 0.48), geom.FromHeading(-s.twist).Mul(pitched(s.lean/2-s.nod)))
+	f[head] = joint(f[chest], v(0, 0, 0.48), geom.FromHeading(-s.twist).Mul(pitched(float32(s.lean/2)-s.nod)))
 	for i, hand := range [...]float32{-1, 1} {
 		leg, arm := f[leftLeg+4*i:], f[leftArm+3*i:]
 		l, a := s.legs[i], s.arms[i]
@@ -91,7 +91,7 @@ func (s stance) frames() []geom.Frame {
 
 func ready(t float32) stance {
 	breath := shape.Around(t).Y
-	leg, arm := limb{swing: 2, spread: 3, bend: 4}, limb{swing: -2 + breath, spread: 8 + breath, bend: 16 + 2*breath}
+	leg, arm := limb{swing: 2, spread: 3, bend: 4}, limb{swing: -2 + breath, spread: 8 + breath, bend: 16 + float32(2*breath)}
 	return stance{legs: [2]limb{leg, leg}, arms: [2]limb{arm, arm}, lean: breath, nod: breath}
 }
 
@@ -100,10 +100,10 @@ func gait(reach, knee, elbow, lean, bounce float32) func(float32) stance {
 	return func(t float32) stance {
 		s := stance{lean: lean, twist: reach * 0.16 * shape.Around(t).Y, lift: bounce * geom.Abs(shape.Around(t).Y)}
 		for i := range 2 {
-			phase := shape.Around(t + float32(i)/2)
+			phase := shape.Around(t + float32(float32(i)/2))
 			// The knee bends most as the leg starts to come forward.
-			s.legs[i] = limb{swing: reach*phase.Y + knee*0.15, spread: 1, bend: 6 + knee*max(0, shape.Around(t+float32(i)/2+0.07).X)}
-			s.arms[i] = limb{swing: -reach * phase.Y * 0.9, spread: 9, bend: elbow - elbow*0.25*phase.Y}
+			s.legs[i] = limb{swing: float32(reach*phase.Y) + float32(knee*0.15), spread: 1, bend: 6 + float32(knee*max(0, shape.Around(t+float32(float32(i)/2)+0.07).X))}
+			s.arms[i] = limb{swing: -reach * phase.Y * 0.9, spread: 9, bend: elbow - float32(elbow*0.25*phase.Y)}
 		}
 		return s
 	}
@@ -112,20 +112,20 @@ func gait(reach, knee, elbow, lean, bounce float32) func(float32) stance {
 func sidestep(t float32) stance {
 	s, phase := ready(0), shape.Around(t)
 	for i, rising := range [...]float32{max(0, -phase.Y), max(0, phase.Y)} {
-		s.legs[i] = limb{swing: 2 + 14*rising, spread: 11 - 9*phase.X, bend: 4 + 30*rising}
+		s.legs[i] = limb{swing: 2 + float32(14*rising), spread: 11 - float32(9*phase.X), bend: 4 + float32(30*rising)}
 	}
 	return s
 }
 
 func falling(t float32) stance {
-	flail := 5 * shape.Around(t).Y
+	flail := float32(5 * shape.Around(t).Y)
 	arm := limb{swing: 15, spread: 48 + flail, bend: 40}
 	return stance{legs: [2]limb{{swing: 42, spread: 5, bend: 70}, {swing: -6, spread: 5, bend: 36}}, arms: [2]limb{arm, arm}, lean: 8, lift: 0.1}
 }
 
 func waving(t float32) stance {
 	s := ready(0)
-	s.arms[1], s.twist = limb{swing: 20, spread: 115, wag: 45 + 28*shape.Around(t*3.5).Y}, -4
+	s.arms[1], s.twist = limb{swing: 20, spread: 115, wag: 45 + float32(28*shape.Around(t*3.5).Y)}, -4
 	return s
 }
 

@@ -27,7 +27,7 @@ func sheep(s *stock.Stock, seed noise.Seed) {
 	pose := func(reach, graze float32) stock.Poser {
 		return func(t float32) []geom.Frame {
 			swing := reach * shape.Around(t).Y
-			down := graze * noise.Step(0.42, 0.3, geom.Abs(t-0.5)) * (1 + 0.06*shape.Around(t*9).Y)
+			down := float32(graze * noise.Step(0.42, 0.3, geom.Abs(t-0.5)) * (1 + float32(0.06*shape.Around(t*9).Y)))
 			frames := []geom.Frame{geom.At(v(0, 0, 0.66+geom.Abs(swing)/900)), {Origin: v(0, 0.42, 0.8-down/220), Rotation: pitched(-12 - down)}}
 			for i := range 4 {
 				x, y := float32(i%2*2-1), float32(i/2*2-1)

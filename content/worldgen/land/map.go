@@ -196,9 +196,9 @@ func (m *Map) wild(column, row int) (Ground, Growth) {
 	slope := noise.Hypot(height(1, 0)-height(-1, 0), height(0, 1)-height(0, -1)) / (2 * spacing)
 	x, y := m.metres(m.index(column, row))
 	patch := m.seed.Fork(1).Fractal(x, y, 170, 2)
-	altitude := v.height + 28*patch
+	altitude := v.height + float32(28*patch)
 	switch {
-	case altitude > 235+60*max(0, slope-0.6):
+	case altitude > 235+float32(60*max(0, slope-0.6)):
 		return Snow, Bare
 	case slope > 0.72 || altitude > 195:
 		return Rock, Stony
@@ -208,9 +208,9 @@ func (m *Map) wild(column, row int) (Ground, Growth) {
 	woods := m.seed.Fork(2).Fractal(x, y, 520, 3)
 	kind := m.seed.Fork(3).Fractal(x, y, 640, 2)
 	switch {
-	case woods < 0.04-0.4*noise.Step(60, 110, altitude) && patch > 0.1:
+	case woods < 0.04-float32(0.4*noise.Step(60, 110, altitude)) && patch > 0.1:
 		return Meadow, Open
-	case woods < 0.04-0.4*noise.Step(60, 110, altitude):
+	case woods < 0.04-float32(0.4*noise.Step(60, 110, altitude)):
 		return Grass, Open
 	case altitude > 80:
 		return Forest, Pinewood

@@ -16,13 +16,13 @@ var peaks = [...]struct{ x, y, reach, height float32 }{
 
 // lowland rises from a beach to rolling hills.
 func lowland(seed noise.Seed, x, y, inland float32) float32 {
-	hills := max(8, 42+30*seed.Fork(10).Fractal(x, y, 620, 4))
-	return min(2, inland/40) + hills*noise.Step(30, 620, inland)
+	hills := max(8, 42+float32(30*seed.Fork(10).Fractal(x, y, 620, 4)))
+	return min(2, inland/40) + float32(hills*noise.Step(30, 620, inland))
 }
 
 // ridges is near 1 along sharp crests, and lower in the valleys between them.
 func ridges(seed noise.Seed, x, y float32) float32 {
-	return 1 - 0.42*geom.Abs(seed.Fork(11).Fractal(x, y, 380, 2)) - 0.14*geom.Abs(seed.Fork(12).Fractal(x, y, 110, 2))
+	return 1 - float32(0.42*geom.Abs(seed.Fork(11).Fractal(x, y, 380, 2))) - float32(0.14*geom.Abs(seed.Fork(12).Fractal(x, y, 110, 2)))
 }
 
 // Island is the built-in world. The seed moves its coast, hills and woods; its
@@ -34,9 +34,9 @@ func Island(seed noise.Seed) Relief {
 			return 0, inland
 		}
 		// The bay widens from its head, south-east of the first town, to the open sea.
-		out := max(0, 0.8*(x-1300)-0.6*(y+800))
-		bay := noise.Hypot(x-1300-0.8*out, y+800+0.6*out) - 380 - 0.2*out
-		inland = min(inland+430*seed.Fork(13).Fractal(x, y, 1300, 4), bay+(25+0.12*out)*seed.Fork(14).Fractal(x, y, 400, 3))
+		out := max(0, float32(0.8*(x-1300))-float32(0.6*(y+800)))
+		bay := noise.Hypot(x-1300-float32(0.8*out), y+800+float32(0.6*out)) - 380 - float32(0.2*out)
+		inland = min(inland+float32(430*seed.Fork(13).Fractal(x, y, 1300, 4)), bay+float32((25+float32(0.12*out))*seed.Fork(14).Fractal(x, y, 400, 3)))
 		if inland <= 0 {
 			return 0, inland
 		}
@@ -44,15 +44,15 @@ func Island(seed noise.Seed) Relief {
 		var mountain float32
 		for _, peak := range peaks {
 			near := noise.Clamp(1 - noise.Hypot(x-peak.x, y-peak.y)/peak.reach)
-			mountain += peak.height * near * (0.3 + 0.7*near)
+			mountain += float32(peak.height * near * (0.3 + float32(0.7*near)))
 		}
 		height = lowland(seed, x, y, inland)
 		if mountain > 0 {
-			height += 1.15 * mountain * ridges(seed, x, y) * noise.Step(0, 400, inland)
+			height += float32(1.15 * mountain * ridges(seed, x, y) * noise.Step(0, 400, inland))
 		}
 
 		if lake := noise.Hypot(x-425, (y-215)*0.9) - 175; lake < 300 {
-			lake += 22 * seed.Fork(15).Fractal(x, y, 160, 2)
+			lake += float32(22 * seed.Fork(15).Fractal(x, y, 160, 2))
 			bank := LakeLevel + min(3, max(0, lake/16))
 			return geom.Lerp(bank, height, noise.Step(10, 260, lake)), min(inland, lake)
 		}
@@ -65,13 +65,13 @@ func Continent(seed noise.Seed) Relief {
 	return func(x, y float32) (height, inland float32) {
 		const half = 255 * 96
 		edge := half - max(geom.Abs(x+0xA9*192-half), geom.Abs(y+0xB4*192-half))
-		inland = min(edge-500, 1700+3000*seed.Fork(13).Fractal(x, y, 9000, 3))
+		inland = min(edge-500, 1700+float32(3000*seed.Fork(13).Fractal(x, y, 9000, 3)))
 		if inland <= 0 {
 			return 0, inland
 		}
 		height = lowland(seed, x, y, inland)
 		if mountain := seed.Fork(14).Fractal(x, y, 3000, 2) - 0.25; mountain > 0 {
-			height += 480 * mountain * ridges(seed, x, y) * noise.Step(0, 600, inland)
+			height += float32(480 * mountain * ridges(seed, x, y) * noise.Step(0, 600, inland))
 		}
 		return height, inland
 	}

@@ -44,7 +44,7 @@ func (m *Map) Road(from, to geom.Vec3) bool {
 			x, y := m.metres(next)
 			run := float32(spacing * noise.Hypot(float32(dx), float32(dy)))
 			grade := (v.height - m.vertices[here].height) / run
-			cost := seen[here].cost + run*(1.4+40*grade*grade+0.4*m.seed.Fork(4).Fractal(x, y, 150, 1))
+			cost := seen[here].cost + float32(run*(1.4+float32(40*grade*grade)+float32(0.4*m.seed.Fork(4).Fractal(x, y, 150, 1))))
 			if old, ok := seen[next]; !ok || cost < old.cost {
 				seen[next] = visit{cost, here}
 				heap.Push(open, lead{next, cost + noise.Hypot(x-goalX, y-goalY)})

@@ -16,7 +16,7 @@ func (k *Kit) landmarks() Landmarks {
 
 // pane adds a window to a wall that faces +y.
 func (k *Kit) pane(m *shape.Mesh, at geom.Vec3, half float32) {
-	m.Post(k.Timber, at.Sub(v(0, 0.25, half*1.4+0.1)), half*2+0.2, 0.5, half*2.8+0.2)
+	m.Post(k.Timber, at.Sub(v(0, 0.25, float32(half*1.4)+0.1)), float32(half*2)+0.2, 0.5, float32(half*2.8)+0.2)
 	m.Picture(k.Window, at.Add(v(0, 0.02, 0)), v(-half, 0, 0), v(0, 0, half*1.4))
 }
 
@@ -28,7 +28,7 @@ func (k *Kit) windmill() id.Model {
 	tower.Post(k.Shutters[3], v(0, 4.1, 0), 1.5, 0.6, 2.4)
 	for i := range 4 {
 		window := &shape.Mesh{}
-		k.pane(window, v(0, 3.75-0.35*float32(i%2), 5.6+3*float32(i%2)), 0.42)
+		k.pane(window, v(0, 3.75-float32(0.35*float32(i%2)), 5.6+float32(3*float32(i%2))), 0.42)
 		tower.Add(window, shape.Placed(0, 0, 0, float32(90*i)))
 	}
 	hub := v(0, 4.6, 13)
@@ -39,7 +39,7 @@ func (k *Kit) windmill() id.Model {
 	sail.Card(k.Linen, v(1.1, 0, 6), v(1, 0, 0), v(0, 0, 3.8))
 	sail.Beam(k.Wood, v(2.1, 0, 2.2), v(2.1, 0, 9.8), 0.1)
 	for rung := range 7 {
-		z := 2.2 + 1.266*float32(rung)
+		z := 2.2 + float32(1.266*float32(rung))
 		sail.Beam(k.Wood, v(-0.4, 0, z), v(2.1, 0, z), 0.1)
 	}
 	turned := func(turns float32) geom.Quat { return geom.AxisAngle(v(0, 1, 0), geom.Radians(turns*360)) }
@@ -86,7 +86,7 @@ func (k *Kit) belfry() *shape.Mesh {
 func (k *Kit) lighthouse() id.Model {
 	m, red := shape.Turn(k.Rubble, 12, shape.Profile{{4.6, -2}, {4.2, 2}, {3.4, 2}}), k.solid(0xC4443A)
 	for band := range 6 {
-		paint, low, radius := k.Linen, 2+3.2*float32(band), 3.4-0.2*float32(band)
+		paint, low, radius := k.Linen, 2+float32(3.2*float32(band)), 3.4-float32(0.2*float32(band))
 		if band%2 == 1 {
 			paint = red
 		}

@@ -119,8 +119,8 @@ func (k *Kit) tree(kind int, bark shape.Paint, paint leaves, girth, height float
 	seed, middle := k.seed.Fork(kind), v(0, 0, height)
 	near, middling, far := trunk(bark, 7, girth, height), trunk(bark, 4, girth, height), trunk(bark, 3, girth, height)
 	for i := range 4 {
-		tip := shape.Around(float32(i+1) / 4).Mul(half).Scale(0.55).Add(v(0, 0, height-half.Z*0.25))
-		near.Limb(bark, 4, v(0, 0, (height-half.Z)*0.62+0.25*float32(i)), tip, girth*0.55, girth*0.2)
+		tip := shape.Around(float32(i+1) / 4).Mul(half).Scale(0.55).Add(v(0, 0, height-float32(half.Z*0.25)))
+		near.Limb(bark, 4, v(0, 0, float32((height-half.Z)*0.62)+float32(0.25*float32(i))), tip, girth*0.55, girth*0.2)
 	}
 	near.Put(crown(seed, paint, middle, half, 5, 6, 15), geom.Vec3{})
 	middling.Put(crown(seed, paint, middle, half, 5, 4, 4), geom.Vec3{})
@@ -133,10 +133,10 @@ func (k *Kit) conifer(bark, needles shape.Paint, height, spread, bare float32) i
 		m := trunk(bark, max(3, sides-3), 0.3, height*0.7)
 		step := (height - bare) / (float32(tiers) + 0.9)
 		for tier := range tiers {
-			low, width := bare+step*float32(tier), spread*(1-float32(tier)/(float32(tiers)+0.5))
+			low, width := bare+float32(step*float32(tier)), spread*(1-float32(tier)/(float32(tiers)+0.5))
 			cone := shape.Wrap(needles, sides, shape.Profile{{width, 0}, {width * 0.08, step * 1.9}})
 			cone.Edit(func(c *shape.Corner) {
-				c.U, c.V, c.Normal = c.U*2, 0.04+c.V*0.95, c.Normal.Add(v(0, 0, 0.4)).Unit()
+				c.U, c.V, c.Normal = c.U*2, 0.04+float32(c.V*0.95), c.Normal.Add(v(0, 0, 0.4)).Unit()
 			})
 			if undersides {
 				cone.Put(cone.Reversed(), geom.Vec3{})
@@ -153,11 +153,11 @@ func fronds(paint shape.Paint, from geom.Vec3, count int, length, rise float32) 
 	m := &shape.Mesh{}
 	for i := range count {
 		out := shape.Around(float32(i) / float32(count))
-		side, lift := out.Cross(shape.Up).Scale(length*0.2), rise+0.5*float32(i%2)
+		side, lift := out.Cross(shape.Up).Scale(length*0.2), rise+float32(0.5*float32(i%2))
 		edge := func(piece int, hand float32) shape.Corner {
 			t := float32(piece) / 3
-			at := from.Add(out.Scale(t * length)).Add(v(0, 0, length*t*(lift-0.9*t))).Add(side.Scale(hand))
-			return shape.Corner{At: at, Normal: out.Scale(0.4).Add(shape.Up).Unit(), U: 0.5 + hand/2, V: 1 - t}
+			at := from.Add(out.Scale(t * length)).Add(v(0, 0, length*t*(lift-float32(0.9*t)))).Add(side.Scale(hand))
+			return shape.Corner{At: at, Normal: out.Scale(0.4).Add(shape.Up).Unit(), U: 0.5 + float32(hand/2), V: 1 - t}
 		}
 		for piece := range 3 {
 			corners := []shape.Corner{edge(piece, -1), edge(piece, 1), edge(piece+1, 1), edge(piece+1, -1)}
@@ -170,10 +170,10 @@ func fronds(paint shape.Paint, from geom.Vec3, count int, length, rise float32) 
 
 func (k *Kit) palm(frond shape.Paint) id.Model {
 	build := func(sides, count int) *shape.Mesh {
-		bend := func(i int) geom.Vec3 { return v(0.1*float32(i*i), 0, 2.1*float32(i)-0.6) }
+		bend := func(i int) geom.Vec3 { return v(0.1*float32(i*i), 0, float32(2.1*float32(i))-0.6) }
 		m := fronds(frond, bend(4), count, 4, 0.45)
 		for i := range 4 {
-			m.Limb(k.Wood, sides, bend(i), bend(i+1), 0.27-0.03*float32(i), 0.28-0.03*float32(i))
+			m.Limb(k.Wood, sides, bend(i), bend(i+1), 0.27-float32(0.03*float32(i)), 0.28-float32(0.03*float32(i)))
 		}
 		return m
 	}
@@ -212,7 +212,7 @@ func (k *Kit) stones() *shape.Mesh {
 func (k *Kit) toadstools() *shape.Mesh {
 	m, red := &shape.Mesh{}, k.solid(0xCC3C2C)
 	for i := range 3 {
-		size := 1 - 0.25*float32(i)
+		size := 1 - float32(0.25*float32(i))
 		one := shape.Turn(k.Linen, 4, shape.Profile{{0.05, -0.3}, {0.04, 0.25}})
 		one.Put(shape.Turn(red, 6, shape.Profile{{0, 0}, {0.19, 0}, {0.13, 0.1}, {0, 0.14}}), v(0, 0, 0.24))
 		m.Put(one.Stretch(size, size, size), shape.Around(float32(i)/3).Scale(0.22))

@@ -84,7 +84,7 @@ func (k *Kit) sky() *record.Sky {
 	}
 	sky := &record.Sky{Tick: 0.8, LightTick: 1}
 	for i, name := range []string{"Sunny", "Fair"} {
-		clouds := k.stock.Paint(art.Clouds(k.seed.Fork(i), 0.36+0.12*float32(i)), 1, veil)
+		clouds := k.stock.Paint(art.Clouds(k.seed.Fork(i), 0.36+float32(0.12*float32(i))), 1, veil)
 		day := record.Day{Chance: 50, Name: name, Objects: append(objects[:len(objects):len(objects)],
 			record.SkyObject{Model: model(ceiling(clouds, overhead[1:], 2.2)), ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})}
 		for _, h := range hours {
@@ -108,8 +108,8 @@ func (h hour) key(clouds uint32) record.SkyTime {
 			FogNear: geom.Lerp(200, 450, h.day/100), FogFar: 2400, FogColor: opaque(h.fog), FogMode: 1,
 		},
 		Replacements: []record.SkyReplacement{
-			shown(0, 100*noise.Step(100, 0, h.day+h.dusk), 100), shown(1, h.dusk, 100), shown(2, h.day, 100), shown(3, h.stars, 100),
-			shown(clouds, 45+h.cloud/2, h.cloud),
+			shown(0, float32(100*noise.Step(100, 0, h.day+h.dusk)), 100), shown(1, h.dusk, 100), shown(2, h.day, 100), shown(3, h.stars, 100),
+			shown(clouds, 45+float32(h.cloud/2), h.cloud),
 		},
 	}
 }

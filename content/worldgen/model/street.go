@@ -94,11 +94,11 @@ func (k *Kit) stall(kind int) *shape.Mesh {
 	m.Box(k.Boards, v(-1.5, 0, 0), v(1.5, 0.95, 0.85))
 	m.Block(v(-1.6, 0, 0), v(1.6, 1, 2.3))
 	for _, foot := range corners(1.55, 1) {
-		m.Post(k.Timber, foot, 0.1, 0.1, 2.6-foot.Y*0.25)
+		m.Post(k.Timber, foot, 0.1, 0.1, 2.6-float32(foot.Y*0.25))
 	}
 	cloth.Polygon(k.Awnings[kind], v(1.8, 1.5, 2.28), v(-1.8, 1.5, 2.28), v(-1.8, -1.2, 2.95), v(1.8, -1.2, 2.95))
 	for i := range 9 {
-		x := 1.8 - 0.4*float32(i)
+		x := 1.8 - float32(0.4*float32(i))
 		cloth.Polygon(k.Awnings[kind], v(x, 1.5, 2.28), v(x, 1.5, 2.1), v(x-0.2, 1.5, 1.98), v(x-0.4, 1.5, 2.1), v(x-0.4, 1.5, 2.28))
 	}
 	m.Put(cloth, geom.Vec3{})
@@ -108,7 +108,7 @@ func (k *Kit) stall(kind int) *shape.Mesh {
 		x, paint := float32(tray-1), k.solid(wares[(kind*2+tray)%len(wares)])
 		m.Post(k.Wood, v(x, 0.5, 0.85), 0.85, 0.7, 0.1)
 		for i := range 6 {
-			m.Put(shape.Ball(paint, dice.Range(0.11, 0.14), 5), v(x+0.25*float32(i%3-1), 0.36+0.27*float32(i/3), 1.03))
+			m.Put(shape.Ball(paint, dice.Range(0.11, 0.14), 5), v(x+float32(0.25*float32(i%3-1)), 0.36+float32(0.27*float32(i/3)), 1.03))
 		}
 	}
 	return m
@@ -173,7 +173,7 @@ func (k *Kit) arch() *shape.Mesh {
 		m.Block(v(x-0.3, -0.35, 0), v(x+0.3, 0.35, 3))
 	}
 	for i := range stones {
-		depth := 0.35 + 0.06*float32(i%2)
+		depth := 0.35 + float32(0.06*float32(i%2))
 		at := func(joint int, radius float32) geom.Vec3 {
 			out := shape.Around(float32(joint) / (2 * stones)).Scale(radius)
 			return v(out.X, depth, spring+out.Y)
@@ -190,7 +190,7 @@ func (k *Kit) bunting() *shape.Mesh {
 	colors := [...]shape.Paint{k.solid(0xD8443C), k.solid(0xF0C040), k.solid(0x3C78C0), k.Linen}
 	at := func(i int) geom.Vec3 {
 		t := float32(2*i)/flags - 1
-		return v(4.5*t, 0, 4.3+0.8*t*t)
+		return v(4.5*t, 0, 4.3+float32(0.8*t*t))
 	}
 	for i := range flags {
 		cloth.Polygon(colors[i%len(colors)], at(i), at(i).Lerp(at(i+1), 0.45).Sub(v(0, 0, 0.55)), at(i).Lerp(at(i+1), 0.9))

@@ -31,7 +31,7 @@ func (s Seed) gradient(x, y float32, maskX, maskY int) float32 {
 	column, row, fx, fy := int(left), int(low), x-left, y-low
 	slope := func(i, j int, dx, dy float32) float32 {
 		g := &gradients[s.Hash((column+i)&maskX, (row+j)&maskY)&7]
-		return g[0]*dx + g[1]*dy
+		return float32(g[0]*dx) + float32(g[1]*dy)
 	}
 	across := ease(fx)
 	return geom.Lerp(
@@ -43,7 +43,7 @@ func (s Seed) octaves(x, y float32, maskX, maskY, count int) float32 {
 	var sum float32
 	weight := float32(1)
 	for range count {
-		sum += weight * s.gradient(x, y, maskX, maskY)
+		sum += float32(weight * s.gradient(x, y, maskX, maskY))
 		s, x, y, maskX, maskY, weight = s+1, x+x, y+y, maskX<<1|1, maskY<<1|1, weight/2
 	}
 	return sum
@@ -79,7 +79,7 @@ func (s Seed) Cells(u, v float32, side int) Cell {
 			bits := s.Hash(i&(side-1), j&(side-1))
 			dx := x - float32(i) - 0.15 - float32(bits&255)/365
 			dy := y - float32(j) - 0.15 - float32(bits>>8&255)/365
-			switch d := dx*dx + dy*dy; {
+			switch d := float32(dx*dx) + float32(dy*dy); {
 			case d < nearest:
 				nearest, next, cell = d, nearest, Cell{DX: dx, DY: dy, Tone: unit(bits)}
 			case d < next:
@@ -108,7 +108,7 @@ func Step(from, to, x float32) float32 { return ease(Clamp((x - from) / (to - fr
 func ease(t float32) float32 { return float32(t * t * (3 - t - t)) }
 
 // Hypot returns the length of (x, y).
-func Hypot(x, y float32) float32 { return geom.Sqrt(x*x + y*y) }
+func Hypot(x, y float32) float32 { return geom.Sqrt(float32(x*x) + float32(y*y)) }
 
 // Dice gives a run of random numbers.
 type Dice struct {
@@ -135,7 +135,7 @@ func (d *Dice) Below(n int) int { return int(uint64(d.Bits()) * uint64(n) >> 32)
 func (d *Dice) Direction() geom.Vec3 {
 	z := d.Range(-1, 1)
 	sin, cos := geom.Sincos(geom.Radians(d.Range(0, 360)))
-	across := geom.Sqrt(1 - z*z)
+	across := geom.Sqrt(1 - float32(z*z))
 	return geom.V(cos, sin, 0).Scale(across).Add(geom.V(0, 0, z))
 }
 
