@@ -94,6 +94,10 @@ func (a *assembly) place(p Placement) {
 		return
 	}
 	m := a.loader.model(p.Model)
+	if len(a.Placements)+len(a.Lights)+len(m.lights) >= maxPlacements {
+		a.report(a.ID.Terrain(), dat.Corruptf("landblock %v has over %d models and lights", a.ID, maxPlacements))
+		return
+	}
 	for _, f := range m.faults {
 		a.report(f.record, f.err)
 	}

@@ -18,6 +18,13 @@ import (
 // ErrAbsent means that a landblock has no terrain record: it is open sea.
 var ErrAbsent = errors.New("the DATs have no such landblock")
 
+// Limits on what records that refer to one another may multiply into. Both are
+// far above anything in the game.
+const (
+	maxPlacements    = 1 << 18 // and lights, in a landblock
+	maxSetupPolygons = 1 << 16 // that collide, in all the parts of a Setup
+)
+
 // Source is where a Loader reads; a *dat.Set is one.
 type Source interface {
 	record.Source

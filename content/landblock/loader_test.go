@@ -3,6 +3,7 @@ package landblock
 import (
 	"encoding/json"
 	"errors"
+	"math"
 	"reflect"
 	"slices"
 	"sync"
@@ -201,6 +202,26 @@ func TestABadRecordCostsOnlyItself(t *testing.T) {
 				t.Errorf("without %v the placements changed", bad)
 			}
 		}
+	}
+}
+
+func TestNonsenseIsReportedAndSkipped(t *testing.T) {
+	world := openWorld(t)
+	cell := func(index uint16) *record.EnvCell { return must(record.ReadEnvCell(world, town.Cell(index))) }
+	lost, roomless, blind, crowded := cell(0x100), cell(0x101), cell(0x102), cell(0x103)
+	lost.Frame.Origin.X, roomless.Room, blind.Portals[0].Polygon = float32(math.NaN()), 999, 999
+	huge := &record.Setup{ID: 0x02000001, Parts: slices.Repeat([]id.GfxObj{0x0100059A}, 20_000)}
+	crowded.Statics = []record.Static{{Model: id.Model(huge.ID)}, {Model: crate, Frame: lost.Frame}}
+	for _, r := range []record.Record{lost, roomless, blind, crowded, huge} {
+		world.put(r)
+	}
+	l := load(world, town, Near)
+	var got []id.Record
+	for _, p := range l.Problems {
+		got = append(got, p.Record)
+	}
+	if want := []id.Record{0xA9B40100, 0xA9B40101, 0xA9B40102, 0x02000001, crate.Record()}; !slices.Equal(got, want) || len(l.Cells) != 20 {
+		t.Errorf("%d cells, and %v", len(l.Cells), l.Problems)
 	}
 }
 

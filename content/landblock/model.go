@@ -58,11 +58,15 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 		return err
 	}
 	parts, hasPhysicsTree := make([]*record.Shape, len(setup.Parts)), false
+	polygons := 0
 	for i, gfxObj := range setup.Parts {
 		part := l.part(gfxObj)
 		if part.err != nil {
 			m.faults = append(m.faults, fault{gfxObj.Record(), part.err})
 			continue
+		}
+		if polygons += len(part.value.PhysicsPolygons); polygons > maxSetupPolygons {
+			return dat.Corruptf("the parts of Setup %v have over %d physics polygons", which, maxSetupPolygons)
 		}
 		parts[i], hasPhysicsTree = part.value, hasPhysicsTree || len(part.value.PhysicsBSP) > 0
 	}

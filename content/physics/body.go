@@ -80,7 +80,8 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 		left -= tick
 
 		c := capsule{b.Origin, size.Radius, size.Height}
-		if !s.near.gather(b.Cell, strideQuery(c, size, b.Self)) {
+		q := strideQuery(c, size, b.Self)
+		if q.walker = true; !s.near.gather(b.Cell, q) {
 			return
 		}
 		if b.OnGround && !b.wedged() {
@@ -121,7 +122,7 @@ const strideReach = 0.75
 func strideQuery(c capsule, size Size, self id.Object) query {
 	core := c.bounds().grow(float32(c.radius * strideReach))
 	wide := box{raised(core.min, -size.StepDown), raised(core.max, size.StepUp)}
-	return query{core: core, wide: wide, self: self, objects: true, walker: true}
+	return query{core: core, wide: wide, self: self, objects: true}
 }
 
 // walk takes one stride on the ground.

@@ -11,7 +11,8 @@ import (
 // finds its cell, lifts it out of the ground, moves it to the nearest clear spot
 // if it is in something solid, and stands it on a floor within a step. It
 // reports false, and leaves the body where it is, if the landblock is not loaded
-// or there is no clear spot within some 25 m.
+// or there is no clear spot within some 25 m. Creatures and the edge of what is
+// loaded do not move it, since it can walk away from them.
 func (s *Space) Settle(b *Body) bool {
 	home := s.blocks[b.Cell.Landblock()]
 	if home == nil || !sane(b.Frame) {
@@ -31,9 +32,10 @@ func (s *Space) Settle(b *Body) bool {
 			if !anySide && ring > settleRings/2 {
 				break
 			}
-			for spoke := range max(1, min(24, 8*ring)) {
+			spokes := max(1, min(24, 8*ring))
+			for spoke := range spokes {
 				spot := start
-				spot.Origin = start.Origin.Add(ringOffset(ring, spoke))
+				spot.Origin = start.Origin.Add(ringOffset(ring, float32(spoke)/float32(spokes)))
 				if settled, ok := s.stand(*b, spot, size); ok && (anySide || settled.Cell.Interior() == start.Cell.Interior()) {
 					*b = settled
 					return true
@@ -47,8 +49,8 @@ func (s *Space) Settle(b *Body) bool {
 const settleRings = 24
 
 // ringOffset spreads spots on rings that lie ever farther apart.
-func ringOffset(ring, spoke int) geom.Vec3 {
-	sin, cos := geom.Sincos(2 * math.Pi * float32(spoke) / float32(max(1, min(24, 8*ring))))
+func ringOffset(ring int, turn float32) geom.Vec3 {
+	sin, cos := geom.Sincos(2 * math.Pi * turn)
 	return geom.V(sin, cos, 0).Scale(float32(ring*(ring+2)) / 24)
 }
 
@@ -97,8 +99,9 @@ func (n *surroundings) blocked(c capsule) bool {
 	return !ok
 }
 
-// Stuck reports whether a body is in something solid, under the terrain, or
-// outside the room that its cell names. It is false where nothing is loaded.
+// Stuck reports whether a body is in something solid other than a creature, under
+// the terrain, or outside the room that its cell names. It is false where nothing
+// is loaded.
 func (s *Space) Stuck(b *Body) bool {
 	size := b.Size.usable()
 	c := capsule{b.Origin, size.Radius, size.Height}

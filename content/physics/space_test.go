@@ -86,6 +86,7 @@ func TestSettleFindsRoom(t *testing.T) {
 	if b := standing(t, s, 70, 50, 30); b.OnGround || b.Origin.Z != 30 {
 		t.Errorf("from the air, settled at %v", b.Origin)
 	}
+	wantAt(t, standing(t, s, 14.8, 0.3, 0).Position, 14.8, 0.3, 0)
 	if b := standing(t, house(), 71.9, 50, -4); b.Cell != home.Cell(0x102) || b.Origin.X > 71.53 {
 		t.Errorf("from a cellar wall, settled at %s", b.Loc())
 	}

@@ -55,8 +55,7 @@ func (n *surroundings) gather(from id.Cell, q query) bool {
 		}
 		n.reachCell(own, neighbour{block: n.home})
 	}
-	// The list grows as portals are followed.
-	for i := 0; i < len(n.cells); i++ {
+	for i := 0; i < len(n.cells); i++ { //nolint:intrange // the list grows as portals are followed
 		n.followPortals(n.cells[i])
 	}
 	if q.objects {
