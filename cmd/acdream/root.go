@@ -28,6 +28,7 @@ func rootCommand() *cobra.Command {
 	flags.StringVar(&g.datDir, "dat-dir", "", "folder of the game's DAT files (ACDREAM_DAT_DIR; default: the built-in world)")
 	flags.StringVar(&g.pak, "pak", "", "the baked pak (ACDREAM_PAK_PATH; default: acdream.pak in the DAT folder)")
 	root.AddCommand(generateCommand(g))
+	root.AddCommand(datCommand(g))
 	return root
 }
 

@@ -2,6 +2,7 @@ package record
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"acdream/content/geom"
 )
@@ -157,6 +158,13 @@ func (t *treeCodec) leaf(n *BSPNode) {
 	if field(c, &n.Leaf); t.sort == physicsTree {
 		c.flag(&n.Solid)
 		field(c, &n.Sphere)
-		c.references(&n.Polygons, count[uint32](c, len(n.Polygons)), t.polygons, "polygon")
+		listed := count[uint32](c, len(n.Polygons))
+		if n.Solid || c.writing || t.polygons.sparse != nil {
+			c.references(&n.Polygons, listed, t.polygons, "polygon")
+			return
+		}
+		// What an open leaf lists need not mean anything, so a stray index is no fault.
+		pooled(c, &c.shorts, &n.Polygons, listed)
+		n.Polygons = slices.DeleteFunc(n.Polygons, func(i uint16) bool { return int(i) >= t.polygons.count })
 	}
 }

@@ -78,6 +78,16 @@ func TestSolidPolygonAndUnknownTagWithGarbagePlane(t *testing.T) {
 	}
 }
 
+func TestOnlyAnOpenLeafMayListGarbage(t *testing.T) {
+	leaf := func(solid int) []byte {
+		return spell(0x01000001, 1, "\x00", 1, 0, "\x00", "FAEL", 0, solid, make([]byte, 16), 1, uint16(0xCDCD), make([]byte, 12))
+	}
+	same(t, len(must(decodeAsset(0x01000001, leaf(0))).(*GfxObj).PhysicsBSP[0].Polygons), 0)
+	if _, err := decodeAsset(0x01000001, leaf(1)); !errors.Is(err, dat.ErrCorrupt) {
+		t.Errorf("a solid leaf: %v", err)
+	}
+}
+
 func TestCountsInEveryForm(t *testing.T) {
 	for n, stored := range map[int]string{0: "\x00", 0x7F: "\x7F", 0x80: "\x80\x80", 0x3FFF: "\xBF\xFF", 0x4000: "\xC0\x00\x00\x40", 0x012345: "\xC0\x01\x45\x23"} {
 		data := spell(0x01000001, 0, stored, make([]uint32, n), 1, 0, make([]byte, 12))
