@@ -15,7 +15,8 @@ import (
 type Login struct {
 	Account string
 	Dats    []message.DatVersion
-	// Enter goes on into the world unasked: as Character, or else as the first of the list.
+	// Enter goes on into the world unasked: as Character, or else as the first of
+	// the list. If that is refused, the connection ends.
 	Enter     bool
 	Character string
 }
@@ -24,11 +25,14 @@ type Login struct {
 // needs no handshake.
 type Overhear struct{}
 
+// EndOfCapture makes Session hand on what still waits behind a gap in a capture.
+type EndOfCapture struct{}
+
 // Enter chooses a character from the list, by name.
 type Enter struct{ Character string }
 
 // LogOff leaves the world for the character list. With Disconnect it goes on to
-// end the connection, from whatever phase it is in.
+// end the connection, from whatever phase it is in; asked twice, it does not wait for the server.
 type LogOff struct{ Disconnect bool }
 
 // Between Socket and Session.
@@ -74,10 +78,32 @@ type SessionState struct {
 	// Failure is why the connection ended or entry was refused, in plain words.
 	// It is empty if all went as asked.
 	Failure string
+	Reason  Reason
 }
+
+// Reason is the kind of a SessionState's Failure.
+type Reason uint8
+
+// The reasons.
+const (
+	NoFailure      Reason = iota
+	ServerSilent          // nothing answered, or the answers stopped part way
+	ConnectionLost        // after the character list
+	WrongPassword
+	UnknownAccount
+	AccountOnline // here or elsewhere: the server allows one login at a time
+	AccountBanned
+	DatMismatch
+	NoCharacter     // the account has none yet
+	NoSuchCharacter // none of that name
+	EntryRefused    // the character could not enter the world
+	ServerClosed    // full, closed or shutting down
+	Booted          // for any other reason
+)
 
 func (Login) About() Subject        { return Subject{} }
 func (Overhear) About() Subject     { return Subject{} }
+func (EndOfCapture) About() Subject { return Subject{} }
 func (Enter) About() Subject        { return Subject{} }
 func (LogOff) About() Subject       { return Subject{} }
 func (Datagram) About() Subject     { return Subject{} }

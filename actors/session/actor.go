@@ -1,0 +1,190 @@
+// Package session is SessionActor: it owns the connection to a server, from the
+// login to the goodbye, and hands the world's messages on in the server's order.
+// It never sees the password, and never logs in again unasked.
+package session
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/net/message"
+	"acdream/net/transport"
+)
+
+// reportInterval is the least time between two Traffic messages.
+const reportInterval = time.Second
+
+// source is where messages come from: a connection, or a capture.
+type source interface {
+	receive(now time.Duration, datagram []byte)
+	// step acts on what has arrived and on what is due.
+	step(now time.Duration)
+	counters() transport.Counters
+	serverTime(now time.Duration) float64
+}
+
+// Actor is SessionActor.
+type Actor struct {
+	source source // nil until the first Login or Overhear
+	out    outlet
+
+	// now counts only the time between ticks since source began. Ticks stop while
+	// there is none, and the leap to the next must not look like a silent server.
+	now, lastTick time.Duration
+	ticking       bool
+
+	reported   report.Traffic
+	reportDue  time.Duration
+	toldTime   float64 // the last ServerTime sent, less the time of sending it
+	earlierBad uint64  // datagrams, of earlier sources
+}
+
+// New returns an actor with no connection.
+func New() msg.Actor { return new(Actor) }
+
+// Handle implements [msg.Actor].
+func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
+	a.out.log = ctx.Log()
+	live, _ := a.source.(*connection)
+	switch m := m.(type) {
+	case msg.Login:
+		if live != nil && live.stage != ended {
+			a.out.log.Warn("a login was asked for while one stands")
+			break
+		}
+		a.begin(dial(a.now, m, &a.out))
+	case msg.Overhear:
+		a.begin(overhear(&a.out))
+	case msg.Tick:
+		if a.ticking {
+			a.now += max(0, m.Now-a.lastTick)
+		}
+		a.lastTick, a.ticking = m.Now, true
+	case msg.Datagram:
+		if a.source != nil {
+			a.source.receive(a.now, m.Data)
+		}
+	case msg.EndOfCapture:
+		if c, ok := a.source.(*capture); ok {
+			c.end()
+			a.reportDue = a.now
+		}
+	default:
+		a.command(live, m)
+	}
+	if a.source != nil {
+		a.source.step(a.now)
+		a.report()
+	}
+	for _, s := range a.out.sends {
+		ctx.Send(s.to, s.message)
+	}
+	clear(a.out.sends)
+	a.out.sends = a.out.sends[:0]
+}
+
+func (a *Actor) command(live *connection, m msg.Message) {
+	if live == nil || live.stage == ended {
+		// Whoever is quitting waits to hear this.
+		if off, ok := m.(msg.LogOff); ok && off.Disconnect {
+			a.out.send(msg.Control, msg.SessionState{})
+		}
+		return
+	}
+	switch m := m.(type) {
+	case msg.Enter:
+		live.enter(m.Character)
+	case msg.LogOff:
+		live.logOff(m.Disconnect)
+	case msg.ToServer:
+		live.act(m.Message)
+	}
+}
+
+func (a *Actor) begin(s source) {
+	a.earlierBad = a.traffic().BadDatagrams
+	a.source, a.ticking = s, false
+}
+
+func (a *Actor) traffic() report.Traffic {
+	t := report.Traffic{BadDatagrams: a.earlierBad, UnknownMessages: a.out.unknown, MalformedMessages: a.out.malformed}
+	if a.source != nil {
+		n := a.source.counters()
+		t.BadDatagrams += n.Malformed + n.BadChecksum
+	}
+	return t
+}
+
+// report tells World of counters that have grown, and of a clock that has been corrected.
+func (a *Actor) report() {
+	if t := a.traffic(); t != a.reported && a.now >= a.reportDue {
+		a.reported, a.reportDue = t, a.now+reportInterval
+		a.out.send(msg.World, msg.Traffic{Counts: t})
+	}
+	seconds := a.source.serverTime(a.now)
+	if offset := seconds - float64(a.now.Seconds()); seconds != 0 && max(offset-a.toldTime, a.toldTime-offset) > 1 {
+		a.toldTime = offset
+		a.out.send(msg.World, msg.ServerTime{Seconds: seconds})
+	}
+}
+
+// Describe implements [msg.Describer].
+func (a *Actor) Describe() string {
+	if a.source == nil {
+		return "no connection"
+	}
+	return fmt.Sprintf("%v\n%+v\n%+v", a.source, a.source.counters(), a.traffic())
+}
+
+// outlet gathers what a source has to say, and decodes for it.
+type outlet struct {
+	sends              []send
+	log                *zap.Logger
+	unknown, malformed uint64
+}
+
+type send struct {
+	to      msg.Address
+	message msg.Message
+}
+
+func (o *outlet) send(to msg.Address, m msg.Message) { o.sends = append(o.sends, send{to, m}) }
+
+func (o *outlet) announce(state msg.SessionState) {
+	o.send(msg.World, state)
+	o.send(msg.Control, state)
+}
+
+// decode returns nil for a message that it has counted and skipped.
+func (o *outlet) decode(raw transport.Message) message.Message {
+	const mostWarnings = 20
+	m, err := message.DecodeFromServer(raw.Data)
+	level := zap.DebugLevel
+	switch {
+	case err == nil:
+		return m
+	case errors.Is(err, message.ErrUnknown):
+		o.unknown++
+	default:
+		if o.malformed++; o.malformed <= mostWarnings {
+			level = zap.WarnLevel
+		}
+	}
+	o.log.Log(level, "skipped a message", zap.Error(err))
+	return nil
+}
+
+// aboutTheWorld reports whether m is for World, rather than part of logging in or out.
+func aboutTheWorld(m message.Message) bool {
+	switch m.(type) {
+	case nil, *message.CharacterList, *message.ServerName, *message.CharacterError, *message.Booted, *message.Banned,
+		*message.ServerReady, *message.LoggedOff, *message.DatInterrogation, *message.DatPatch, *message.DatsAccepted:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,307 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/msg"
+	"acdream/content/id"
+	"acdream/net/message"
+	"acdream/net/transport"
+)
+
+// stage is what a connection is waiting for.
+type stage uint8
+
+const (
+	greeting stage = iota // the character list, and the verdict on the DATs
+	choosing              // the player's choice
+	asking                // ServerReady
+	entering              // PlayerCreate
+	playing
+	leaving // the character list again
+	ended
+)
+
+var stages = [...]struct {
+	name     string
+	phase    msg.Phase
+	patience time.Duration // zero is for ever
+}{
+	greeting: {"logging in", msg.Connecting, 30 * time.Second},
+	choosing: {"at the character list", msg.AtCharacterList, 0},
+	asking:   {"asking to enter the world", msg.InWorld, 30 * time.Second},
+	entering: {"entering the world", msg.InWorld, 60 * time.Second},
+	playing:  {"in the world", msg.InWorld, 0},
+	// ACE takes six seconds, and twenty more after a fight with another player.
+	leaving: {"logging off", msg.LoggingOff, 45 * time.Second},
+	ended:   {"disconnected", msg.Disconnected, 0},
+}
+
+const (
+	// quitPatience is how long a quitting player waits. A server logs off a client that has gone.
+	quitPatience = 12 * time.Second
+	// verdictPatience is how long to wait for a server that may not check DATs at all.
+	verdictPatience = 10 * time.Second
+)
+
+// connection is one login's life, as a plain state machine.
+type connection struct {
+	link    *transport.Conn
+	encoder message.Encoder
+	out     *outlet
+	login   msg.Login
+
+	stage      stage
+	now, since time.Duration // since is when the stage began
+	server     string
+	list       *message.CharacterList
+	datsSent   bool
+	datsOK     bool
+	character  id.Object
+
+	wantsOff, quitting bool
+	quitBy             time.Duration
+}
+
+func dial(now time.Duration, login msg.Login, out *outlet) *connection {
+	account := string(message.Windows1252(strings.ToLower(strings.TrimSpace(login.Account))))
+	c := &connection{link: transport.Dial(now, account), out: out, login: login, now: now, stage: ended}
+	c.moveTo(greeting, failure{})
+	return c
+}
+
+func (c *connection) String() string {
+	return fmt.Sprintf("%s since %v, round trip %v", stages[c.stage].name, c.since, c.link.RoundTrip())
+}
+
+func (c *connection) counters() transport.Counters         { return c.link.Counters() }
+func (c *connection) serverTime(now time.Duration) float64 { return c.link.ServerTime(now) }
+
+func (c *connection) receive(now time.Duration, datagram []byte) { c.link.Receive(now, datagram) }
+
+func (c *connection) step(now time.Duration) {
+	c.now = now
+	for c.stage != ended {
+		raw, ok := c.link.Next()
+		if !ok {
+			c.watchClock()
+			break
+		}
+		c.handle(c.out.decode(raw))
+	}
+	c.flush()
+	if err := c.link.Err(); err != nil && c.stage != ended {
+		c.end(linkFailure(err, c.stage))
+	}
+}
+
+func (c *connection) flush() {
+	for _, d := range c.link.Flush(c.now) {
+		c.out.send(msg.Socket, msg.Transmit{Datagram: d})
+	}
+}
+
+func (c *connection) watchClock() {
+	waited, patience := c.now-c.since, stages[c.stage].patience
+	switch {
+	case c.stage == greeting && c.list != nil && (c.datsOK || !c.datsSent && waited >= verdictPatience):
+		c.greeted()
+	case c.quitting && c.now >= c.quitBy:
+		c.end(failure{})
+	case patience != 0 && waited >= patience:
+		c.end(stalled(c.stage))
+	}
+}
+
+func (c *connection) moveTo(next stage, why failure) {
+	changed := stages[next].phase != stages[c.stage].phase
+	c.stage, c.since = next, c.now
+	c.out.log.Debug(stages[next].name)
+	if changed || why.reason != msg.NoFailure {
+		c.out.announce(msg.SessionState{Phase: stages[next].phase, Server: c.server, Characters: c.names(), Failure: why.words, Reason: why.reason})
+	}
+}
+
+// end closes the connection. The goodbye goes out before the news of it, on which
+// the socket may be closed.
+func (c *connection) end(why failure) {
+	c.link.Close()
+	c.flush()
+	if c.quitting {
+		why = failure{} // however it came about, it is what was asked for
+	}
+	c.moveTo(ended, why)
+}
+
+func (c *connection) send(m message.Message) {
+	queue, data, err := c.encoder.Encode(m)
+	if err == nil {
+		err = c.link.Send(queue, data)
+	}
+	if errors.Is(err, transport.ErrBacklog) {
+		c.end(linkFailure(err, c.stage))
+	} else if err != nil {
+		c.out.log.Warn("a message was not sent", zap.Error(err))
+	}
+}
+
+func (c *connection) inWorld() bool { return c.stage >= entering && c.stage <= leaving }
+
+func (c *connection) handle(m message.Message) {
+	switch m := m.(type) {
+	case *message.ServerName:
+		c.server = printable(m.Name)
+	case *message.CharacterList:
+		c.listed(m)
+	case *message.DatInterrogation:
+		c.datsSent = true
+		c.send(&message.DatVersions{Language: message.English, Files: slices.DeleteFunc(slices.Clone(c.login.Dats), func(d message.DatVersion) bool {
+			return d.File == message.DatHighRes && m.Product&message.ProductHighRes == 0
+		})})
+	case *message.DatsAccepted:
+		if !c.datsOK { // ACE answers DatsDone with another of these after a patch
+			c.datsOK = true
+			c.send(&message.DatsDone{})
+		}
+	case *message.DatPatch:
+		c.end(patchOffered)
+	case *message.Booted:
+		c.end(booted(m, c.datsSent && !c.datsOK))
+	case *message.Banned:
+		c.end(banned(m))
+	case *message.CharacterError:
+		c.refused(m.Code)
+	case *message.ServerReady:
+		if c.stage == asking {
+			c.encoder = message.Encoder{}
+			c.moveTo(entering, failure{})
+			c.send(&message.EnterWorld{Character: c.character, Account: c.list.Account})
+		}
+	default:
+		c.forward(m)
+	}
+}
+
+func (c *connection) forward(m message.Message) {
+	if _, chat := m.(message.Chat); aboutTheWorld(m) && (chat || c.inWorld()) {
+		c.out.send(msg.World, msg.FromServer{Message: m})
+	}
+	if _, created := m.(*message.PlayerCreate); created && c.stage == entering {
+		if c.moveTo(playing, failure{}); c.wantsOff {
+			c.leave()
+		}
+	}
+}
+
+func (c *connection) listed(list *message.CharacterList) {
+	c.list = list
+	switch {
+	case !c.inWorld():
+	case c.quitting:
+		c.end(failure{})
+	case c.wantsOff:
+		c.moveTo(choosing, failure{})
+	default:
+		c.backToList(loggedOffUnasked)
+	}
+}
+
+func (c *connection) greeted() {
+	if len(c.characters()) == 0 {
+		c.end(noCharacter)
+		return
+	}
+	if c.moveTo(choosing, failure{}); c.login.Enter {
+		c.choose(c.login.Character)
+	}
+}
+
+// backToList reports a failure that the connection can outlive. If nobody chose
+// from the list, nobody is there to choose again, and so it ends.
+func (c *connection) backToList(why failure) {
+	if c.login.Enter || c.quitting {
+		c.end(why)
+	} else {
+		c.moveTo(choosing, why)
+	}
+}
+
+func (c *connection) refused(code message.Refusal) {
+	if why := refusal(code, c.stage); (c.stage == asking || c.stage == entering) && (why.reason == msg.EntryRefused || code == message.RefusalServerFull) {
+		c.backToList(why)
+	} else {
+		c.end(why)
+	}
+}
+
+// characters returns those that can be played.
+func (c *connection) characters() []message.Character {
+	if c.list == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(c.list.Characters), func(m message.Character) bool { return m.DeletedIn != 0 })
+}
+
+func (c *connection) names() (names []string) {
+	for _, m := range c.characters() {
+		names = append(names, printable(m.Name))
+	}
+	return names
+}
+
+// enter is the player's own choice of a character.
+func (c *connection) enter(name string) {
+	if c.stage == choosing {
+		c.login.Enter = false
+		c.choose(name)
+	}
+}
+
+// choose takes the first character if name is empty. Servers put a '+' before the names of their staff.
+func (c *connection) choose(name string) {
+	bare := func(s string) string { return strings.TrimPrefix(printable(s), "+") }
+	for _, m := range c.characters() {
+		if name == "" || strings.EqualFold(bare(m.Name), bare(name)) {
+			c.character, c.wantsOff = m.ID, false
+			c.moveTo(asking, failure{})
+			c.send(&message.EnterWorldRequest{})
+			return
+		}
+	}
+	c.backToList(noSuchCharacter(name, c.names()))
+}
+
+func (c *connection) logOff(disconnect bool) {
+	again := c.quitting
+	if c.wantsOff = true; disconnect {
+		c.quitting, c.quitBy = true, c.now+quitPatience
+	}
+	switch {
+	case disconnect && (again || !c.inWorld()):
+		c.end(failure{})
+	case c.stage == asking:
+		c.moveTo(choosing, failure{})
+	case c.stage == playing: // while entering it must wait: ACE ignores a log-off until it has made the player
+		c.leave()
+	}
+}
+
+func (c *connection) leave() {
+	c.moveTo(leaving, failure{})
+	c.send(&message.LogOff{Character: c.character})
+}
+
+// act sends what the player does.
+func (c *connection) act(m message.Message) {
+	if talk, ok := m.(*message.Talk); ok && message.HoldsPassword(talk.Text) {
+		c.out.log.Warn("a line with a password was not sent")
+	} else if c.stage == playing && message.FromClient(m) {
+		c.send(m)
+	}
+}
