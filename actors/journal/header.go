@@ -1,0 +1,122 @@
+package journal
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"acdream/content/pak"
+)
+
+// Header is all that a replay must know before the first step.
+type Header struct {
+	// Origin is the command that made the journal, such as "play" or "import".
+	Origin  string    `json:"origin"`
+	Note    string    `json:"note,omitzero"` // for people, such as what went wrong in the run
+	Started time.Time `json:"started,omitzero"`
+	Build   Build     `json:"build"`
+	Content Content   `json:"content"`
+	Seed    uint64    `json:"seed,string"`
+	Workers int       `json:"workers"` // of Dat, and as many of Pak
+	Guests  Guests    `json:"guests,omitzero"`
+}
+
+// Build names a program.
+type Build struct {
+	Commit     string `json:"commit,omitzero"` // ends in "+" if files had been changed
+	Executable string `json:"executable,omitzero"`
+	Go         string `json:"go"`
+	Platform   string `json:"platform"`
+}
+
+// Content names the world that a run read.
+type Content struct {
+	DatDir      string         `json:"dat_dir,omitzero"` // empty for the built-in world
+	Pak         string         `json:"pak,omitzero"`     // empty for the default place
+	Iterations  pak.Iterations `json:"iterations"`
+	Fingerprint uint64         `json:"fingerprint,string"`
+	BakeVersion int            `json:"bake_version"`
+}
+
+// Guests describes the actors that a stress test added, so that it can build them again.
+type Guests struct {
+	Kind     string          `json:"kind"`
+	Settings json.RawMessage `json:"settings,omitzero"`
+}
+
+// ThisBuild names the running program. Executable is empty if its file cannot be read.
+var ThisBuild = sync.OnceValue(func() Build {
+	build := Build{Executable: executableHash(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return build
+	}
+	changed := ""
+	for _, setting := range info.Settings {
+		switch {
+		case setting.Key == "vcs.revision":
+			build.Commit = setting.Value
+		case setting.Key == "vcs.modified" && setting.Value == "true":
+			changed = "+"
+		case setting.Key == "GOAMD64":
+			build.Platform += "/" + setting.Value
+		}
+	}
+	build.Commit += changed
+	return build
+})
+
+func executableHash() string {
+	path, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close() //nolint:errcheck // only read
+	hash := xxh3.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%016x", hash.Sum64())
+}
+
+func (b Build) String() string {
+	if b.Commit == "" {
+		return fmt.Sprintf("executable %s (%s, %s)", b.Executable, b.Go, b.Platform)
+	}
+	return fmt.Sprintf("commit %s, executable %s (%s, %s)", b.Commit, b.Executable, b.Go, b.Platform)
+}
+
+func (c Content) String() string {
+	where := "the built-in world"
+	if c.DatDir != "" {
+		where = fmt.Sprintf("%q", c.DatDir)
+	}
+	return fmt.Sprintf("%s (portal iteration %d, cell iteration %d, fingerprint %016x)",
+		where, c.Iterations.Portal, c.Iterations.Cell, c.Fingerprint)
+}
+
+// Differences says in words why a replay by that build on that content may not be exact.
+func (h Header) Differences(build Build, content Content) []string {
+	var found []string
+	if was := h.Content; was.Fingerprint != content.Fingerprint || was.Iterations != content.Iterations {
+		found = append(found, fmt.Sprintf("it was recorded on other DATs: %v, and these are %v; name the right ones with --dat-dir", was, content))
+	}
+	if was := h.Content.BakeVersion; was != content.BakeVersion {
+		found = append(found, fmt.Sprintf("it was recorded on a pak of bake version %d, and this one has %d", was, content.BakeVersion))
+	}
+	if h.Build != build {
+		found = append(found, fmt.Sprintf("it was recorded by another build: %v, and this is %v; if they differ, try --inputs-only", h.Build, build))
+	}
+	return found
+}
