@@ -29,6 +29,7 @@ func rootCommand() *cobra.Command {
 	flags.StringVar(&g.pak, "pak", "", "the baked pak (ACDREAM_PAK_PATH; default: acdream.pak in the DAT folder)")
 	root.AddCommand(generateCommand(g))
 	root.AddCommand(datCommand(g))
+	root.AddCommand(locateCommand(g))
 	return root
 }
 
