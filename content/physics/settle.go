@@ -108,7 +108,11 @@ func (s *Space) Stuck(b *Body) bool {
 	if !s.Has(b.Cell.Landblock()) {
 		return false
 	}
-	return !sane(b.Frame) || !s.near.gather(b.Cell, strideQuery(c, size, b.Self)) || s.near.blocked(c)
+	// As in the game, what stands outdoors counts indoors only for a body that
+	// touches a door or a window, even if it juts through the wall.
+	q := strideQuery(c, size, b.Self)
+	q.core = c.bounds()
+	return !sane(b.Frame) || !s.near.gather(b.Cell, q) || s.near.blocked(c)
 }
 
 // Ground stands a position on the highest floor within reach metres above or
