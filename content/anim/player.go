@@ -153,7 +153,14 @@ func (p *Player) wanted() posture {
 
 func (p *Player) jumpTo(to posture) {
 	p.queue, p.at, p.undoAt = p.queue[:0], 0, 0
-	p.pushCycle(to)
+	if p.pushCycle(to); p.cyclic > 0 {
+		return
+	}
+	// A posture with no clips of its own is the last frame of the way into it.
+	if p.pushLinks(to.stance, p.rig.table.rest(to.stance), to.Motion); len(p.queue) > 0 {
+		p.queue = slices.Delete(p.queue, 0, len(p.queue)-1)
+		p.at = float32(p.queue[0].frames)
+	}
 }
 
 func sameWay(a, b Motion) bool { return a.Command == b.Command && (a.Speed < 0) == (b.Speed < 0) }

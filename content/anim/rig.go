@@ -112,7 +112,8 @@ type loader struct {
 	effects    []record.Hook
 }
 
-// mend takes the nonsense out of a Setup that nobody else has seen yet.
+// mend takes the nonsense out of a Setup that nobody else has seen yet. Its lists
+// of plain numbers are the source's own memory, and are copied first.
 func (l *loader) mend(s *record.Setup) {
 	bad := func(broken bool, what string, key uint32) bool {
 		if broken {
@@ -123,9 +124,10 @@ func (l *loader) mend(s *record.Setup) {
 	s.Placements = slices.DeleteFunc(s.Placements, func(p record.Placement) bool {
 		return bad(!allFinite(p.Parts), "placement", p.Key)
 	})
-	s.Holds = slices.DeleteFunc(s.Holds, func(h record.Attachment) bool {
+	s.Holds = slices.DeleteFunc(slices.Clone(s.Holds), func(h record.Attachment) bool {
 		return bad(!h.Frame.Finite() || h.Part < -1 || int(h.Part) >= len(s.Parts), "holding location", h.Key)
 	})
+	s.Scales = slices.Clone(s.Scales)
 	for i, scale := range s.Scales {
 		if bad(!scale.Finite(), "the scale of part", uint32(i)) {
 			s.Scales[i] = geom.V(1, 1, 1)

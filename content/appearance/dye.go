@@ -29,7 +29,7 @@ func mix(src *audit.Source, base id.Palette, ranges []PaletteRange) *dye {
 		src.Skip("the base palette: %v", err)
 		return nil
 	}
-	d := &dye{base, stretched(palette.Colors), len(palette.Colors) == oldColors}
+	d := &dye{base, slices.Clone(stretched(palette.Colors)), len(palette.Colors) == oldColors}
 	for _, r := range ranges {
 		if palette, err = record.ReadPalette(src, r.Palette); err != nil {
 			src.Skip("%v", err)
