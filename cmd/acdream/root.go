@@ -30,6 +30,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(generateCommand(g))
 	root.AddCommand(datCommand(g))
 	root.AddCommand(locateCommand(g))
+	root.AddCommand(bakeCommand(g), pakCommand(g))
 	return root
 }
 

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"acdream/content/bake"
+	"acdream/content/dat"
+	"acdream/content/pak"
+)
+
+const maxBakeWorkers = 1024
+
+func bakeCommand(g *globals) *cobra.Command {
+	var options bake.Options
+	cmd := &cobra.Command{
+		Use:   "bake",
+		Short: "Prepare the DATs' meshes and textures for play",
+		Long: "Prepare the DATs' meshes and textures for play, in one file: the pak.\n" +
+			"The old pak stays whole until the new one is. A record that cannot be baked is listed, and the rest are baked.",
+		Example: "  acdream bake --dat-dir ~/ac\n  acdream bake --dat-dir /media/cd --pak ~/acdream.pak --workers 4",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Flags().Changed("workers") && (options.Workers < 1 || options.Workers > maxBakeWorkers) {
+				return usageError{fmt.Errorf("--workers must be from 1 to %d", maxBakeWorkers)}
+			}
+			return withDatSet(cmd, g, func(dats *dat.Set) error {
+				bar := showBake(cmd.ErrOrStderr(), &options)
+				result, err := bake.Bake(cmd.Context(), dats, g.pakPath(dats), options)
+				bar.finish()
+				if err != nil {
+					return err
+				}
+				if g.json {
+					return printJSON(cmd, result)
+				}
+				return errors.Join(printBakeFailures(cmd.OutOrStdout(), result), printPakInfo(cmd.OutOrStdout(), result.Path, result.Info))
+			})
+		},
+	}
+	cmd.Flags().IntVar(&options.Workers, "workers", 0, "how many records to bake at once (default: one on each core)")
+	cmd.Flags().BoolVar(&options.Force, "force", false, "replace the file even if it is not one of acdream's paks")
+	return cmd
+}
+
+// pakPath returns the pak that goes with the DATs.
+func (g *globals) pakPath(dats *dat.Set) string {
+	return cmp.Or(g.chosenPak(), pak.DefaultPath(dats.Dir()))
+}
+
+// openPak opens the pak to play with, baking it first if mend is set and it needs that.
+func openPak(cmd *cobra.Command, g *globals, dats *dat.Set, mend bool) (*pak.Reader, error) {
+	var options bake.Options
+	bar := showBake(cmd.ErrOrStderr(), &options)
+	reader, result, err := bake.Open(cmd.Context(), dats, g.pakPath(dats), mend, options)
+	bar.finish()
+	if err == nil && result != nil {
+		_ = printBakeFailures(cmd.ErrOrStderr(), result) // play does not depend on standard error
+	}
+	return reader, err
+}
+
+// showBake makes a bake tell out how it is going.
+func showBake(out io.Writer, options *bake.Options) *progress {
+	bar := newProgress(out, "Baking")
+	options.Progress = bar.update
+	options.Waiting = func() { _, _ = fmt.Fprintln(out, "Waiting for another bake of the same pak to end.") }
+	return bar
+}
+
+func printBakeFailures(w io.Writer, result *bake.Result) error {
+	var text strings.Builder
+	for _, f := range result.Failures {
+		what := "baked in part"
+		if f.Skipped {
+			what = "not baked"
+		}
+		fmt.Fprintf(&text, "%v %s: %s\n", f.ID, what, f.Error)
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
