@@ -90,9 +90,6 @@ func (g *generator) stand(model id.Model, site geom.Vec3, x, y, heading float32)
 }
 
 func (g *generator) landmarks(c *model.Catalog) {
-	for _, t := range towns[:2] {
-		g.stand(c.Belfry, t.world(t.frame().Origin), 2.5, 37-0.5, 90)
-	}
 	g.stand(c.Windmill, millSite, 0, 0, 150)
 	g.stand(c.Cart, millSite, 8, -5, 40)
 	g.stand(c.Haystack, millSite, -9, -7, 0)
@@ -104,8 +101,8 @@ func (g *generator) landmarks(c *model.Catalog) {
 	g.stand(c.Crate, campSite, -4, -1.5, 20)
 	g.stand(c.Birch, campSite, -8, 9, 0)
 	lake := geom.V(campSite.X, campSite.Y, land.LakeLevel)
-	g.stand(c.Jetty, lake, 44, 6, 90)
-	g.stand(c.Boat, lake, 53, 10, 80)
+	g.stand(c.Jetty, lake, 35, 6, 90)
+	g.stand(c.Boat, lake, 44, 10, 100)
 	g.stand(c.Boat, lake, 150, 90, 20)
 
 	for i := range 9 {

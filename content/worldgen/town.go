@@ -146,13 +146,17 @@ func (t town) raise(b *build.Block, c *model.Catalog, buildings []build.Building
 		put(c.Lamp, 8.1, 59, 0)
 		put(c.Signpost, 16.2, 59.5, 200)
 		put(c.Bunting, 12, 33.8, 0)
-		put(c.Cherry, 5.2, 32.5, dice.Range(0, 360))
+		if turns == 0 && t.lots > 2 {
+			put(c.Belfry, 3, 32.6, 90)
+		} else {
+			put(c.Cherry, 5.2, 32.5, dice.Range(0, 360))
+			put(c.Poppies, 3.5, 36, 0)
+		}
 		put(c.Bench, -3, 15.6, 0)
 		put(c.Barrel, -10.4, 16.3, 0)
 		put(c.Bush, 19.5, 35.8, 0)
 		put(noise.Pick(dice, c.Oak, c.Elm, c.Maple), -6.5, 33.5, dice.Range(0, 360))
 		put(noise.Pick(dice, c.Poplar, c.Birch), 25, 36, dice.Range(0, 360))
-		put(c.Poppies, 3.5, 36, 0)
 		// Behind the houses lies an orchard, or a paddock.
 		for i := range 4 {
 			along := 35 + float32(model.FenceLength*float32(i))

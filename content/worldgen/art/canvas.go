@@ -82,6 +82,15 @@ func (c *Canvas) dab(u, v, length, width, angle float32, color Color) {
 	}
 }
 
+// Tinted returns the picture as it looks in light of a colour.
+func (c *Canvas) Tinted(light Color) *Canvas {
+	tinted := &Canvas{c.width, c.height, make([]Color, len(c.pixels))}
+	for i, p := range c.pixels {
+		tinted.pixels[i] = Color{p.R * light.R, p.G * light.G, p.B * light.B, p.A}
+	}
+	return tinted
+}
+
 // Image returns the picture at 8 bits a channel.
 func (c *Canvas) Image() *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, c.width, c.height))

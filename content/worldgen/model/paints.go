@@ -59,7 +59,7 @@ func NewKit(s *stock.Stock, seed noise.Seed) *Kit {
 		Iron:      solid(0x383A42),
 		Gold:      solid(0xE0B040),
 		Soot:      solid(0x1C1816),
-		Linen:     solid(0xEEE6D2),
+		Linen:     s.Color(rgb(0xF4EAD0), stock.Finish{Glow: 0.15}),
 		Water:     solid(0x3C8CAA),
 		Hole:      s.Invisible(),
 		Lamplight: s.Color(rgb(0xFFDC8C), stock.Finish{Glow: 1}),

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
@@ -13,26 +15,27 @@ import (
 // skyDistance is how far from the eye the sky is modelled, in metres.
 const skyDistance = 900
 
-// hour is a key frame of the day. Layers are opacities, from 0 to 100.
+// hour is a key frame of the day. The last five fields run from 0 to 100: how
+// much each layer shows, and how bright and how rosy the clouds are.
 type hour struct {
-	clock                   float32
-	sun, ambient, fog       uint32
-	heading, pitch          float32
-	sunlight, skylight      float32
-	day, dusk, stars, cloud float32
+	clock                         float32
+	sun, ambient, fog             uint32
+	heading, pitch                float32
+	sunlight, skylight            float32
+	day, dusk, stars, cloud, rosy float32
 }
 
 var hours = [...]hour{
-	{0, 0x9CB0F0, 0x7888D0, 0x141C38, 180, 55, 0.3, 0.3, 0, 0, 100, 16},
-	{4.5, 0x9CB0F0, 0x7888D0, 0x1C2444, 250, 25, 0.22, 0.32, 0, 8, 100, 18},
-	{5.4, 0xE09890, 0x9C90CC, 0x84688C, 90, 5, 0.12, 0.4, 10, 75, 30, 45},
-	{6.3, 0xFFB070, 0xC0B0D0, 0xF4BC94, 92, 12, 0.75, 0.48, 45, 70, 0, 85},
-	{8, 0xFFECCC, 0xC8D8F8, 0xC8DCEC, 115, 30, 0.72, 0.56, 100, 0, 0, 100},
-	{12, 0xFFF4DC, 0xCCDCFC, 0xBCD8F0, 200, 54, 0.68, 0.58, 100, 0, 0, 100},
-	{16, 0xFFE8C0, 0xCCD8F8, 0xCCDCE8, 245, 32, 0.74, 0.56, 100, 0, 0, 100},
-	{18, 0xFFA860, 0xC4A8C8, 0xF8B888, 268, 13, 0.85, 0.48, 40, 80, 0, 85},
-	{19.2, 0xF07858, 0xA088C4, 0xA06C84, 272, 5, 0.3, 0.42, 8, 85, 20, 50},
-	{20.4, 0x9CB0F0, 0x7888D0, 0x202848, 110, 22, 0.2, 0.32, 0, 12, 100, 20},
+	{0, 0xA8BCF8, 0x8494DC, 0x182244, 180, 55, 0.34, 0.38, 0, 0, 100, 18, 0},
+	{4.5, 0xA8BCF8, 0x8494DC, 0x202848, 250, 25, 0.26, 0.4, 0, 8, 100, 20, 0},
+	{5.4, 0xE09890, 0xA89CD8, 0x84688C, 90, 6, 0.12, 0.52, 10, 75, 30, 55, 100},
+	{6.3, 0xFFB878, 0xD0C0E0, 0xF4BC94, 92, 16, 0.8, 0.6, 45, 70, 0, 100, 90},
+	{8, 0xFFECCC, 0xD4DEF8, 0xC8DCEC, 115, 30, 0.7, 0.6, 100, 0, 0, 100, 0},
+	{12, 0xFFF4DC, 0xD8E2FC, 0xBCD8F0, 200, 50, 0.62, 0.62, 100, 0, 0, 100, 0},
+	{16, 0xFFE8C0, 0xD8DEF8, 0xCCDCE8, 245, 32, 0.72, 0.6, 100, 0, 0, 100, 0},
+	{18, 0xFFB068, 0xD4B8D8, 0xF8B888, 262, 17, 0.9, 0.6, 35, 85, 0, 100, 100},
+	{19.2, 0xF07858, 0xAC98D4, 0xA06C84, 272, 7, 0.35, 0.54, 8, 85, 20, 60, 100},
+	{20.4, 0xA8BCF8, 0x8494DC, 0x242C50, 110, 22, 0.24, 0.4, 0, 12, 100, 22, 0},
 }
 
 // dome is the inside of a half ball, and a skirt below the horizon. Its
@@ -84,9 +87,12 @@ func (k *Kit) sky() *record.Sky {
 	}
 	sky := &record.Sky{Tick: 0.8, LightTick: 1}
 	for i, name := range []string{"Sunny", "Fair"} {
-		clouds := k.stock.Paint(art.Clouds(k.seed.Fork(i), 0.36+float32(0.12*float32(i))), 1, veil)
-		day := record.Day{Chance: 50, Name: name, Objects: append(objects[:len(objects):len(objects)],
-			record.SkyObject{Model: model(ceiling(clouds, overhead[1:], 2.2)), ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})}
+		day := record.Day{Chance: 50, Name: name, Objects: slices.Clone(objects)}
+		white := art.Clouds(k.seed.Fork(i), 0.36+0.12*float32(i))
+		for _, clouds := range []*art.Canvas{white, white.Tinted(rgb(0xFFB49C))} {
+			deck := model(ceiling(k.stock.Paint(clouds, 1, veil), overhead[1:], 2.2))
+			day.Objects = append(day.Objects, record.SkyObject{Model: deck, ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})
+		}
 		for _, h := range hours {
 			day.Times = append(day.Times, h.key(uint32(len(objects))))
 		}
@@ -109,7 +115,7 @@ func (h hour) key(clouds uint32) record.SkyTime {
 		},
 		Replacements: []record.SkyReplacement{
 			shown(0, float32(100*noise.Step(100, 0, h.day+h.dusk)), 100), shown(1, h.dusk, 100), shown(2, h.day, 100), shown(3, h.stars, 100),
-			shown(clouds, 45+float32(h.cloud/2), h.cloud),
+			shown(clouds, (45+h.cloud/2)*(100-h.rosy)/100, h.cloud), shown(clouds+1, h.rosy, h.cloud),
 		},
 	}
 }
