@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -28,7 +29,7 @@ not write are never replaced.`,
 				return usageError{fmt.Errorf("--scale is demo or retail, not %.40q", scale)}
 			}
 			if out == "" {
-				return usageError{fmt.Errorf("--out needs the name of a folder")}
+				return usageError{errors.New("--out needs the name of a folder")}
 			}
 			if err := worldgen.Generate(cmd.Context(), out, options); err != nil {
 				return err

@@ -82,11 +82,11 @@ var trades = [...]struct {
 	holds      id.Setup
 	holdsName  string
 }{
-	{"Baker", -7, 4.5, 2, figure.Look{Top: figure.Aproned, Skin: figure.Pale, Hair: figure.Copper, Coat: figure.Ochre}, 0, ""},
+	{"Baker", -6, 5, 2, figure.Look{Top: figure.Aproned, Skin: figure.Pale, Hair: figure.Copper, Coat: figure.Ochre}, 0, ""},
 	{"Guard", 12, 22, 2.5, figure.Look{Head: figure.Helmet, Top: figure.Mailed, Coat: figure.Red, Trousers: figure.Black}, figure.Sword, "Sword"},
-	{"Scholar", 5, -3.5, 2.5, figure.Look{Head: figure.PointedHat, Robed: true, Hair: figure.White, Coat: figure.Purple}, figure.Staff, "Staff"},
-	{"Weaver", 1.5, 5.5, 2.5, figure.Look{Head: figure.LongHaired, Robed: true, Skin: figure.Umber, Hair: figure.Black, Coat: figure.Green}, 0, ""},
-	{"Farmer", -2, -7, 3, figure.Look{Head: figure.StrawHat, Skin: figure.Tan, Coat: figure.White, Trousers: figure.Blue}, 0, ""},
+	{"Scholar", 7.5, 4, 2.5, figure.Look{Head: figure.PointedHat, Robed: true, Hair: figure.White, Coat: figure.Purple}, figure.Staff, "Staff"},
+	{"Weaver", 1, 5.5, 2.5, figure.Look{Head: figure.LongHaired, Robed: true, Skin: figure.Umber, Hair: figure.Black, Coat: figure.Green}, 0, ""},
+	{"Farmer", -3.5, -5, 2.5, figure.Look{Head: figure.StrawHat, Skin: figure.Tan, Coat: figure.White, Trousers: figure.Blue}, 0, ""},
 	{"Lamplighter", -24, 12, 2.5, figure.Look{Head: figure.Bearded, Hair: figure.Grey, Coat: figure.Black}, figure.Lantern, "Lantern"},
 	{"Fisher", 24, -12, 2.5, figure.Look{Head: figure.LongHaired, Top: figure.Striped, Hair: figure.Flaxen, Coat: figure.Blue}, 0, ""},
 }
@@ -131,7 +131,7 @@ func NewAtlas(seed uint64) *Atlas {
 	hall.Origin.Z += 2
 	a.Views = []View{
 		outdoors("town", geom.V(78, 8, 72), geom.V(122, 150, 52)),
-		outdoors("square", geom.V(101, 95, 40), geom.V(113, 125, 44)),
+		outdoors("square", geom.V(120, 98, 40.2), geom.V(112, 135, 44)),
 		outdoors("windmill", geom.V(45, 205, 46), geom.V(50, 270, 54)),
 		outdoors("lake", geom.V(215, 140, 39), geom.V(330, 260, 42)),
 		outdoors("harbour", geom.V(1090, -600, 22), geom.V(900, -450, 18)),
@@ -142,7 +142,7 @@ func NewAtlas(seed uint64) *Atlas {
 
 func fold(seed uint64) noise.Seed { return noise.Seed(seed).Fork(int(uint32(seed >> 32))) }
 
-func (t town) arrival() place.Position { return t.position(-6, -12, 22) }
+func (t town) arrival() place.Position { return t.position(10.5, -6, 348) }
 
 func inDungeon(cell uint16, frame geom.Frame) place.Position {
 	return place.Position{Cell: dungeonBlock.Cell(id.FirstInterior + cell), Frame: frame}

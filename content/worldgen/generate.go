@@ -4,6 +4,7 @@
 package worldgen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/record"
 	"acdream/content/worldgen/build"
+	"acdream/content/worldgen/bulk"
 	"acdream/content/worldgen/figure"
 	"acdream/content/worldgen/land"
 	"acdream/content/worldgen/model"
@@ -45,9 +47,12 @@ type Options struct {
 func Generate(ctx context.Context, dir string, options Options) (err error) {
 	g := &generator{seed: fold(options.Seed), progress: options.Progress, blocks: map[id.Landblock]*build.Block{}}
 	var fill func(*model.Catalog) error
+	lushness := float32(1)
 	switch options.Scale {
 	case Demo, "":
 		fill, g.total = g.island, 5+islandBlocks/8
+	case Retail:
+		fill, g.total, lushness = g.retail, 8+bulk.Ticks+id.WorldSide/8+dungeons/100, retailScenery
 	default:
 		return fmt.Errorf("there is no scale %.40q: choose %s or %s", options.Scale, Demo, Retail)
 	}
@@ -62,9 +67,9 @@ func Generate(ctx context.Context, dir string, options Options) (err error) {
 	kit := model.NewKit(g.stock, g.seed)
 	figure.Make(g.stock, g.seed)
 	g.advance(1)
-	catalog := kit.Catalog()
+	catalog := kit.Catalog(lushness)
 	g.advance(1)
-	if err := errors.Join(fill(catalog), g.stock.Err()); err != nil {
+	if err := cmp.Or(fill(catalog), g.stock.Err()); err != nil {
 		return err
 	}
 	if err := out.commit(); err != nil {
@@ -80,6 +85,7 @@ type generator struct {
 	stock       *stock.Stock
 	files       [fileCount]*dat.Writer
 	blocks      map[id.Landblock]*build.Block // built on, and not yet written
+	cells       int                           // written so far
 	progress    func(done, total int)
 	done, total int
 }
@@ -105,6 +111,7 @@ func (g *generator) putBlock(which id.Landblock, terrain record.LandBlock) {
 	g.stock.PutIn(g.files[dat.Cell], &terrain)
 	if built != nil {
 		g.stock.PutIn(g.files[dat.Cell], &built.Info)
+		g.cells += len(built.Cells)
 		for i := range built.Cells {
 			g.stock.PutIn(g.files[dat.Cell], &built.Cells[i])
 		}
@@ -114,11 +121,13 @@ func (g *generator) putBlock(which id.Landblock, terrain record.LandBlock) {
 // putSealed writes a dungeon's landblock. Its heights are all 0, which is how the game tells.
 func (g *generator) putSealed(which id.Landblock) { g.putBlock(which, record.LandBlock{}) }
 
-func (g *generator) putMap(m *land.Map) {
+// putMap writes each landblock of a map that prepare returns true for.
+func (g *generator) putMap(m *land.Map, prepare func(id.Landblock) bool) {
 	for column := range m.Blocks {
 		for row := range m.Blocks {
-			which := m.First + id.Landblock(column<<8+row)
-			g.putBlock(which, m.Block(which))
+			if which := m.First + id.Landblock(column<<8+row); g.stock.Err() == nil && prepare(which) {
+				g.putBlock(which, m.Block(which))
+			}
 		}
 		if column%8 == 7 {
 			g.advance(1)

@@ -57,10 +57,7 @@ func (g *generator) island(c *model.Catalog) error {
 	}
 	g.advance(1)
 
-	buildings := make([]build.Building, len(rows))
-	for i, houses := range rows {
-		buildings[i] = build.Houses(g.stock, c, houses...)
-	}
+	buildings := g.buildings(c)
 	for _, t := range towns {
 		t.raise(g.block(t.block), c, buildings, g.seed)
 	}
@@ -69,8 +66,16 @@ func (g *generator) island(c *model.Catalog) error {
 	g.advance(1)
 
 	g.putSealed(dungeonBlock)
-	g.putMap(m)
+	g.putMap(m, func(id.Landblock) bool { return true })
 	return nil
+}
+
+// buildings makes one of each of the rows.
+func (g *generator) buildings(c *model.Catalog) (buildings []build.Building) {
+	for _, houses := range rows {
+		buildings = append(buildings, build.Houses(g.stock, c, houses...))
+	}
+	return buildings
 }
 
 func nearestGates(a, b town) (from, to geom.Vec3) {

@@ -43,31 +43,29 @@ var (
 // town is a paved square of one outdoor cell, and a street from each of its
 // corners, like the sails of a mill. Its own space is centred on the square.
 type town struct {
-	name  string
-	block id.Landblock
-	level float32
-	rows  []int
-	lots  int // built along each street, up to len(lots)
+	name   string
+	block  id.Landblock
+	level  float32
+	square float32 // the x and the y of its middle
+	rows   []int
+	lots   int // built along each street, up to len(lots)
 }
 
 var towns = [...]town{
-	{"Lakemeet", land.Home, 38, urban, 4},
-	{"Saltmarket", 0xADB1, 5, urban, 3},
-	{"Oakhollow", 0xA4B1, 44, rural, 2},
-	{"Highfold", 0xA6B7, 74, highland, 2},
-	{"Westmere", 0x9DB6, 40, rural, 3},
-	{"Southwatch", 0xAAAA, 36, urban, 2},
+	{"Lakemeet", land.Home, 38, 108, urban, 4},
+	{"Saltmarket", 0xADB1, 5, 108, urban, 3},
+	{"Oakhollow", 0xA4B1, 44, 108, rural, 2},
+	{"Highfold", 0xA6B7, 74, 108, highland, 2},
+	{"Westmere", 0x9DB6, 40, 108, rural, 3},
+	{"Southwatch", 0xAAAA, 36, 108, urban, 2},
 }
-
-// square is where a town's middle lies in its landblock.
-const square = 108
 
 // lots holds the middles of the fronts along the north street, in the order in
 // which they are built on. Each is in an outdoor cell of its own.
 var lots = [...]geom.Frame{shape.Placed(-2, 17, 0, 0), shape.Placed(17, 24, 0, 90), shape.Placed(7, 48, 0, 270), shape.Placed(17, 48, 0, 90)}
 
 // frame takes the town's own space to its landblock's.
-func (t town) frame() geom.Frame { return geom.At(geom.V(square, square, t.level)) }
+func (t town) frame() geom.Frame { return geom.At(geom.V(t.square, t.square, t.level)) }
 
 // quarter is frame for the quarter of the town that is turned from the north one.
 func (t town) quarter(turns int) geom.Frame {
@@ -113,7 +111,7 @@ func (t town) ground(m *land.Map) {
 }
 
 // The places of a town's two portals, in its own space. Each faces the square.
-var portalSites = [...]geom.Frame{shape.Placed(-12.5, 2.5, 0, 90), shape.Placed(12.5, -2.5, 0, 270)}
+var portalSites = [...]geom.Frame{shape.Placed(1.5, 12, 0, 180), shape.Placed(-12.5, 2.5, 0, 90)}
 
 // raise builds the town.
 func (t town) raise(b *build.Block, c *model.Catalog, buildings []build.Building, seed noise.Seed) {
@@ -128,14 +126,15 @@ func (t town) raise(b *build.Block, c *model.Catalog, buildings []build.Building
 	}
 	put, dice := in(t.frame()), seed.Fork(int(t.block)).Dice()
 	put(c.Well, 0, 0, 20)
-	put(c.Stalls[0], -7, 9, 170)
-	put(c.Stalls[1], 7.5, 6.5, 235)
-	put(c.Stalls[2], 6, -9, 340)
-	put(c.Barrel, -9.4, 9.3, 0)
-	put(c.Crate, 9.6, 4.6, 30)
-	put(c.Crate, 3.5, -10, 10)
-	put(c.Cart, 2, 11, 75)
-	put(c.Brazier, -3.5, 5.5, 0)
+	put(c.Stalls[0], -6.5, 9.5, 170)
+	put(c.Stalls[1], 14.3, 7, 265)
+	put(c.Stalls[2], 2, -10.5, 355)
+	put(c.Barrel, -8.9, 9.8, 0)
+	put(c.Barrel, 14, 4.4, 0)
+	put(c.Crate, 14.9, 3.9, 30)
+	put(c.Crate, -0.6, -11, 10)
+	put(c.Cart, -9.5, -7.5, 25)
+	put(c.Brazier, 5.2, 11.5, 0)
 	for _, site := range portalSites {
 		b.Stand(c.Arch, t.frame().Mul(site))
 	}

@@ -63,9 +63,6 @@ func (p Plan) survey(sight, enough int) {
 	}
 }
 
-// Cells returns how many cells the plan has.
-func (p Plan) Cells() int { return len(p.cells) }
-
 // Block collects what is built on one landblock.
 type Block struct {
 	ID    id.Landblock

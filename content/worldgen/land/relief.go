@@ -61,11 +61,18 @@ func Island(seed noise.Seed) Relief {
 }
 
 // Continent fills the whole map, with sea round its edge and in a few gulfs.
-func Continent(seed noise.Seed) Relief {
+// Whatever the seed, there is land round each haven.
+func Continent(seed noise.Seed, havens []geom.Vec3) Relief {
 	return func(x, y float32) (height, inland float32) {
 		const half = 255 * 96
 		edge := half - max(geom.Abs(x+0xA9*192-half), geom.Abs(y+0xB4*192-half))
-		inland = min(edge-500, 1700+float32(3000*seed.Fork(13).Fractal(x, y, 9000, 3)))
+		inland = 1700 + float32(3000*seed.Fork(13).Fractal(x, y, 9000, 3))
+		for _, haven := range havens {
+			if dx, dy := geom.Abs(x-haven.X), geom.Abs(y-haven.Y); max(dx, dy) < 4000 {
+				inland = max(inland, 2000-noise.Hypot(dx, dy))
+			}
+		}
+		inland = min(inland, edge-700)
 		if inland <= 0 {
 			return 0, inland
 		}

@@ -1,5 +1,7 @@
 package model
 
+import "acdream/content/worldgen/noise"
+
 // Catalog holds every model that a layout can place.
 type Catalog struct {
 	*Kit
@@ -9,12 +11,20 @@ type Catalog struct {
 	Landmarks
 }
 
-// Catalog makes all the models, and the Region.
-func (k *Kit) Catalog() *Catalog {
-	fires := k.fires()
-	c := &Catalog{k, k.plants(), k.furniture(fires), k.street(fires), k.landmarks()}
+// Catalog makes all the models, and the Region. Lushness scales how much scenery grows, from 0 to 1.
+func (k *Kit) Catalog(lushness float32) *Catalog {
+	c := &Catalog{Plants: k.plants()}
+	c = c.furnished(k)
 	k.door()
 	k.portal()
-	k.region(c.Plants)
+	k.region(c.Plants, lushness)
 	return c
+}
+
+// Repainted returns a catalog that shares only its plants with c.
+func (c *Catalog) Repainted(seed noise.Seed) *Catalog { return c.furnished(NewKit(c.stock, seed)) }
+
+func (c *Catalog) furnished(k *Kit) *Catalog {
+	fires := k.fires()
+	return &Catalog{k, c.Plants, k.furniture(fires), k.street(fires), k.landmarks()}
 }

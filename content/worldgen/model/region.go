@@ -12,10 +12,10 @@ import (
 )
 
 // region makes the Region record, and the terrain textures, scenery and sky that it names.
-func (k *Kit) region(plants Plants) {
+func (k *Kit) region(plants Plants, lushness float32) {
 	region := &record.Region{
 		ID: record.RegionID, Number: 1, Name: "The Isle", Grid: record.DefaultGrid(), Heights: land.Heights,
-		Calendar: calendar(), Sky: k.sky(), SceneTypes: k.scenery(plants), Textures: k.masks(),
+		Calendar: calendar(), Sky: k.sky(), SceneTypes: k.scenery(plants, lushness), Textures: k.masks(),
 	}
 	k.grounds(region)
 	k.stock.Put(region)
@@ -102,11 +102,11 @@ func (k *Kit) grounds(region *record.Region) {
 }
 
 // scenery returns a scene type for each kind of growth.
-func (k *Kit) scenery(p Plants) []record.SceneType {
+func (k *Kit) scenery(p Plants, lushness float32) []record.SceneType {
 	// Everything may stand anywhere in the 24 m square about its vertex.
 	strew := func(model id.Model, chance, small, large, steepest float32) record.SceneObject {
 		return record.SceneObject{
-			Model: model, Frame: geom.At(v(-12, -12, 0)), Frequency: chance, DisplaceX: 24, DisplaceY: 24,
+			Model: model, Frame: geom.At(v(-12, -12, 0)), Frequency: chance * lushness, DisplaceX: 24, DisplaceY: 24,
 			MinScale: small, MaxScale: large, MaxRotation: 360, MinSlope: steepest, MaxSlope: 1,
 		}
 	}

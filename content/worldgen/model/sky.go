@@ -88,7 +88,7 @@ func (k *Kit) sky() *record.Sky {
 	sky := &record.Sky{Tick: 0.8, LightTick: 1}
 	for i, name := range []string{"Sunny", "Fair"} {
 		day := record.Day{Chance: 50, Name: name, Objects: slices.Clone(objects)}
-		white := art.Clouds(k.seed.Fork(i), 0.36+0.12*float32(i))
+		white := art.Clouds(k.seed.Fork(i), 0.36+float32(0.12*float32(i)))
 		for _, clouds := range []*art.Canvas{white, white.Tinted(rgb(0xFFB49C))} {
 			deck := model(ceiling(k.stock.Paint(clouds, 1, veil), overhead[1:], 2.2))
 			day.Objects = append(day.Objects, record.SkyObject{Model: deck, ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})
@@ -115,7 +115,7 @@ func (h hour) key(clouds uint32) record.SkyTime {
 		},
 		Replacements: []record.SkyReplacement{
 			shown(0, float32(100*noise.Step(100, 0, h.day+h.dusk)), 100), shown(1, h.dusk, 100), shown(2, h.day, 100), shown(3, h.stars, 100),
-			shown(clouds, (45+h.cloud/2)*(100-h.rosy)/100, h.cloud), shown(clouds+1, h.rosy, h.cloud),
+			shown(clouds, (45+float32(h.cloud/2))*(100-h.rosy)/100, h.cloud), shown(clouds+1, h.rosy, h.cloud),
 		},
 	}
 }

@@ -27,6 +27,7 @@ const (
 	RenderSurfaces  = 0x06
 	Surfaces        = 0x08
 	Environments    = 0x0D
+	PaletteSets     = 0x0F
 	DegradeInfos    = 0x11
 	Scenes          = 0x12
 	Emitters        = 0x32
@@ -40,8 +41,9 @@ type Stock struct {
 	err      error
 	numbered [256]uint32
 	written  [256]int
-	polygons int
 	colors   map[record.Surface]id.Surface
+
+	total, polygons, rooms, imageBytes int
 }
 
 // New returns a stock that writes to out until ctx is done.
@@ -62,6 +64,15 @@ func (s *Stock) Next(kind uint8) uint32 {
 func (s *Stock) Put(r record.Record) {
 	s.PutIn(s.out, r)
 	s.written[record.IDOf(r)>>24]++
+	s.total++
+	switch r := r.(type) {
+	case *record.GfxObj:
+		s.polygons += len(r.Polygons)
+	case *record.Environment:
+		s.rooms += len(r.Rooms)
+	case *record.RenderSurface:
+		s.imageBytes += len(r.Data)
+	}
 }
 
 // PutIn writes a record to another DAT.
@@ -79,6 +90,15 @@ func (s *Stock) Count(kind uint8) int { return s.written[kind] }
 
 // Polygons returns how many the GfxObjs so far draw.
 func (s *Stock) Polygons() int { return s.polygons }
+
+// Total returns how many records have been put.
+func (s *Stock) Total() int { return s.total }
+
+// Rooms returns how many the Environments so far have.
+func (s *Stock) Rooms() int { return s.rooms }
+
+// ImageBytes returns the size of the images so far.
+func (s *Stock) ImageBytes() int { return s.imageBytes }
 
 // Finish is how a surface blends, and how much light it has of itself.
 type Finish struct {
@@ -119,7 +139,11 @@ func (s *Stock) surface(surface record.Surface) id.Surface {
 
 // Paint returns a paint whose picture covers tile metres.
 func (s *Stock) Paint(picture *art.Canvas, tile float32, finish Finish) shape.Paint {
-	return s.Textured(s.Texture(picture, record.A8R8G8B8), tile, finish)
+	format := record.A8R8G8B8
+	if finish.Blend == 0 {
+		format = record.DXT1
+	}
+	return s.Textured(s.Texture(picture, format), tile, finish)
 }
 
 // Textured is Paint for a texture that is already in stock.
@@ -131,23 +155,10 @@ func (s *Stock) Textured(texture id.SurfaceTexture, tile float32, finish Finish)
 	return shape.Paint{Surface: s.surface(surface), Tile: tile}
 }
 
-// Texture stores a picture as A8R8G8B8 or in one of the landscape formats.
+// Texture stores a picture in a format that has no palette.
 func (s *Stock) Texture(picture *art.Canvas, format record.PixelFormat) id.SurfaceTexture {
-	pixels := picture.Image()
-	image := record.RenderSurface{Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Format: format}
-	image.Data = make([]byte, 0, format.Size(image.Width, image.Height))
-	for p := pixels.Pix; len(p) > 0; p = p[4:] {
-		switch format {
-		case record.LandscapeAlpha:
-			image.Data = append(image.Data, p[3])
-		case record.LandscapeRGB:
-			image.Data = append(image.Data, p[0], p[1], p[2])
-		default:
-			image.Data = append(image.Data, p[2], p[1], p[0], p[3])
-		}
-	}
-	texture := id.SurfaceTexture(s.Next(SurfaceTextures))
-	s.Image(texture, image)
+	pixels, texture := picture.Image(), id.SurfaceTexture(s.Next(SurfaceTextures))
+	s.Image(texture, record.RenderSurface{Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy(), Format: format, Data: Pixels(pixels, format)})
 	return texture
 }
 
@@ -179,7 +190,6 @@ func (s *Stock) gfxObj(which id.GfxObj, m *shape.Mesh, degrade id.DegradeInfo, p
 	bounds := object.DrawingBSP[0].Sphere
 	object.SortCenter = bounds.Center
 	s.Put(&object)
-	s.polygons += len(object.Polygons)
 	return Part{which, bounds, len(object.PhysicsBSP) > 0}
 }
 
