@@ -30,7 +30,7 @@ vec3 skyColor(vec3 to) {
 	float glare = max(dot(to, sun), 0.0);
 	glare *= glare;
 	glare *= glare;
-	vec3 zenith = fogColor * vec3(0.30, 0.53, 0.90);
+	vec3 zenith = mix(fogColor, fogColor.ggg, 0.7) * vec3(0.28, 0.53, 0.96);
 	return mix(fogColor, zenith, height) + sunlight * vec3(0.26, 0.21, 0.12) * glare * glare;
 }
 
@@ -42,15 +42,16 @@ vec4 fogAt(vec3 p) {
 	return vec4(skyColor(p / d), 1.0 - (1.0 - weather) * (1.0 - edge));
 }
 
-// lamplight keeps the retail client's reach and its light from behind, but eases
-// into full brightness where that client clips.
+// lamplight keeps the retail client's reach, but eases into full brightness where
+// that client clips, and lights nothing from behind: that would show through walls.
 vec3 lamplight(vec3 p, vec3 normal, uint bits) {
 	vec3 sum = vec3(0.0);
 	for (; bits != 0u; bits &= bits - 1u) {
 		Lamp lamp = lamps[findLSB(bits)];
 		vec3 to = lamp.ball.xyz - p;
 		float d2 = dot(to, to) + 1e-4, d = sqrt(d2);
-		float facing = max(dot(normal, to) / d + 0.5, 0.0) / 1.5;
+		float slant = max(dot(normal, to) / d, 0.0);
+		float facing = 0.7 * slant + 0.3 * min(8.0 * slant, 1.0);
 		float left = max(1.0 - d / lamp.ball.w, 0.0);
 		float strength = left * left * facing * lamp.light.w / max(d2, 1.0);
 		sum += lamp.light.rgb * (strength / (strength + 1.5));
