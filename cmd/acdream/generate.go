@@ -31,7 +31,10 @@ not write are never replaced.`,
 			if out == "" {
 				return usageError{errors.New("--out needs the name of a folder")}
 			}
-			if err := worldgen.Generate(cmd.Context(), out, options); err != nil {
+			bar := newProgress(cmd.ErrOrStderr(), "Generating")
+			options.Progress = bar.update
+			err := worldgen.Generate(cmd.Context(), out, options)
+			if bar.finish(); err != nil {
 				return err
 			}
 			if g.json {
@@ -41,7 +44,7 @@ not write are never replaced.`,
 					Seed  uint64 `json:"seed"`
 				}{out, scale, seed})
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote a world to %s. Explore it with: acdream play --dat-dir %q --bake\n", out, out)
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote a world to %s. Explore it with: acdream play --dat-dir %q --bake\n", out, out)
 			return err
 		},
 	}

@@ -23,7 +23,7 @@ import (
 
 // Version changes whenever the bytes of the Demo world do. It names the folder
 // that the built-in world is cached in.
-const Version = "world-1"
+const Version = "world-2"
 
 // Scale is a size of world.
 type Scale string
@@ -69,6 +69,9 @@ func Generate(ctx context.Context, dir string, options Options) (err error) {
 	g.advance(1)
 	catalog := kit.Catalog(lushness)
 	g.advance(1)
+	if err := g.stock.Err(); err != nil {
+		return err
+	}
 	if err := cmp.Or(fill(catalog), g.stock.Err()); err != nil {
 		return err
 	}

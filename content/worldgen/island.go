@@ -9,6 +9,7 @@ import (
 	"acdream/content/worldgen/build"
 	"acdream/content/worldgen/land"
 	"acdream/content/worldgen/model"
+	"acdream/content/worldgen/noise"
 	"acdream/content/worldgen/shape"
 )
 
@@ -32,8 +33,8 @@ var (
 // highways holds the towns that roads join.
 var highways = [...][2]int{{0, 1}, {0, 2}, {0, 3}, {3, 4}, {2, 4}, {0, 5}}
 
-func (g *generator) island(c *model.Catalog) error {
-	m := land.NewMap(g.seed, islandFirst, islandBlocks, land.Island(g.seed))
+func islandMap(seed noise.Seed) (*land.Map, error) {
+	m := land.NewMap(seed, islandFirst, islandBlocks, land.Island(seed))
 	for _, t := range towns {
 		t.ground(m)
 	}
@@ -52,8 +53,16 @@ func (g *generator) island(c *model.Catalog) error {
 	for _, pair := range highways {
 		from, to := nearestGates(towns[pair[0]], towns[pair[1]])
 		if !m.Road(from, to) {
-			return fmt.Errorf("this seed leaves no way from %s to %s: try another", towns[pair[0]].name, towns[pair[1]].name)
+			return nil, fmt.Errorf("this seed leaves no way from %s to %s: try another", towns[pair[0]].name, towns[pair[1]].name)
 		}
+	}
+	return m, nil
+}
+
+func (g *generator) island(c *model.Catalog) error {
+	m, err := islandMap(g.seed)
+	if err != nil {
+		return err
 	}
 	g.advance(1)
 

@@ -171,8 +171,13 @@ func (b *builder) interior(h House) {
 		}
 		if floor >= 0 {
 			b.glaze(h, floor, r)
+			r.panelling = b.Shutters[h.Shutter]
 		}
-		r.furnish(b.Chandelier, geom.At(r.middle().Add(v(0, 0, headroom))))
+		lamps := 1 + int(h.Width/12)
+		for i := range lamps {
+			x := geom.Lerp(r.low.X, r.high.X, (float32(i)+0.5)/float32(lamps))
+			r.furnish(b.Chandelier, shape.Placed(x, r.middle().Y, r.high.Z, 0))
+		}
 		return r
 	}
 	hall := chamber(0, plastered)
@@ -234,6 +239,12 @@ func (b *builder) parlour(r *room, withBed bool) {
 	r.furnish(b.Barrel, shape.Placed(r.high.X-0.55, r.low.Y+0.55, z, 0))
 	r.furnish(b.Table, shape.Placed(r.low.X+1.2, 2.9, z, 90))
 	r.furnish(b.Bench, shape.Placed(r.low.X+0.3, 2.9, z, 90))
+	// A wide room is an inn's, and has a row of tables.
+	for x := r.low.X + 5.2; x < r.high.X-4.5; x += 3.6 {
+		r.furnish(b.Table, shape.Placed(x, 3.4, z, 90))
+		r.furnish(b.Bench, shape.Placed(x-0.9, 3.4, z, 90))
+		r.furnish(b.Bench, shape.Placed(x+0.9, 3.4, z, 90))
+	}
 	if withBed {
 		r.furnish(b.Bed, r.wall(south).against(r.low.X+0.8, z))
 	} else {
@@ -243,9 +254,11 @@ func (b *builder) parlour(r *room, withBed bool) {
 
 func (b *builder) bedroom(r *room) {
 	z := r.low.Z
-	r.furnish(b.Bed, r.wall(south).against(r.low.X+0.9, z))
-	r.furnish(b.Bed, r.wall(south).against(r.low.X+3.1, z))
-	r.furnish(b.Chest, r.wall(south).against(r.low.X+4.9, z))
+	for x := r.low.X + 0.9; x < r.high.X-4; x += 3.2 {
+		r.furnish(b.Bed, r.wall(south).against(x, z))
+		r.furnish(b.Chest, r.wall(south).against(x+1.5, z))
+	}
+	r.furnish(b.Table, shape.Placed(r.low.X+1.6, r.low.Y+0.8, z, 0))
 	r.furnish(b.Rug, shape.Placed(r.middle().X, 2.4, z, 0))
 	r.furnish(b.Bookcase, shape.Placed(r.high.X, hearthY-0.6, z, 270))
 }

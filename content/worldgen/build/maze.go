@@ -118,7 +118,7 @@ func (t Tiles) Maze(dice *noise.Dice, cells int, decor Decor) Plan {
 			cell.Portals[j].OtherPortal = uint16(back)
 		}
 	}
-	plan.survey(tileSide*2, 74)
+	plan.survey(tileSide*2, 68)
 	return plan
 }
 

@@ -119,6 +119,7 @@ type lining struct{ floor, wall, ceiling shape.Paint }
 type room struct {
 	low, high geom.Vec3
 	lining
+	panelling shape.Paint // of the lower part of the walls, if not zero
 	fittings  shape.Mesh
 	furniture []record.Static
 	openings  []opening
@@ -176,6 +177,11 @@ func (r *room) record(key int, invisible shape.Paint) (record.Room, []id.Surface
 		}
 		for _, piece := range w.without(seen...) {
 			m.Polygon(r.lining.wall, w.corners(piece, 0)...)
+		}
+		if r.panelling.Surface != 0 {
+			for _, piece := range (rect{w.left, w.right, w.low, w.low + 0.9}).without(seen...) {
+				w.relief(m, r.panelling, piece, 0.03)
+			}
 		}
 		for _, piece := range w.without(walked...) {
 			m.Barrier(w.corners(piece, 0)...)

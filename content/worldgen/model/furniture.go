@@ -197,7 +197,7 @@ func (k *Kit) tomb() *shape.Mesh {
 }
 
 func (k *Kit) crystal(fires emitters) id.Model {
-	glass, dice := k.stock.Color(rgb(0x58C8F0), stock.Finish{Glow: 0.6}), k.seed.Dice()
+	glass, dice := k.stock.Color(rgb(0x58C8F0), stock.Finish{Glow: 0.35}), k.seed.Dice()
 	m := k.rock(5, 1.3, 1.3, 0.5)
 	for i := range 7 {
 		length, lean := float32(3.2), geom.NoRotation

@@ -55,7 +55,7 @@ func (k *Kit) plants() Plants {
 		FrostedFir: k.conifer(bark, frosted, 10, 2.8, 1.4),
 		Palm:       k.palm(frond),
 		Bush:       k.small(crown(k.seed, green, geom.V(0, 0, 0.5), v(1.2, 1.2, 0.9), 1, 6, 14), 110),
-		Fern:       k.small(fronds(frond, geom.Vec3{}, 7, 1.3, 0.9), 25),
+		Fern:       k.small(k.ferns(frond), 15),
 		Grass:      tuft(0.42),
 		Poppies:    tuft(0.42, rgb(0xE83C30)),
 		Daisies:    tuft(0.36, rgb(0xFFFFFF), rgb(0xFFE45C)),
@@ -165,6 +165,15 @@ func fronds(paint shape.Paint, from geom.Vec3, count int, length, rise float32) 
 		}
 	}
 	m.Put(m.Reversed(), geom.Vec3{})
+	return m
+}
+
+func (k *Kit) ferns(frond shape.Paint) *shape.Mesh {
+	m, dice := &shape.Mesh{}, k.seed.Dice()
+	for i := range 3 {
+		at := shape.Around(float32(i) / 3).Scale(dice.Range(0.8, 2.2))
+		m.Add(fronds(frond, geom.Vec3{}, 6, dice.Range(0.9, 1.5), 0.9), shape.Placed(at.X, at.Y, -0.1, dice.Range(0, 360)))
+	}
 	return m
 }
 

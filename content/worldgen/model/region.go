@@ -111,7 +111,7 @@ func (k *Kit) scenery(p Plants, lushness float32) []record.SceneType {
 		}
 	}
 	tree := func(model id.Model, chance float32) record.SceneObject { return strew(model, chance, 0.85, 1.45, 0.76) }
-	herb := func(model id.Model, chance float32) record.SceneObject { return strew(model, chance, 0.8, 1.3, 0.95) }
+	herb := func(model id.Model, chance float32) record.SceneObject { return strew(model, chance, 0.8, 1.3, 0.93) }
 	boulder := func(chance float32) record.SceneObject { return strew(p.Boulder, chance, 0.6, 2.4, 0.75) }
 	wood := func(first, second, third id.Model) []record.SceneObject {
 		return []record.SceneObject{
