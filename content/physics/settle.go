@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"acdream/content/geom"
 	"acdream/content/place"
@@ -65,10 +66,31 @@ func (s *Space) stand(b Body, spot place.Position, size Size) (Body, bool) {
 	// From a sloping floor a round foot must rise a little even if the spot is on it.
 	c.feet.Z, standing = s.near.floor(c, size.StepUp, size.StepUp, size.StepDown)
 	at, ok := s.near.position(c, b.Rotation)
-	if !ok || s.near.blocked(c) {
+	// A spot just behind a wall is no better than one just before it.
+	overlaps := func(o obstacle) bool { return o.touch(c).depth > 2*tolerance }
+	if !ok || s.near.blocked(c) || slices.ContainsFunc(s.near.obstacles, overlaps) {
+		return b, false
+	}
+	if room := s.blocks[spot.Cell.Landblock()].cell(spot.Cell); room != nil && room.beneathFloor(c.low()) {
 		return b, false
 	}
 	return Body{Position: at, OnGround: standing, Size: b.Size, Self: b.Self}, true
+}
+
+// beneathFloor reports whether the first thing above a point is the back of one of
+// the cell's own floors, as in the hollow under a ramp.
+func (c *cell) beneathFloor(p geom.Vec3) (beneath bool) {
+	nearest := float32(math.MaxFloat32)
+	for _, t := range c.room.walls.triangles {
+		if t = c.walls.place(t); geom.Abs(t.normal.Z) < 0.1 {
+			continue
+		}
+		if rise := -t.ahead(p) / t.normal.Z; rise > 0 && rise <= nearest+tolerance && t.covers(raised(p, rise)) {
+			// Where a floor and its underside coincide, the underside is what is seen.
+			beneath, nearest = t.normal.Z > 0 && (beneath || rise < nearest-tolerance), rise
+		}
+	}
+	return beneath
 }
 
 // aboveGround lifts an outdoor position that is under the terrain onto it.

@@ -87,8 +87,13 @@ func TestSettleFindsRoom(t *testing.T) {
 		t.Errorf("from the air, settled at %v", b.Origin)
 	}
 	wantAt(t, standing(t, s, 14.8, 0.3, 0).Position, 14.8, 0.3, 0)
-	if b := standing(t, house(), 71.9, 50, -4); b.Cell != home.Cell(0x102) || b.Origin.X > 71.53 {
-		t.Errorf("from a cellar wall, settled at %s", b.Loc())
+	for _, x := range []float32{71.9, 72.0001} {
+		if b := standing(t, house(), x, 50, -4); b.Cell != home.Cell(0x102) || b.Origin.X > 71.53 {
+			t.Errorf("from a cellar wall, settled at %s", b.Loc())
+		}
+	}
+	if b := standing(t, house(), 53, 50, -4); b.Cell.Interior() && b.Origin.X > 52 && b.Origin.Z < max(-4, 26-b.Origin.X/2) {
+		t.Errorf("settled under the ramp, at %v", b.Origin)
 	}
 	dungeon := spaceOf(Plan{ID: home, Sealed: true, Cells: []CellPlan{chamber(0x100, geom.V(-10, -10, -6), geom.V(0, 0, 0), nil)}})
 	wantAt(t, standing(t, dungeon, 96, 96, 0).Position, -5, -5, -6)
