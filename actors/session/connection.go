@@ -48,6 +48,11 @@ const (
 	quitPatience = 12 * time.Second
 	// verdictPatience is how long to wait for a server that may not check DATs at all.
 	verdictPatience = 10 * time.Second
+
+	// ACE answers a LoginRequest that reaches it twice, while it is checking the
+	// password, as if it were shutting down. It forgets the attempt two seconds later.
+	maxRedials  = 2
+	redialDelay = 3 * time.Second
 )
 
 // connection is one login's life, as a plain state machine.
@@ -59,6 +64,7 @@ type connection struct {
 
 	stage      stage
 	now, since time.Duration // since is when the stage began
+	redials    int
 	server     string
 	list       *message.CharacterList
 	datsSent   bool
@@ -70,8 +76,8 @@ type connection struct {
 }
 
 func dial(now time.Duration, login msg.Login, out *outlet) *connection {
-	account := string(message.Windows1252(strings.ToLower(strings.TrimSpace(login.Account))))
-	c := &connection{link: transport.Dial(now, account), out: out, login: login, now: now, stage: ended}
+	login.Account = string(message.Windows1252(strings.ToLower(strings.TrimSpace(login.Account))))
+	c := &connection{link: transport.Dial(now, login.Account), out: out, login: login, now: now, stage: ended}
 	c.moveTo(greeting, failure{})
 	return c
 }
@@ -233,9 +239,15 @@ func (c *connection) backToList(why failure) {
 }
 
 func (c *connection) refused(code message.Refusal) {
-	if why := refusal(code, c.stage); (c.stage == asking || c.stage == entering) && (why.reason == msg.EntryRefused || code == message.RefusalServerFull) {
+	switch why := refusal(code, c.stage); {
+	case code == message.RefusalServerDown && c.list == nil && c.redials < maxRedials:
+		c.redials, c.since = c.redials+1, c.now
+		c.link.Close()
+		c.flush()
+		c.link = transport.Dial(c.now+redialDelay, c.login.Account)
+	case (c.stage == asking || c.stage == entering) && (why.reason == msg.EntryRefused || code == message.RefusalServerFull):
 		c.backToList(why)
-	} else {
+	default:
 		c.end(why)
 	}
 }

@@ -249,6 +249,21 @@ func TestASilentServerAndThenALoginHoursLater(t *testing.T) {
 	p.expect("state connecting", `login tester ""`, "state list", "server DatsDone{}")
 }
 
+func TestAMuddledHandshakeIsTriedThreeTimes(t *testing.T) {
+	p := reach(t, greeting, msg.Login{Account: "tester"})
+	for range maxRedials {
+		p.say(&message.CharacterError{Code: message.RefusalServerDown})
+		p.wait(redialDelay - time.Second)
+		p.expect("goodbye")
+		p.wait(time.Second)
+		p.expect(`login tester ""`)
+	}
+	p.say(&message.CharacterError{Code: message.RefusalServerDown})
+	if p.expect("goodbye", "state disconnected"); p.state.Reason != msg.ServerClosed {
+		t.Errorf("%+v", p.state)
+	}
+}
+
 func TestARefusedChoiceGoesBackToTheList(t *testing.T) {
 	p := reach(t, choosing, msg.Login{})
 	if p.tell(msg.Enter{Character: "Gone"}); p.state.Reason != msg.NoSuchCharacter || !strings.Contains(p.state.Failure, "+Alpha, Beta") {

@@ -22,7 +22,7 @@ const (
 )
 
 // Dial returns a client's end. The account is in Windows-1252. Its Login packets
-// have an empty password, for the socket's owner to fill in.
+// have an empty password, for the socket's owner to fill in; the first is due at now.
 func Dial(now time.Duration, account string) *Conn {
 	return &Conn{
 		client: true, began: now, heard: now, loginDue: now, greetingDue: never,
