@@ -18,6 +18,7 @@ import (
 	"acdream/content/pak"
 	"acdream/content/record"
 	"acdream/content/texture"
+	"acdream/content/worldgen"
 	"acdream/tests/fixture"
 )
 
@@ -125,6 +126,20 @@ func TestConformanceWorld(t *testing.T) {
 	if info.Keys != want || info.Blobs.EnvCellMesh != manifest.Meshes {
 		t.Errorf("got %+v, want the keys %+v and %d cell meshes", info, want, manifest.Meshes)
 	}
+}
+
+func builtInWorld(t *testing.T) string {
+	dir := t.TempDir()
+	if err := worldgen.Generate(t.Context(), dir, worldgen.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestBuiltInWorld(t *testing.T) {
+	dir := builtInWorld(t)
+	equalsExtraction(t, dir)
+	t.Run("live objects", func(t *testing.T) { liveObjects(t, openDATs(t, dir)) })
 }
 
 func TestAnyWorkersGiveTheSameBytes(t *testing.T) {
