@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/cobra"
+
+	"acdream/content/dat"
 	"acdream/content/pak"
 	"acdream/tests/fixture"
 )
@@ -47,5 +50,25 @@ func TestBakeAndPakCommands(t *testing.T) {
 	}
 	if out := call(pak.ErrDamaged, "pak", "verify", "--json"); !strings.Contains(out, "gfx_obj_mesh 0x01000000") {
 		t.Errorf("verify said %s", out)
+	}
+}
+
+func TestOpenPakBakesOnlyWhenAsked(t *testing.T) {
+	cmd, g := &cobra.Command{}, &globals{datDir: fixture.World(t), pak: pak.DefaultPath(t.TempDir())}
+	cmd.SetContext(t.Context())
+	open := func(mend bool) error {
+		return withDatSet(cmd, g, func(dats *dat.Set) error {
+			reader, err := openPak(cmd, g, dats, mend)
+			if err != nil {
+				return err
+			}
+			return reader.Close()
+		})
+	}
+	if err := open(false); !errors.Is(err, pak.ErrNoPak) || !strings.Contains(err.Error(), "--pak") {
+		t.Errorf("before a bake: %v", err)
+	}
+	if err := errors.Join(open(true), open(false)); err != nil {
+		t.Error(err)
 	}
 }

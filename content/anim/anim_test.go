@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"flag"
 	"math"
 	"slices"
 	"strings"
@@ -314,6 +315,9 @@ func TestCacheSharesAndIsBounded(t *testing.T) {
 
 // Whatever it is told, a Player stays small and ends up in the cycle of its state.
 func TestAnyOrdersSettle(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" && seed.Set("1") != nil {
+		t.Fatal("cannot fix the seed")
+	}
 	rig := load(t, person, 0)
 	motions := rapid.Custom(func(t *rapid.T) Motion {
 		commands := []Command{0, Ready, WalkForward, WalkBackwards, RunForward, TurnLeft, SidestepRight, Dead, Wave, 0x999}

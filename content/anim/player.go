@@ -22,11 +22,7 @@ type posture struct {
 
 // passing reports whether the way into the posture shows nothing worth waiting for.
 func (p posture) passing() bool {
-	switch p.Command {
-	case Ready, WalkForward, RunForward, TurnRight, SidestepRight, Falling:
-		return true
-	}
-	return false
+	return p.Command == Ready || p.Command == Falling || p.Command.moves()
 }
 
 // playing is a clip in a Player's queue.
@@ -99,8 +95,8 @@ func (p *Player) SetPlacement(placement uint32) { p.still = p.rig.Setup.Pose(pla
 func (p *Player) Set(state State) {
 	p.state = state.normal()
 	p.goTo(p.wanted())
-	if forward := p.state.Forward; forward.Command != 0 && p.rig.table.cycle(p.goal.stance, forward.Command) == nil &&
-		nominalPace(forward.Command) == (Pace{}) {
+	if forward := p.state.Forward; forward.Command != 0 && !forward.Command.moves() &&
+		p.rig.table.cycle(p.goal.stance, forward.Command) == nil {
 		p.Act(forward)
 	}
 }

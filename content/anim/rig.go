@@ -59,7 +59,8 @@ func Load(dats record.Source, cache *Cache, which id.Setup, motions id.MotionTab
 func (r *Rig) Animated() bool { return len(r.idle) > 0 || len(r.table.cycles) > 0 }
 
 // Pace returns how fast a state moves an object, by its motion table. A movement
-// that the table does not give goes at its NominalPace.
+// that the table does not give goes at its NominalPace. Only walking, running,
+// sidestepping and turning move anything, so nobody drifts while they stand.
 func (r *Rig) Pace(s State) Pace {
 	s = s.normal()
 	stance := r.table.stanceFor(s.Stance)
@@ -68,7 +69,7 @@ func (r *Rig) Pace(s State) Pace {
 	alone := cycle != nil && cycle.flags&record.ClearsModifiers != 0
 	var pace Pace
 	for _, m := range [...]Motion{s.Forward, s.Sidestep, s.Turn} {
-		if leads := m == lead; m.Command != 0 && (leads || !alone) {
+		if leads := m == lead; m.Command.moves() && (leads || !alone) {
 			pace = pace.plus(r.table.pace(stance, m.Command, leads), m.Speed)
 		}
 	}

@@ -132,6 +132,8 @@ func (s State) NominalPace() Pace {
 	return pace
 }
 
+func (c Command) moves() bool { return nominalPace(c) != Pace{} }
+
 func nominalPace(c Command) Pace {
 	switch c {
 	case WalkForward:

@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -96,7 +97,9 @@ func (t *target) replace(write func(*os.File) error) error {
 	if err != nil {
 		return cannotWrite(t.path, err)
 	}
-	if err = write(file); err == nil {
+	stop := syncMeanwhile(file)
+	err = write(file)
+	if err = errors.Join(err, stop()); err == nil {
 		err = file.Sync()
 	}
 	if err = errors.Join(err, file.Close()); err != nil {
@@ -106,6 +109,29 @@ func (t *target) replace(write func(*os.File) error) error {
 		return errors.Join(fmt.Errorf("%w\nClose any program that has the pak open, and bake again", err), os.Remove(partial))
 	}
 	return nil
+}
+
+// syncMeanwhile keeps the disk at work while the processors are, so that the last
+// Sync has little left to wait for. The system reports a failed write only once,
+// so stop passes it on.
+func syncMeanwhile(file *os.File) (stop func() error) {
+	stopped, result := make(chan struct{}), make(chan error)
+	go func() {
+		var err error
+		for {
+			select {
+			case <-stopped:
+				result <- err
+				return
+			case <-time.After(250 * time.Millisecond):
+				err = cmp.Or(err, file.Sync())
+			}
+		}
+	}()
+	return func() error {
+		close(stopped)
+		return <-result
+	}
 }
 
 func cannotWrite(path string, err error) error {

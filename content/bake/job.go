@@ -19,11 +19,11 @@ import (
 // Each stage's part in the progress: about its share of the time at retail size.
 const (
 	surfaceShare = 400
-	cellShare    = 1000
-	gfxObjShare  = 1200
-	setupShare   = 100
-	shellShare   = 800
-	textureShare = 6500
+	cellShare    = 650
+	gfxObjShare  = 1000
+	setupShare   = 50
+	shellShare   = 900
+	textureShare = 7000
 	allShares    = surfaceShare + cellShare + gfxObjShare + setupShare + shellShare + textureShare
 )
 

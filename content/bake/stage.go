@@ -1,8 +1,6 @@
 package bake
 
-import (
-	"sync"
-)
+import "sync"
 
 // aheadPerWorker is how many results each worker may get ahead of the writer. It
 // bounds the memory of a bake, and lets the others carry on past one slow item.
