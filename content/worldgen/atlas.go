@@ -130,11 +130,11 @@ func NewAtlas(seed uint64) *Atlas {
 	hall := inDungeon(build.DungeonHallCell, build.DungeonHall)
 	hall.Origin.Z += 2
 	a.Views = []View{
-		outdoors("town", geom.V(78, 8, 72), geom.V(122, 150, 52)),
+		outdoors("town", geom.V(92, 22, 62), geom.V(124, 160, 58)),
 		outdoors("square", geom.V(120, 98, 40.2), geom.V(112, 135, 44)),
 		outdoors("windmill", geom.V(45, 205, 46), geom.V(50, 270, 54)),
-		outdoors("lake", geom.V(215, 140, 39), geom.V(330, 260, 42)),
-		outdoors("harbour", geom.V(1090, -600, 22), geom.V(900, -450, 18)),
+		outdoors("lake", geom.V(292, 170, 36), geom.V(200, 150, 42)),
+		outdoors("harbour", geom.V(1062, -606, 15), geom.V(940, -480, 18)),
 		looking("vault", hall, hall.Origin.Add(geom.V(1, 20, 0))),
 	}
 	return a

@@ -15,11 +15,11 @@ func sheep(s *stock.Stock, seed noise.Seed) {
 	body := shape.Ball(wool, 0.36, 10).Roughen(seed, 0.07).Stretch(1, 1.5, 0.95)
 	body.Put(shape.Ball(wool, 0.08, 5), v(0, -0.56, 0.1))
 	face := &shape.Mesh{}
-	face.Put(shape.Ball(dark, 0.115, 8).Stretch(1, 1.6, 1.05), v(0, 0.26, 0.02))
-	face.Put(shape.Ball(wool, 0.15, 6), v(0, 0.12, 0.07))
+	face.Put(shape.Ball(dark, 0.125, 8).Stretch(1, 1.7, 1.1), v(0, 0.24, 0.02))
+	face.Put(shape.Ball(wool, 0.1, 6), v(0, 0.17, 0.12))
 	for _, hand := range []float32{-1, 1} {
 		face.Put(shape.Ball(dark, 0.04, 5).Stretch(2.2, 1, 0.7), v(0.18*hand, 0.18, 0.06))
-		face.Put(shape.Ball(wool, 0.02, 4), v(0.085*hand, 0.33, 0.08))
+		face.Put(shape.Ball(wool, 0.02, 4), v(0.08*hand, 0.355, 0.07))
 	}
 	leg := s.Part(shape.Turn(dark, 5, shape.Profile{{0, -0.45}, {0.04, -0.45}, {0.06, 0}}))
 

@@ -10,7 +10,7 @@ const LakeLevel = 32
 
 // peaks holds the island's mountains: where, how wide and how high.
 var peaks = [...]struct{ x, y, reach, height float32 }{
-	{170, 1010, 720, 330}, {-420, 1400, 680, 270}, {800, 1350, 640, 240}, {250, 1900, 800, 300},
+	{190, 1040, 720, 400}, {-420, 1400, 680, 270}, {800, 1350, 640, 240}, {250, 1900, 800, 300},
 	{-1900, -1500, 750, 230}, {2100, 900, 600, 150},
 }
 
@@ -44,7 +44,7 @@ func Island(seed noise.Seed) Relief {
 		var mountain float32
 		for _, peak := range peaks {
 			near := noise.Clamp(1 - noise.Hypot(x-peak.x, y-peak.y)/peak.reach)
-			mountain += float32(peak.height * near * (0.3 + float32(0.7*near)))
+			mountain += float32(peak.height * near * (0.3 + float32(near*(0.35+float32(0.35*near*near)))))
 		}
 		height = lowland(seed, x, y, inland)
 		if mountain > 0 {

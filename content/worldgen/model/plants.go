@@ -23,7 +23,7 @@ type Plants struct {
 type leaves struct{ heart, spray shape.Paint }
 
 // A little glow stands in for the light that comes through leaves.
-var foliage = stock.Finish{Blend: stock.CutOut.Blend, Glow: 0.08}
+var foliage = stock.Finish{Blend: stock.CutOut.Blend, Glow: 0.04}
 
 func (k *Kit) leaves(dark, light uint32) leaves {
 	return leaves{
