@@ -13,7 +13,6 @@ import (
 	"acdream/content/id"
 	"acdream/content/record"
 	"acdream/content/worldgen/build"
-	"acdream/content/worldgen/bulk"
 	"acdream/content/worldgen/figure"
 	"acdream/content/worldgen/land"
 	"acdream/content/worldgen/model"
@@ -23,7 +22,7 @@ import (
 
 // Version changes whenever the bytes of the Demo world do. It names the folder
 // that the built-in world is cached in.
-const Version = "world-2"
+const Version = "world-3"
 
 // Scale is a size of world.
 type Scale string
@@ -52,7 +51,7 @@ func Generate(ctx context.Context, dir string, options Options) (err error) {
 	case Demo, "":
 		fill, g.total = g.island, 5+islandBlocks/8
 	case Retail:
-		fill, g.total, lushness = g.retail, 8+bulk.Ticks+id.WorldSide/8+dungeons/100, retailScenery
+		fill, g.total, lushness = g.retail, 3+retailSteps, retailScenery
 	default:
 		return fmt.Errorf("there is no scale %.40q: choose %s or %s", options.Scale, Demo, Retail)
 	}

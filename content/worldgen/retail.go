@@ -30,6 +30,12 @@ const (
 // Of the landblocks with cells, this many are hamlets and this many dungeons.
 const hamlets, dungeons = 1500, 1900
 
+// Steps of progress, each of about the same work.
+const (
+	mapSteps    = 22
+	retailSteps = mapSteps + bulk.Ticks + id.WorldSide/8 + dungeons/100
+)
+
 // stops holds the places that benchmarks visit. Each has a town, level with the spot where they stand.
 var stops = [...]struct {
 	block  id.Landblock
@@ -69,7 +75,7 @@ func (g *generator) retail(catalog *model.Catalog) error {
 		havens = append(havens, stop.at.Add(place.Offset(land.Home, stop.block)))
 	}
 	m := land.NewMap(g.seed, 0, id.WorldSide, land.Continent(g.seed, havens))
-	g.advance(5)
+	g.advance(mapSteps)
 	for i := range stops {
 		c.town(m, i, havens[i])
 	}
@@ -94,8 +100,8 @@ func (g *generator) retail(catalog *model.Catalog) error {
 	})
 	decor := build.Decor{Invisible: catalog.Hole, Paints: c.filler.Paints, Props: c.filler.Props, Lamp: catalog.Chandelier}
 	for i, cells := range dungeonSizes(retailCells - g.cells) {
-		if g.stock.Err() != nil {
-			break
+		if err := g.stock.Err(); err != nil {
+			return err
 		}
 		// A stride that shares no factor with the count puts large and small side by side.
 		block := dungeonAt(i * 7 % dungeons)

@@ -51,7 +51,8 @@ func TestRetailScaleHasRetailsCounts(t *testing.T) {
 	}
 	for kind, want := range map[dat.Kind][2]int{dat.Portal: {79694, 926941184}, dat.Cell: {805348, 348127232}, dat.HighRes: {2295, 133e6}} {
 		records := 0
-		for range dats.File(kind).All() {
+		for entry, err := range dats.File(kind).All() {
+			must(entry, err)(t)
 			records++
 		}
 		near(t, kind.FileName()+" records", records, want[0], 0)
