@@ -26,6 +26,9 @@ type Header struct {
 	Seed    uint64    `json:"seed,string"`
 	Workers int       `json:"workers"` // of Dat, and as many of Pak
 	Guests  Guests    `json:"guests,omitzero"`
+	// Unfinished marks a run that was stopped with messages on their way, as a
+	// simulated one may be when it breaks a rule.
+	Unfinished bool `json:"unfinished,omitzero"`
 }
 
 // Build names a program.

@@ -16,20 +16,21 @@ func (Mark) About() Subject { return Subject{} }
 // journals hold these names and those of the fields, so neither may change. A
 // new field's zero value must mean what the input meant without it.
 var inputs = map[string]Message{
-	"Tick":      Tick{},
-	"Configure": Configure{},
-	"Steer":     Steer{},
-	"Look":      Look{},
-	"Command":   Command{},
-	"AskReport": AskReport{},
-	"Quit":      Quit{},
-	"Mark":      Mark{},
-	"Applied":   Applied{},
-	"Login":     Login{},
-	"Overhear":  Overhear{},
-	"Enter":     Enter{},
-	"LogOff":    LogOff{},
-	"Datagram":  Datagram{},
+	"Tick":         Tick{},
+	"Configure":    Configure{},
+	"Steer":        Steer{},
+	"Look":         Look{},
+	"Command":      Command{},
+	"AskReport":    AskReport{},
+	"Quit":         Quit{},
+	"Mark":         Mark{},
+	"Applied":      Applied{},
+	"Login":        Login{},
+	"Overhear":     Overhear{},
+	"Enter":        Enter{},
+	"LogOff":       LogOff{},
+	"Datagram":     Datagram{},
+	"EndOfCapture": EndOfCapture{},
 }
 
 var inputNames = func() map[reflect.Type]string {

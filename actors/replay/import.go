@@ -1,0 +1,138 @@
+package replay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/netip"
+	"slices"
+	"time"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/journal"
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/actors/sim"
+	"acdream/net/capture"
+)
+
+const (
+	// longestSilence is how much of a gap in a capture is ticked through. Time leaps over the rest.
+	longestSilence = 6 * time.Second
+	maxClients     = 1 << 12
+)
+
+// Client is one client's share of a capture.
+type Client struct {
+	Address   netip.AddrPort `json:"address"`
+	Datagrams int            `json:"datagrams"` // from the server
+}
+
+// Survey is what a capture holds.
+type Survey struct {
+	Clients []Client // the busiest first; never empty
+	// Short is nil if the whole file could be read. The datagrams before it are good.
+	Short error
+}
+
+// SurveyCapture reads a capture through, to find whose sessions are in it.
+func SurveyCapture(file io.Reader) (Survey, error) {
+	counts := map[netip.AddrPort]int{}
+	var survey Survey
+	survey.Short = eachFromServer(file, func(d capture.Datagram) error {
+		if counts[d.Client]++; len(counts) > maxClients {
+			return fmt.Errorf("the capture holds more than %d clients", maxClients)
+		}
+		return nil
+	})
+	for _, address := range slices.SortedFunc(maps.Keys(counts), netip.AddrPort.Compare) {
+		survey.Clients = append(survey.Clients, Client{address, counts[address]})
+	}
+	slices.SortStableFunc(survey.Clients, func(x, y Client) int { return cmp.Compare(y.Datagrams, x.Datagrams) })
+	if len(counts) == 0 {
+		return survey, cmp.Or(survey.Short, errors.New("the capture holds nothing that a server sent"))
+	}
+	return survey, nil
+}
+
+func eachFromServer(file io.Reader, use func(capture.Datagram) error) error {
+	reader, err := capture.NewReader(file)
+	for err == nil {
+		var d capture.Datagram
+		if d, err = reader.Next(); err == nil && d.FromServer {
+			err = use(d)
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
+
+// Import describes the making of a journal from a capture.
+type Import struct {
+	Client Client // whose session to take, from the Survey
+	Header journal.Header
+	Roles  []kernel.Role
+	View   msg.Configure
+	Log    *zap.Logger // optional
+}
+
+// Run plays what the server sent through the actors, records that to out, and
+// returns the report at its end. What the client sent, and so its password,
+// goes nowhere.
+func (im Import) Run(ctx context.Context, file io.Reader, out io.Writer) (*report.Report, error) {
+	var last *report.Report
+	var crash error
+	writer := journal.NewWriter(out, im.Header)
+	f := newFeeder(sim.Config{Roles: im.Roles, Seed: im.Header.Seed, Log: im.Log, Recorder: writer, Exit: func(e kernel.Envelope) {
+		switch m := e.Message.(type) {
+		case msg.Reported:
+			last = m.Report
+		case msg.Crashed:
+			crash = cmp.Or(crash, fmt.Errorf("%v crashed on %s: %s", m.Who, msg.Name(m.Lost), m.Reason))
+		}
+	}})
+	// The feeder keeps its first error, so only the last call of a series is checked.
+	var now time.Duration
+	tick := func(to time.Duration) {
+		now = to
+		_ = f.feed(msg.Clock, msg.Session, msg.Tick{Now: now})
+		_ = f.feed(msg.Clock, msg.World, msg.Tick{Now: now})
+	}
+	_ = f.feed(msg.Control, msg.World, im.View)
+	_ = f.feed(msg.Control, msg.World, msg.Overhear{})
+	_ = f.feed(msg.Control, msg.Session, msg.Overhear{})
+	var began time.Duration
+	heard := 0
+	err := eachFromServer(file, func(d capture.Datagram) error {
+		if d.Client != im.Client.Address {
+			return nil
+		}
+		if heard++; heard == 1 {
+			began = d.At
+		}
+		due := (d.At - began) / msg.TickLength * msg.TickLength
+		for leap := now + longestSilence; now < min(due, leap); {
+			tick(now + msg.TickLength)
+		}
+		if now < due {
+			tick(due)
+		}
+		if err := cmp.Or(f.feed(msg.Socket, msg.Session, msg.Datagram{Data: d.Data}), crash, ctx.Err()); err != nil || heard < im.Client.Datagrams {
+			return err
+		}
+		return io.EOF // the Survey has said what is wrong with any rest
+	})
+	if err == nil {
+		_ = f.feed(msg.Control, msg.Session, msg.EndOfCapture{})
+		tick(now + msg.TickLength)
+		err = cmp.Or(f.feed(msg.Control, msg.World, msg.AskReport{}), crash)
+	}
+	return last, errors.Join(err, writer.Close())
+}
