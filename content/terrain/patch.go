@@ -58,4 +58,5 @@ type Ground struct {
 	Texture asset.Key
 	Tiling  uint32   // repeats across one cell
 	Color   [4]uint8 // RGBA for maps
+	Water   bool
 }

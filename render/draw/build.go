@@ -19,10 +19,15 @@ const (
 	overhang = 120
 	// speck is the share of the picture's height below which a model is left out.
 	speck = 1.0 / 1500
+	// detail stretches the distances of detail levels. The retail client does about
+	// as much whenever it runs at over 25 frames a second.
+	detail = 1.5
 )
 
 // Builder makes lists from a store, and reuses their memory.
 type Builder struct {
+	Shadows bool // whether lists have Casters
+
 	store *Store
 	list  List
 	stamp uint64 // counts lists and walks
@@ -71,6 +76,9 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
 	b.findBlocks(frame.Range)
 	b.lookIn()
 	b.chooseLamps()
+	if b.Shadows && !l.Outdoors.Empty() {
+		l.Shadow.aim(l)
+	}
 
 	b.addRooms()
 	for _, block := range b.inView {
@@ -78,6 +86,9 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
 	}
 	for i := range frame.Parts {
 		b.addPart(frame, &frame.Parts[i], between)
+	}
+	if l.Shadow.Strength > 0 {
+		b.addCasters()
 	}
 	b.emit()
 	if !l.Outdoors.Empty() {
@@ -188,8 +199,15 @@ func (b *Builder) addPart(frame *scene.Frame, p *scene.Part, between float32) {
 	if how.layer == Contents || outdoors {
 		b.addModel(model, &at, &how)
 	}
-	if how.layer == Outdoor && how.opacity == 1 && b.atDoorway(at.sphere(model.bounds)) {
+	if how.layer != Outdoor || how.opacity < 1 {
+		return
+	}
+	if b.atDoorway(at.sphere(model.bounds)) {
 		how.layer, how.within = doorway, &b.whole
+		b.addModel(model, &at, &how)
+	}
+	if b.list.Shadow.Strength > 0 {
+		how.layer = Casters
 		b.addModel(model, &at, &how)
 	}
 }
@@ -200,7 +218,14 @@ type manner struct {
 	setting Setting
 	opacity float32
 	swaps   []scene.Swap
-	within  *camera.Frustum
+	within  *camera.Frustum // unused for Casters
+}
+
+func (b *Builder) sees(how *manner, center geom.Vec3, radius float32) bool {
+	if how.layer == Casters {
+		return b.list.Shadow.Sees(center, radius)
+	}
+	return how.within.Sees(center, radius)
 }
 
 // addModel adds a GfxObj, a shell, or each part of a Setup.
@@ -210,7 +235,7 @@ func (b *Builder) addModel(model *held, at *Transform, how *manner) {
 		return
 	}
 	// Half as much again leaves room for parts that turn to the viewer.
-	if ball := at.sphere(model.bounds); !how.within.Sees(ball.Center, ball.Radius*1.5) {
+	if ball := at.sphere(model.bounds); !b.sees(how, ball.Center, ball.Radius*1.5) {
 		return
 	}
 	for i := range model.parts {
@@ -222,7 +247,7 @@ func (b *Builder) addModel(model *held, at *Transform, how *manner) {
 
 func (b *Builder) addMesh(model *held, at Transform, how *manner) {
 	if len(model.levels) > 0 {
-		distance, i := at.Origin.Len(), 0
+		distance, i := at.Origin.Len()/detail, 0
 		for i < len(model.levels)-1 && distance >= model.levels[i].distance {
 			i++
 		}
@@ -238,7 +263,7 @@ func (b *Builder) addMesh(model *held, at Transform, how *manner) {
 		}
 	}
 	ball := at.sphere(model.bounds)
-	if len(model.batches) == 0 || !how.within.Sees(ball.Center, ball.Radius) {
+	if len(model.batches) == 0 || !b.sees(how, ball.Center, ball.Radius) {
 		return
 	}
 	if distance := ball.Center.Len(); ball.Radius >= distance*b.list.View.TanY*speck {

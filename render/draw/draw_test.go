@@ -142,11 +142,11 @@ func TestSetupsExpandAndLevelsFollowDistance(t *testing.T) {
 		*m = mesh.Mesh{Bounds: geom.Sphere{Radius: 4}, Parts: []mesh.Part{{Mesh: crown, Frame: geom.At(geom.Vec3{Z: 3}), Scale: unscaled}}}
 	}), geom.Vec3{})
 	tree.Scale = geom.V(2, 2, 2)
-	for distance, want := range map[float32][]Handle{40: {1}, 80: {2}, 120: nil} {
+	for distance, want := range map[float32][]Handle{40 * detail: {1}, 80 * detail: {2}, 120 * detail: nil} {
 		tree.Motion = scene.Still(geom.At(geom.V(0.6, 0.8, 0).Scale(distance)))
 		l := w.build()
 		expect(t, "a tree", l.Solid[Outdoor].Opaque, want...)
-		if distance == 80 {
+		if distance == 80*detail {
 			if got := l.Instances[0]; got.Origin.Z != 6 || got.Y.Sub(geom.V(1.2, 1.6, 0)).Len() > 1e-4 || got.Z != (geom.Vec3{Z: 2}) {
 				t.Errorf("the card is at %+v", got.Transform)
 			}

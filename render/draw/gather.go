@@ -122,12 +122,15 @@ func (b *Builder) emit() {
 	b.blended = b.blended[:0]
 	for i := range b.groups {
 		g := &b.groups[i]
-		if g.layer == faded || g.model.blended && g.layer != doorway {
+		if g.layer == faded || g.model.blended && g.layer != doorway && g.layer != Casters {
 			slices.SortFunc(b.order[g.first:g.first+g.count], farthestFirst)
 			b.blended = append(b.blended, ranked{int32(i), g.nearest})
 		}
 		if g.layer != faded {
-			solid := &l.Solid[min(g.layer, Contents)]
+			solid := &l.Solid[Contents]
+			if g.layer != doorway {
+				solid = &l.Solid[g.layer]
+			}
 			solid.Opaque = b.appendCalls(solid.Opaque, g, mesh.Opaque, mesh.Opaque)
 			solid.CutOut = b.appendCalls(solid.CutOut, g, mesh.CutOut, mesh.CutOut)
 		}
@@ -156,10 +159,20 @@ func (b *Builder) appendCalls(calls []Call, g *group, from, to mesh.Blend) []Cal
 		if batch.Material.Blend < from || batch.Material.Blend > to {
 			continue
 		}
-		if call, ok := b.call(g.model, batch, g.swaps); ok {
-			call.FirstInstance, call.Instances = g.first, g.count
-			calls = append(calls, call)
+		call, ok := b.call(g.model, batch, g.swaps)
+		if !ok {
+			continue
 		}
+		call.FirstInstance, call.Instances = g.first, g.count
+		if g.layer == Casters && from == mesh.Opaque {
+			// An opaque shadow has no material, so adjoining batches make one call.
+			if last := len(calls) - 1; last >= 0 && calls[last].FirstInstance == g.first && calls[last].First+calls[last].Count == call.First {
+				calls[last].Count += call.Count
+				continue
+			}
+			call.Texture, call.Material = 0, mesh.Material{}
+		}
+		calls = append(calls, call)
 	}
 	return calls
 }

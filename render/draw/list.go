@@ -23,6 +23,8 @@ const (
 	// Contents is furniture and live parts, which reach through doorways and
 	// so have no mask.
 	Contents
+	// Casters is what blocks the sun. It is drawn before all, into the shadow map.
+	Casters
 	// Layers is the number of layers.
 	Layers
 )
@@ -78,6 +80,7 @@ type List struct {
 	Origin id.Landblock
 	Eye    geom.Vec3 // from Origin's corner
 	Sky    sky.State
+	Shadow Shadow
 
 	// Indoors says that the eye is in a cell or a sealed dungeon.
 	Indoors bool
@@ -101,7 +104,7 @@ type List struct {
 
 func (l *List) reset() {
 	l.Indoors, l.Cutaway, l.Outdoors = false, false, camera.Nowhere
-	l.Exits, l.Entries, l.Seals = Span{}, Span{}, Span{}
+	l.Exits, l.Entries, l.Seals, l.Shadow = Span{}, Span{}, Span{}, Shadow{}
 	l.Openings, l.Grounds, l.Lamps, l.Instances = l.Openings[:0], l.Grounds[:0], l.Lamps[:0], l.Instances[:0]
 	l.Overhead, l.Blended = l.Overhead[:0], l.Blended[:0]
 	for i := range l.Solid {

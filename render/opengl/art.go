@@ -13,12 +13,6 @@ import (
 	"acdream/render/draw"
 )
 
-// The terrain types that are water run from running water to the deep sea.
-const (
-	firstWater = 16
-	deepSea    = 20
-)
-
 const (
 	maxMasks     = 256 // the layers that every driver gives an array
 	maxLayerSide = 1024
@@ -52,7 +46,7 @@ func (r *Renderer) paint(from *terrain.Art) error {
 	var grounds, masks []layer
 	for i, ground := range from.Grounds {
 		want := layer{key: ground.Texture}
-		if i >= firstWater && i <= deepSea {
+		if ground.Water { // the deep sea is the last kind
 			want.alpha, a.seaGround = 1, float32(i)
 		}
 		at := slices.Index(grounds, want)

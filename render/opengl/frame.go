@@ -36,6 +36,9 @@ type globals struct {
 	eye               geom.Vec3
 	seaGround         float32
 	eyeSquare, pixels [2]float32
+	shadowAxes        [3]geom.Plane
+	shadow, lowestZ   float32
+	_                 [2]float32
 	lamps             [draw.MaxLamps]draw.Lamp
 }
 
@@ -63,6 +66,10 @@ func (r *Renderer) render(t *target, frame *scene.Frame, between float32) {
 	list := r.builder.Build(frame, between, float32(t.width)/float32(t.height))
 	r.stats = Stats{Instances: len(list.Instances)}
 	r.setGlobals(t, frame, list)
+	fill(r.fixed, gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
+	if list.Shadow.Strength > 0 {
+		r.drawShadows(&list.Solid[draw.Casters])
+	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.drawn.name)
 	gl.Viewport(0, 0, t.width, t.height)
 	if frame.InPortalSpace {
@@ -95,6 +102,7 @@ func (r *Renderer) setGlobals(t *target, frame *scene.Frame, list *draw.List) {
 		eyeSquare: [2]float32{(float32(list.Origin.X()) + east) * squares, (float32(list.Origin.Y()) + north) * squares},
 		pixels:    [2]float32{float32(t.width), float32(t.height)},
 	}
+	g.shadowAxes, g.shadow, g.lowestZ = list.Shadow.Axes, list.Shadow.Strength, -float32(r.far)
 	if !(g.reach > 0) {
 		g.reach = 1e6
 	}
@@ -110,7 +118,6 @@ func (r *Renderer) setGlobals(t *target, frame *scene.Frame, list *draw.List) {
 // through the other's portals, on depth that was reset there. So terrain never
 // hides a cellar or fights with a floor, and all ends up in one depth buffer.
 func (r *Renderer) drawWorld(list *draw.List) {
-	fill(r.fixed, gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
 	fill(r.fixed, gl.ARRAY_BUFFER, r.openings, list.Openings, gl.STREAM_DRAW)
 	gl.ClearDepth(r.far)
 	gl.ClearStencil(outdoors)

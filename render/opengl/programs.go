@@ -18,6 +18,7 @@ var shaders embed.FS
 const (
 	firstUnit = iota
 	secondUnit
+	shadowUnit
 )
 
 // program is a linked shader, with the places of the uniforms that it may have.
@@ -27,22 +28,26 @@ type program struct {
 }
 
 type programs struct {
-	opaque, cutOut, blended, overhead program
-	terrain, opening, overlay         program
-	sky, portalSpace, copier          program
+	opaque, cutOut, blended, overhead, caster program
+	terrain, opening, overlay                 program
+	sky, portalSpace, copier                  program
 }
 
-func (ps *programs) link(p *pool) error {
+func (ps *programs) link(p *pool, shadows bool) error {
 	for _, each := range []struct {
 		program       *program
 		file, variant string
 	}{
 		{&ps.opaque, "model", "OPAQUE"}, {&ps.cutOut, "model", "CUT_OUT"},
-		{&ps.blended, "model", "BLENDED"}, {&ps.overhead, "model", "OVERHEAD"},
+		{&ps.blended, "model", "BLENDED"}, {&ps.overhead, "model", "OVERHEAD"}, {&ps.caster, "model", "CASTER"},
 		{&ps.terrain, "terrain", "TERRAIN"}, {&ps.opening, "opening", "OPENING"}, {&ps.overlay, "overlay", "OVERLAY"},
 		{&ps.sky, "screen", "SKY"}, {&ps.portalSpace, "screen", "PORTAL_SPACE"}, {&ps.copier, "screen", "COPY"},
 	} {
-		if err := each.program.link(p, each.file, each.variant); err != nil {
+		defines := "#define " + each.variant
+		if shadows {
+			defines += "\n#define SHADOWS"
+		}
+		if err := each.program.link(p, each.file, defines); err != nil {
 			return fmt.Errorf("the graphics driver refuses the shader %s (%s): %w", each.file, each.variant, err)
 		}
 	}
@@ -62,7 +67,7 @@ func (pr *program) link(p *pool, file, variant string) error {
 		gl.VERTEX_SHADER:   "#define VERTEX\n#define BETWEEN out",
 		gl.FRAGMENT_SHADER: "#define BETWEEN in",
 	} {
-		source, free := gl.Strs(fmt.Sprintf("#version 410 core\n#define %s\n%s\n%s\n#line 1 1\n%s\x00", variant, defines, common, body))
+		source, free := gl.Strs(fmt.Sprintf("#version 410 core\n%s\n%s\n%s\n#line 1 1\n%s\x00", variant, defines, common, body))
 		shader := gl.CreateShader(stage)
 		gl.ShaderSource(shader, 1, source, nil)
 		free()
@@ -85,6 +90,7 @@ func (pr *program) link(p *pool, file, variant string) error {
 	gl.UseProgram(pr.name)
 	gl.Uniform1i(find("masks"), secondUnit)
 	gl.Uniform1i(find("map"), secondUnit)
+	gl.Uniform1i(find("shadowMap"), shadowUnit)
 	pr.material, pr.grounds, pr.turns = find("material"), find("grounds"), find("turns")
 	pr.lampBits, pr.alpha = find("lampBits"), find("alpha")
 	return nil

@@ -41,7 +41,7 @@ type Renderer struct {
 	wrap, clamp             object // samplers
 	instances, globalsBlock object
 	openings, openingsArray object
-	noVertices              object
+	shadowMap, noVertices   object
 
 	pass
 }
@@ -63,7 +63,7 @@ func New(procAddress func(name string) unsafe.Pointer, opts ...Option) (*Rendere
 	r.instanced = procAddress("glDrawElementsInstanced")
 	r.land.init(r.world)
 	r.probe(o)
-	err := r.programs.link(r.fixed)
+	err := r.programs.link(r.fixed, r.info.Shadows)
 	if err == nil {
 		err = r.makeFixtures()
 	}
@@ -112,6 +112,9 @@ func (r *Renderer) probe(o options) {
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	r.hasScreen = gl.CheckFramebufferStatus(gl.FRAMEBUFFER) == gl.FRAMEBUFFER_COMPLETE
+	if info.Shadows = !info.Software || !r.hasScreen; o.shadows != nil {
+		info.Shadows = *o.shadows
+	}
 }
 
 func (r *Renderer) makeFixtures() error {
@@ -129,6 +132,9 @@ func (r *Renderer) makeFixtures() error {
 	r.openingsArray = r.fixed.layout(r.openings, unsafe.Sizeof(geom.Vec3{}), attribute{count: 3, kind: gl.FLOAT})
 	r.noVertices = r.fixed.create(arrayKind)
 	r.overlay.init(r.fixed)
+	if r.builder.Shadows = r.info.Shadows; r.info.Shadows {
+		r.shadowMap = r.makeShadowMap()
+	}
 	if err := r.makePlaceholders(); err != nil {
 		return err
 	}

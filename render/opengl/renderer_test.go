@@ -311,3 +311,15 @@ func TestBadChangesAreRefusedInWords(t *testing.T) {
 		t.Error("a failed Draw is not reported just once")
 	}
 }
+
+func TestWhatIsOutOfViewCastsAShadow(t *testing.T) {
+	bothWays(t, func(s *stage) {
+		s.grass()
+		s.apply(scene.Put{Block: meadow(home, 0)})
+		s.frame.Sky.Sun, s.frame.Sky.Sunlight, s.frame.Sky.Ambient = geom.V(0, -0.6, 0.8), sky.Color{1.25, 1.25, 1.25}, sky.Color{}
+		s.place(s.card(textured(s.texture(white, rgba{}), mesh.CutOut)), geom.V(96, 66, 40))
+		s.look(geom.V(96, 95.99, 6), geom.V(96, 96, 0), 0)
+		shade := rgba{0, 38, 0, 255}
+		s.expectQuarters("the ground behind half a card", shade, green, shade, green)
+	})
+}

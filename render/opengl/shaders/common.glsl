@@ -18,6 +18,8 @@ layout(std140) uniform Globals {
 	vec3 fogColor; float gloom; // the light of a cell that daylight does not reach
 	vec3 eye;      float seaGround; // eye is from the corner of the landblock that it is over
 	vec2 eyeSquare; vec2 pixels;    // that corner, in terrain squares; the picture's size
+	mat3x4 shadowAxes;
+	float shadow; float lowestZ; // the shadows' strength; where clip space starts
 	Lamp lamps[32];
 };
 
@@ -42,6 +44,22 @@ vec4 fogAt(vec3 p) {
 	return vec4(skyColor(p / d), 1.0 - (1.0 - weather) * (1.0 - edge));
 }
 
+// sunshine returns the share of the sun that reaches a point.
+#ifdef SHADOWS
+uniform sampler2DShadow shadowMap;
+
+float sunshine(vec3 p, vec3 normal) {
+	vec3 at = vec4(p + 0.1 * normal, 1.0) * shadowAxes, edge = abs(at - 0.5);
+	const vec3 tap = vec3(0.6, -0.6, 0.0) / 2048.0;
+	float lit = textureLod(shadowMap, at + tap.xxz, 0.0) + textureLod(shadowMap, at + tap.xyz, 0.0)
+		+ textureLod(shadowMap, at + tap.yxz, 0.0) + textureLod(shadowMap, at + tap.yyz, 0.0);
+	float within = clamp((0.5 - max(edge.x, max(edge.y, edge.z))) * 10.0, 0.0, 1.0);
+	return 1.0 - 0.85 * shadow * within * (1.0 - 0.25 * lit);
+}
+#else
+float sunshine(vec3 p, vec3 normal) { return 1.0; }
+#endif
+
 // lamplight keeps the retail client's reach, but eases into full brightness where
 // that client clips, and lights nothing from behind: that would show through walls.
 vec3 lamplight(vec3 p, vec3 normal, uint bits) {
@@ -53,10 +71,10 @@ vec3 lamplight(vec3 p, vec3 normal, uint bits) {
 		float slant = max(dot(normal, to) / d, 0.0);
 		float facing = 0.7 * slant + 0.3 * min(8.0 * slant, 1.0);
 		float left = max(1.0 - d / lamp.ball.w, 0.0);
-		float strength = left * left * facing * lamp.light.w / max(d2, 1.0);
-		sum += lamp.light.rgb * (strength / (strength + 1.5));
+		float strength = left * (0.3 + 0.7 * left) * facing * lamp.light.w / max(d2, 1.0);
+		sum += lamp.light.rgb * (strength / (strength + 3.0));
 	}
-	return sum / (1.0 + 0.25 * max(sum.r, max(sum.g, sum.b)));
+	return sum / (1.0 + 0.4 * max(sum.r, max(sum.g, sum.b)));
 }
 
 // water adds ripples, the sky's reflection and the sun's glitter to a lit colour.
@@ -66,9 +84,9 @@ vec3 water(vec3 color, vec3 p, float wet) {
 	vec2 q = (p.xy + eye.xy) * (6.2831853 / 192.0);
 	vec4 wave = sin(q.x * vec4(31, -53, 89, -17) + q.y * vec4(19, 41, 29, -113) + seconds * vec4(1.0, 1.5, 2.0, 2.5));
 	vec2 slope = vec2(dot(wave, vec4(0.8, -0.7, 0.6, -0.1)), dot(wave, vec4(0.5, 0.6, 0.2, -0.6)));
-	vec3 bounce = reflect(p / d, normalize(vec3(slope * (1.6 / (45.0 + d)), 1.0)));
+	vec3 normal = normalize(vec3(slope * (1.6 / (45.0 + d)), 1.0)), bounce = reflect(p / d, normal);
 	float grazing = 1.0 - clamp(bounce.z, 0.0, 1.0);
 	grazing *= grazing;
-	float glitter = max(1.0 - 30.0 * (1.0 - dot(bounce, sun)), 0.0);
+	float glitter = max(1.0 - 45.0 * (1.0 - dot(normal, normalize(sun - p / d))), 0.0);
 	return mix(color, skyColor(bounce), wet * (0.08 + 0.5 * grazing * grazing)) + sunlight * (0.5 * wet * glitter * glitter * glitter);
 }

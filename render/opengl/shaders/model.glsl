@@ -1,11 +1,11 @@
-// Meshes. One of OPAQUE, CUT_OUT, BLENDED and OVERHEAD is defined.
+// Meshes. One of OPAQUE, CUT_OUT, BLENDED, OVERHEAD and CASTER is defined.
 
 // colour; luminosity, diffuse and texture scroll; then the least alpha of a texel,
 // the alpha below which it is left out, and how much it hides what is behind.
 uniform vec4 material[3];
 
 BETWEEN vec2 uv;
-BETWEEN vec3 position, normal, daylight;
+BETWEEN vec3 position, normal, daylight, direct;
 BETWEEN vec4 fog;
 flat BETWEEN vec2 manner; // opacity, and the strength of the light that the viewer carries
 flat BETWEEN uint lampBits;
@@ -26,9 +26,13 @@ void main() {
 	normal = axes * (vertexNormal / (stretch + 1e-12));
 	normal *= inversesqrt(dot(normal, normal) + 1e-12);
 	uv = vertexUV + material[1].zw;
+#ifdef CASTER
+	gl_Position = vec4(mix(vec3(-1.0, -1.0, lowestZ), vec3(1.0), vec4(position, 1.0) * shadowAxes), 1.0);
+#else
 	gl_Position = viewProjection * vec4(position, 1.0);
+#endif
 
-	vec3 direct = sunlight * (max(dot(normal, sun), 0.0) * material[1].y);
+	direct = sunlight * (extra.y == 0u ? 0.85 * max(dot(normal, sun), 0.0) * material[1].y : 0.0);
 	manner = vec2(uintBitsToFloat(extra.x), 0.0);
 	lampBits = extra.z;
 	fog = fogAt(position);
@@ -37,17 +41,23 @@ void main() {
 #else
 	float side = 0.92 + dot(normal, vec3(0.05, -0.09, 0.08)); // keeps the walls of an unlit room apart
 	if (extra.y == 0u) {
-		daylight = (ambient + 0.2 * sunlight) * (0.92 + 0.12 * normal.z) + 0.85 * direct;
+		daylight = (ambient + 0.14 * sunlight) * (0.92 + 0.12 * normal.z);
 	} else if (extra.y == 1u) {
-		daylight = max(0.62 * ambient + 0.2 * sunlight, vec3(0.18)) * side;
+		daylight = max(0.8 * ambient + 0.25 * sunlight, vec3(0.22)) * side;
 		manner.y = 0.3;
 	} else {
 		daylight = vec3(gloom * side);
-		manner.y = 0.75;
+		manner.y = 0.65;
 		fog = vec4(0.0);
 	}
 #endif
 	daylight += material[1].x;
+}
+#elif defined(CASTER)
+uniform sampler2D image;
+
+void main() {
+	if (texture(image, uv).a < material[2].y) discard;
 }
 #else
 uniform sampler2D image;
@@ -62,7 +72,9 @@ void main() {
 	vec3 n = normal * inversesqrt(dot(normal, normal) + 1e-12);
 	float d = length(position) + 1e-4;
 	float carried = manner.y * (0.35 + 0.65 * max(-dot(n, position) / d, 0.0)) * 4.0 / (4.0 + d);
-	vec3 light = daylight + (lamplight(position, n, lampBits) + carried) * material[1].y;
+	vec3 light = daylight + direct * sunshine(position, n);
+	// Lamps add less where it is already bright, so that pale walls keep their texture.
+	light += (lamplight(position, n, lampBits) + carried) * material[1].y * max(1.0 - 0.9 * light, 0.0);
 	vec3 color = texel.rgb * material[0].rgb * min(light, 1.15 - 0.15 * material[1].x);
 	color = mix(color, fog.rgb, fog.a * material[2].z);
 	float shown = 1.0 - fog.a * (1.0 - material[2].z);

@@ -45,7 +45,7 @@ void main() {
 		color = mix(ground(words.x), color, texture(masks, at).r);
 	}
 	vec3 n = normalize(normal);
-	vec3 light = ambient + sunlight * max(dot(n, sun), 0.0) + lamplight(position, n, lampBits);
+	vec3 light = ambient + sunlight * (max(dot(n, sun), 0.0) * sunshine(position, n)) + lamplight(position, n, lampBits);
 	vec3 lit = color.rgb * min(light, 1.15) * mix(tone, 1.0, color.a);
 	if (color.a > 0.0) lit = water(lit, position, color.a);
 	result = vec4(mix(lit, fog.rgb, fog.a), 1.0);
