@@ -31,6 +31,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(datCommand(g))
 	root.AddCommand(locateCommand(g))
 	root.AddCommand(bakeCommand(g), pakCommand(g))
+	root.AddCommand(serveCommand(g))
 	return root
 }
 

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"math/rand/v2"
+
+	"github.com/spf13/cobra"
+
+	"acdream/content/dat"
+	"acdream/content/worldgen"
+	"acdream/net/server"
+	"acdream/net/udp"
+)
+
+func serveCommand(g *globals) *cobra.Command {
+	var listen string
+	var loss float64
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the built-in practice server alone",
+		Long: `Run the built-in practice server alone, until it is interrupted.
+
+It uses two UDP ports: the one given, and the next. An account, with one character,
+is made at its first login, and lasts until the server stops. With --dat-dir it
+serves that world, with nobody in it but the players.`,
+		Example: `  acdream serve
+  acdream serve --listen 127.0.0.1:9100 --loss 0.1`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			address, err := udp.ParseAddress(listen)
+			if err != nil {
+				return usageError{err}
+			}
+			if !(loss >= 0 && loss < 1) {
+				return usageError{fmt.Errorf("--loss is a share from 0 to below 1, such as 0.1, not %v", loss)}
+			}
+			return withDatSet(cmd, g, func(set *dat.Set) error {
+				logger := log.New(cmd.ErrOrStderr(), "", log.Ltime)
+				config, err := serverConfig(g, set, func(line string) { logger.Print(line) })
+				if err != nil {
+					return err
+				}
+				config.LogOffDelay = server.ACELogOffDelay
+				runner, err := server.Start(cmd.Context(), config, address, udp.Lossy(loss, config.Seed))
+				if err != nil {
+					return err
+				}
+				if err = announce(cmd, g, runner.Address()); err == nil {
+					select {
+					case <-cmd.Context().Done():
+					case <-runner.Done():
+					}
+				}
+				return errors.Join(err, runner.Close())
+			})
+		},
+	}
+	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:9000", "HOST:PORT to listen on; port 0 picks a free pair")
+	cmd.Flags().Float64Var(&loss, "loss", 0, "share of datagrams to lose, to double and to reorder, in each direction")
+	return cmd
+}
+
+// serverConfig describes a server for the chosen DATs. Only the built-in world has a population.
+func serverConfig(g *globals, set *dat.Set, log func(line string)) (server.Config, error) {
+	config, err := server.ConfigFor(set, log)
+	config.Seed = rand.Uint64()
+	if g.chosenDatDir() == "" {
+		config.Population = server.Builtin(worldgen.NewAtlas(0))
+	}
+	return config, err
+}
+
+func announce(cmd *cobra.Command, g *globals, address udp.Address) error {
+	if g.json {
+		return printJSON(cmd, map[string]string{"address": address.String()})
+	}
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %v. Join with: acdream play --server %[1]v --account NAME\n", address)
+	return err
+}

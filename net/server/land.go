@@ -1,0 +1,106 @@
+package server
+
+import (
+	"errors"
+
+	"acdream/content/dat"
+	"acdream/content/id"
+	"acdream/content/landblock"
+	"acdream/content/place"
+	"acdream/content/sky"
+	"acdream/net/message"
+)
+
+// Land is what a server needs to know of the world's shape.
+type Land interface {
+	// Room describes an interior cell. For one that does not exist it returns the zero Room.
+	Room(id.Cell) Room
+	// Sealed reports whether a landblock is a dungeon, and so has no neighbours.
+	Sealed(id.Landblock) bool
+	// Resolve finds a place's cell, and its height if it has none.
+	Resolve(place.Place) place.Position
+}
+
+// Room is what can be seen from an interior cell.
+type Room struct {
+	SeenOutside bool
+	Visible     []id.Cell
+}
+
+// flat is a plain at height 0, with no rooms.
+type flat struct{}
+
+func (flat) Room(id.Cell) Room                    { return Room{} }
+func (flat) Sealed(id.Landblock) bool             { return false }
+func (flat) Resolve(p place.Place) place.Position { return p.Position() }
+
+// ConfigFor returns the Config of an empty world on a set of DATs, which must
+// stay open: their land, their iterations, and a clock at nine in the morning.
+// Its Land keeps what it has loaded, and may serve many servers on one goroutine.
+// log may be nil.
+func ConfigFor(set *dat.Set, log func(line string)) (Config, error) {
+	const morning = 9.0 / 24
+	loader, err := landblock.NewLoader(set)
+	if err != nil {
+		return Config{}, err
+	}
+	iterations := set.Iterations()
+	return Config{
+		Land:  &datLand{loader: loader, log: log, loaded: map[id.Landblock]*landblock.Landblock{}},
+		Clock: sky.Seconds(loader.Region(), morning),
+		Log:   log,
+		Dats: []message.DatVersion{
+			{File: message.DatPortal, Iteration: uint32(iterations[dat.Portal])},
+			{File: message.DatLanguage, Iteration: uint32(iterations[dat.Language])},
+			{File: message.DatCell, Iteration: uint32(iterations[dat.Cell])},
+		},
+	}, nil
+}
+
+// maxLoaded bounds the landblocks that a datLand keeps.
+const maxLoaded = 256
+
+// datLand takes a landblock that is absent or corrupt for a flat one.
+type datLand struct {
+	loader *landblock.Loader
+	log    func(string)
+	loaded map[id.Landblock]*landblock.Landblock
+	order  []id.Landblock // the oldest first
+}
+
+func (d *datLand) block(which id.Landblock) *landblock.Landblock {
+	if b, ok := d.loaded[which]; ok {
+		return b
+	}
+	b, err := d.loader.Load(which, landblock.Near)
+	if err != nil && !errors.Is(err, landblock.ErrAbsent) && d.log != nil {
+		d.log(err.Error())
+	}
+	if len(d.order) == maxLoaded {
+		delete(d.loaded, d.order[0])
+		d.order = d.order[1:]
+	}
+	d.loaded[which], d.order = b, append(d.order, which)
+	return b
+}
+
+func (d *datLand) Room(which id.Cell) Room {
+	if b := d.block(which.Landblock()); b != nil {
+		if cell := b.Cell(which); cell != nil {
+			return Room{cell.SeenOutside, cell.Visible}
+		}
+	}
+	return Room{}
+}
+
+func (d *datLand) Sealed(which id.Landblock) bool {
+	b := d.block(which)
+	return b != nil && b.Sealed
+}
+
+func (d *datLand) Resolve(p place.Place) place.Position {
+	if b := d.block(p.Landblock); b != nil {
+		return b.Resolve(p)
+	}
+	return p.Position()
+}
