@@ -35,7 +35,7 @@ var rows = [...][]build.House{
 
 // The rows that each sort of town is built of.
 var (
-	urban    = []int{1, 0, 3, 2, 5, 4, 9}
+	urban    = []int{1, 0, 3, 2, 5, 4, 9, 10}
 	rural    = []int{8, 7, 6, 0}
 	highland = []int{9, 10, 2}
 )
