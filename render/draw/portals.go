@@ -159,8 +159,10 @@ func (b *Builder) reach(block *block, at int32, window rect, layer Layer) {
 // walk empties the queue. It ends even where portals form loops, because windows
 // only grow, and each edge of one is the edge of some portal.
 func (b *Builder) walk(block *block, layer Layer) {
-	for head := 0; head < len(b.queue); head++ {
+	head := 0
+	for head < len(b.queue) { // reach lengthens it
 		at := b.queue[head]
+		head++
 		block.rooms[at].queued = false
 		for i := range block.Cells[at].Portals {
 			p := &block.Cells[at].Portals[i]

@@ -96,7 +96,7 @@ func (r *Renderer) setGlobals(t *target, frame *scene.Frame, list *draw.List) {
 		sun:     air.Sun, sunlight: air.Sunlight, ambient: air.Ambient,
 		fogColor: air.Fog, fogNear: air.FogNear, fogFar: max(air.FogFar, air.FogNear+1),
 		reach:     frame.Range,
-		gloom:     0.2,
+		gloom:     0.28,
 		seaGround: r.land.seaGround,
 		eye:       list.Eye.Sub(geom.V(east, north, 0).Scale(place.LandblockSide)),
 		eyeSquare: [2]float32{(float32(list.Origin.X()) + east) * squares, (float32(list.Origin.Y()) + north) * squares},

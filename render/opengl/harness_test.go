@@ -22,8 +22,8 @@ import (
 )
 
 const (
-	home id.Landblock = 0xA9B4
-	side              = 64 // of a test's pictures
+	home = id.Landblock(0xA9B4)
+	side = 64 // of a test's pictures
 )
 
 type rgba = [4]uint8

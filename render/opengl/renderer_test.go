@@ -190,6 +190,7 @@ func (s *stage) town() (undo []scene.Apply) {
 		s.place(tree, geom.V(float32(50+2*i), 130, 6)).Opacity = 0.5
 	}
 	s.frame.Swaps = []scene.Swap{{From: leaf, To: s.texture(red)}}
+	s.frame.Sky.Sunlight = sky.Color{1, 1, 1}
 	s.frame.Sky.Objects[0] = sky.Object{Mesh: tree, Rotation: geom.NoRotation, Opacity: 1}
 	s.apply(scene.Put{Block: block}, scene.Put{Block: meadow(home+1, 0)})
 	s.look(geom.V(96, 90, 1.5), geom.V(96, 100, 1.5), 0)

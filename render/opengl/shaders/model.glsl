@@ -47,7 +47,7 @@ void main() {
 		manner.y = 0.3;
 	} else {
 		daylight = vec3(gloom * side);
-		manner.y = 0.65;
+		manner.y = 0.8;
 		fog = vec4(0.0);
 	}
 #endif
