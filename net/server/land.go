@@ -30,9 +30,15 @@ type Room struct {
 // flat is a plain at height 0, with no rooms.
 type flat struct{}
 
-func (flat) Room(id.Cell) Room                    { return Room{} }
-func (flat) Sealed(id.Landblock) bool             { return false }
-func (flat) Resolve(p place.Place) place.Position { return p.Position() }
+func (flat) Room(id.Cell) Room        { return Room{} }
+func (flat) Sealed(id.Landblock) bool { return false }
+
+func (flat) Resolve(p place.Place) place.Position {
+	if p.OnGround {
+		p.Point.Z = 0
+	}
+	return p.Position()
+}
 
 // ConfigFor returns the Config of an empty world on a set of DATs, which must
 // stay open: their land, their iterations, and a clock at nine in the morning.
@@ -102,5 +108,5 @@ func (d *datLand) Resolve(p place.Place) place.Position {
 	if b := d.block(p.Landblock); b != nil {
 		return b.Resolve(p)
 	}
-	return p.Position()
+	return flat{}.Resolve(p)
 }

@@ -1,0 +1,258 @@
+package server
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/net/message"
+	"acdream/net/packet"
+	"acdream/net/transport"
+)
+
+const (
+	step = 100 * time.Millisecond
+
+	town, dungeon        id.Landblock = 0xA9B4, 0x01DF
+	shop, cellar         id.Cell      = 0xA9B40100, 0xA9B40101
+	hall, passage, crypt id.Cell      = 0x01DF0100, 0x01DF0101, 0x01DF0102
+)
+
+// testLand is a plain with a shop over a cellar, and a dungeon of three rooms in a row.
+type testLand struct{ flat }
+
+func (testLand) Sealed(b id.Landblock) bool { return b == dungeon }
+
+func (testLand) Room(c id.Cell) Room {
+	return map[id.Cell]Room{
+		shop: {true, []id.Cell{cellar}}, cellar: {false, []id.Cell{shop}},
+		hall: {false, []id.Cell{passage}}, passage: {false, []id.Cell{hall, crypt}}, crypt: {false, []id.Cell{passage}},
+	}[c]
+}
+
+// at returns the outdoor position that is so many metres from the town's corner.
+func at(x, y float32) place.Position { return place.Outdoors(town, geom.At(geom.V(x, y, 0))) }
+
+func in(cell id.Cell) place.Position {
+	return place.Position{Cell: cell, Frame: geom.At(geom.V(100, 110, 0))}
+}
+
+var testDats = []message.DatVersion{{File: message.DatPortal, Iteration: 7}}
+
+// world is a server and its clients, on logical time.
+type world struct {
+	*Server
+	t       testing.TB
+	clients []*client
+	// lose, if set, sees each of the server's datagrams, and says whether it is lost.
+	lose func(Output) bool
+}
+
+func newWorld(t testing.TB, config Config, objects ...Object) *world {
+	t.Helper()
+	if config.Land == nil {
+		config.Land, config.Dats, config.Population = testLand{}, testDats, Population{Start: at(100, 100), Objects: objects}
+	}
+	s, err := New(config)
+	must(t, err)
+	return &world{Server: s, t: t}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// run lets time pass. Datagrams take none, so a request is answered within its step.
+func (w *world) run(d time.Duration) {
+	for end := w.Now() + d; w.Now() < end; {
+		now := w.Now() + step
+		for busy := true; busy; {
+			for _, c := range w.clients {
+				c.flush(now)
+			}
+			out := w.Tick(now)
+			for _, o := range out {
+				if w.lose == nil || !w.lose(o) {
+					w.clients[o.To.Port()].receive(now, o.Data)
+				}
+			}
+			busy = len(out) > 0
+		}
+	}
+}
+
+// client is the transport, and a list of what it has heard.
+type client struct {
+	w                 *world
+	address           netip.AddrPort
+	account, password string
+	conn              *transport.Conn
+	encoder           message.Encoder
+	heard             []message.Message
+	silent            bool
+}
+
+func (w *world) dial(account, password string) *client {
+	address := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), uint16(len(w.clients)))
+	c := &client{w: w, address: address, account: account, password: password, conn: transport.Dial(w.Now(), account)}
+	w.clients = append(w.clients, c)
+	return c
+}
+
+func (w *world) login(account, password string) *client {
+	c := w.dial(account, password)
+	w.run(step)
+	return c
+}
+
+// enter returns a client that is still in portal space.
+func (w *world) enter(account string) *client {
+	w.t.Helper()
+	c := w.login(account, "secret")
+	list := one[*message.CharacterList](c)
+	c.heard = nil
+	return c.do(&message.EnterWorld{Character: list.Characters[0].ID, Account: list.Account})
+}
+
+// join returns a client that stands in the world, and has heard nothing.
+func (w *world) join(account string) *client {
+	w.t.Helper()
+	c := w.enter(account).do(&message.LoginComplete{})
+	c.heard = nil
+	return c
+}
+
+func (c *client) flush(now time.Duration) {
+	for _, d := range c.conn.Flush(now) {
+		if packet.IsLogin(d.Data) {
+			p, err := packet.Parse(d.Data)
+			must(c.w.t, err)
+			p.Login.Password = packet.Password(c.password)
+			d.Data = p.Bytes()
+		}
+		if !c.silent {
+			c.w.Receive(now, c.address, d)
+		}
+	}
+}
+
+func (c *client) receive(now time.Duration, data []byte) {
+	c.conn.Receive(now, data)
+	for m, ok := c.conn.Next(); ok; m, ok = c.conn.Next() {
+		decoded, err := message.DecodeFromServer(m.Data)
+		must(c.w.t, err)
+		c.heard = append(c.heard, decoded)
+	}
+}
+
+func (c *client) do(m message.Message) *client {
+	c.w.t.Helper()
+	queue, data, err := c.encoder.Encode(m)
+	must(c.w.t, err)
+	must(c.w.t, c.conn.Send(queue, data))
+	c.w.run(step)
+	return c
+}
+
+func (c *client) walk(to place.Position) *client {
+	return c.do(&message.AutonomousPosition{Position: to, Grounded: true})
+}
+
+func (c *client) say(line string) *client { return c.do(&message.Talk{Text: line}) }
+
+func (c *client) teleport(to place.Position) *client {
+	must(c.w.t, c.w.Teleport(c.account, to))
+	return c.do(&message.LoginComplete{})
+}
+
+func (c *client) self() Player {
+	p, _ := c.w.Player(c.account)
+	return p
+}
+
+// expect checks the kinds of all that has been heard since the last check, and returns it.
+func (c *client) expect(kinds string) []message.Message {
+	c.w.t.Helper()
+	var got []string
+	for _, m := range c.heard {
+		got = append(got, message.Name(m))
+	}
+	if !slices.Equal(got, strings.Fields(kinds)) {
+		c.w.t.Fatalf("at %v %s heard %v, want [%s]", c.w.Now(), c.account, got, kinds)
+	}
+	heard := c.heard
+	c.heard = nil
+	return heard
+}
+
+// expectCreates checks the names, sorted, of the objects that have been sent since the last check.
+func (c *client) expectCreates(names ...string) {
+	c.w.t.Helper()
+	var got []string
+	for _, m := range all[*message.CreateObject](c) {
+		got = append(got, m.Weenie.Name)
+	}
+	if slices.Sort(got); !slices.Equal(got, names) {
+		c.w.t.Fatalf("at %v %s was sent %q, want %q", c.w.Now(), c.account, got, names)
+	}
+	c.heard = nil
+}
+
+// expectKnown checks the names, sorted, of what the server believes that the client knows.
+func (c *client) expectKnown(names ...string) {
+	c.w.t.Helper()
+	var got []string
+	for _, k := range c.w.Known(c.account) {
+		got = append(got, c.w.objects[k.ID].Name)
+	}
+	if slices.Sort(got); !slices.Equal(got, names) {
+		c.w.t.Fatalf("at %v %s knows %q, want %q", c.w.Now(), c.account, got, names)
+	}
+}
+
+func (c *client) expectLines(lines ...string) {
+	c.w.t.Helper()
+	var got []string
+	for _, m := range all[message.Chat](c) {
+		if m.Line() != "" {
+			got = append(got, m.Line())
+		}
+	}
+	if !slices.Equal(got, lines) {
+		c.w.t.Fatalf("%s read %q, want %q", c.account, got, lines)
+	}
+	c.heard = nil
+}
+
+func all[T message.Message](c *client) (found []T) {
+	for _, m := range c.heard {
+		if m, ok := m.(T); ok {
+			found = append(found, m)
+		}
+	}
+	return found
+}
+
+func one[T message.Message](c *client) T {
+	c.w.t.Helper()
+	found := all[T](c)
+	if len(found) != 1 {
+		c.w.t.Fatalf("%s heard %d of %T among %d messages", c.account, len(found), *new(T), len(c.heard))
+	}
+	return found[0]
+}
+
+func equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s: got %v, want %v", what, got, want)
+	}
+}
