@@ -4,6 +4,7 @@ package opengl
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -58,7 +59,7 @@ func (r *Renderer) paint(from *terrain.Art) error {
 	for _, key := range from.Masks {
 		masks = append(masks, layer{key: key})
 	}
-	a.grounds, a.masks = r.stack(grounds, gl.RGBA8, 4, r.wrap), r.stack(masks, gl.R8, 1, r.clamp)
+	a.grounds, a.masks = r.stack(grounds, gl.RGBA8, 4, gl.REPEAT), r.stack(masks, gl.R8, 1, gl.CLAMP_TO_EDGE)
 
 	turns := maskTurns()
 	gl.UseProgram(r.programs.terrain.name)
@@ -79,7 +80,7 @@ func maskTurns() (matrices [4][6]float32) {
 
 // stack draws textures into the layers of a new array, which brings any mix of
 // sizes and formats to one.
-func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, sampler object) object {
+func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, edges int32) object {
 	side := 32
 	for _, l := range layers {
 		side = max(side, min(r.assets[l.key].side, maxLayerSide))
@@ -88,20 +89,29 @@ func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, sampler o
 	defer r.world.release(&framebuffer)
 	count := max(1, len(layers))
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array.name)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, format, int32(side), int32(side), int32(count), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	levels := int32(bits.Len(uint(side)))
+	for level := range levels {
+		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, level, format, int32(side>>level), int32(side>>level), int32(count), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	}
 	r.world.resize(array, side*side*count*pixelBytes*4/3)
 
+	sampler := r.world.create(samplerKind)
+	defer r.world.release(&sampler)
+	gl.SamplerParameteri(sampler.name, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+	gl.SamplerParameteri(sampler.name, gl.TEXTURE_WRAP_S, edges)
+	gl.SamplerParameteri(sampler.name, gl.TEXTURE_WRAP_T, edges)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer.name)
-	gl.Viewport(0, 0, int32(side), int32(side))
 	gl.UseProgram(r.programs.copier.name)
 	for i, l := range layers {
-		gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, array.name, 0, int32(i))
 		bind(firstUnit, gl.TEXTURE_2D, r.textureOf(r.assets[l.key]), sampler)
 		gl.Uniform1f(r.programs.copier.alpha, l.alpha)
-		r.fillScreen(&r.programs.copier)
+		// Each level comes from the texture's own: drivers round theirs differently.
+		for level := range levels {
+			gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, array.name, level, int32(i))
+			gl.Viewport(0, 0, int32(side>>level), int32(side>>level))
+			r.fillScreen(&r.programs.copier)
+		}
 	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	gl.GenerateMipmap(gl.TEXTURE_2D_ARRAY)
 	return array
 }
 
