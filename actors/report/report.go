@@ -79,9 +79,9 @@ type Traffic struct {
 // Timing is what the run cost, by the wall clock.
 type Timing struct {
 	Frames       int     `json:"frames,omitzero"`
-	FrameP50Ms   float64 `json:"frame_p50_ms,omitzero"`
-	FrameP99Ms   float64 `json:"frame_p99_ms,omitzero"`
-	FrameWorstMs float64 `json:"frame_worst_ms,omitzero"`
+	FrameP50Ms   float64 `json:"frame_p50_ms,omitzero" cbor:"frame_p50_ms"`
+	FrameP99Ms   float64 `json:"frame_p99_ms,omitzero" cbor:"frame_p99_ms"`
+	FrameWorstMs float64 `json:"frame_worst_ms,omitzero" cbor:"frame_worst_ms"`
 }
 
 // WriteFile writes the report as indented JSON.

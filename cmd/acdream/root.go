@@ -32,6 +32,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(locateCommand(g))
 	root.AddCommand(bakeCommand(g), pakCommand(g))
 	root.AddCommand(serveCommand(g))
+	root.AddCommand(journalCommand(g))
 	return root
 }
 

@@ -123,3 +123,13 @@ func linesAt(j *journal.Journal, steps []kernel.Step) (map[kernel.Step]*Line, er
 	}
 	return lines, err
 }
+
+func (p Parting) String() string {
+	side := func(l *Line) string {
+		if l == nil {
+			return "(no more)"
+		}
+		return l.String()
+	}
+	return fmt.Sprintf("In %s, after %d alike:\n  A %s\n  B %s", p.Within, p.Alike, side(p.A), side(p.B))
+}

@@ -1,122 +1,79 @@
-// Package inspect answers questions about a journal without running it.
 package inspect
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
+	"io"
+	"strconv"
 	"strings"
 	"time"
 
-	"github.com/fxamacker/cbor/v2"
-
 	"acdream/actors/journal"
 	"acdream/actors/kernel"
-	"acdream/actors/msg"
-	"acdream/content/id"
 )
 
-// Filter picks steps. Each field that is set must match, and the zero Filter picks all.
-type Filter struct {
-	Actors    []msg.Address // as sender or receiver
-	Types     []string      // a type, a detail, or both with a slash, in either case
-	Landblock *id.Landblock
-	Object    id.Object
-	From      time.Duration  // logical
-	To        *time.Duration // logical, included
+// Show writes a journal's header, and a line for each step that the filter picks.
+func Show(out io.Writer, j *journal.Journal, filter Filter, payloads bool) error {
+	buffer, h := bufio.NewWriter(out), j.Header
+	_, _ = fmt.Fprintf(buffer, "# %s: format %d, %d bytes, %d steps, %v of game time\n", j.Name, j.Format, j.Bytes, j.Steps, j.Duration.Round(time.Millisecond))
+	remark := func(name, text string) {
+		// A header may come from anyone, so none of it may drive a terminal.
+		if quoted := strconv.QuoteToGraphic(text); text != "" {
+			_, _ = fmt.Fprintf(buffer, "# %-8s %s\n", name, strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`))
+		}
+	}
+	remark("origin", fmt.Sprintf("%s, seed %d, %d workers", h.Origin, h.Seed, h.Workers))
+	if !h.Started.IsZero() {
+		remark("started", h.Started.Format(time.RFC3339))
+	}
+	remark("build", h.Build.String())
+	remark("content", h.Content.String())
+	remark("pak", h.Content.Pak)
+	remark("guests", h.Guests.Kind+string(h.Guests.Settings))
+	remark("note", h.Note)
+	return each(buffer, j, filter, func(e journal.Entry) error {
+		_, err := fmt.Fprintln(buffer, Describe(e, payloads))
+		return err
+	}, "")
 }
 
-// Match reports whether the filter picks e.
-func (f Filter) Match(e journal.Entry) bool {
-	named := func(name string) bool {
-		return strings.EqualFold(name, e.Type) || strings.EqualFold(name, e.Detail) || strings.EqualFold(name, e.Name())
-	}
-	return (f.Actors == nil || slices.Contains(f.Actors, e.From) || slices.Contains(f.Actors, e.To)) &&
-		(f.Types == nil || slices.ContainsFunc(f.Types, named)) &&
-		(f.Landblock == nil || e.Subject.HasLandblock && e.Subject.Landblock == *f.Landblock) &&
-		(f.Object == 0 || e.Subject.Object == f.Object) &&
-		e.Time >= f.From && (f.To == nil || e.Time <= *f.To)
-}
-
-// Line is a step as people and other programs read it.
-type Line struct {
-	Step      kernel.Step     `json:"step"`
-	Seconds   float64         `json:"time"` // logical
-	Wall      float64         `json:"wall"`
-	From      string          `json:"from"`
-	To        string          `json:"to"`
-	Seq       uint64          `json:"seq"`
-	Cause     kernel.Step     `json:"cause,omitzero"`
-	Type      string          `json:"type"`
-	Detail    string          `json:"detail,omitzero"`
-	Landblock *id.Landblock   `json:"landblock,omitzero"`
-	Object    id.Object       `json:"object,omitzero"`
-	Digest    string          `json:"digest,omitzero"`
-	Fault     string          `json:"fault,omitzero"`
-	Payload   json.RawMessage `json:"payload,omitzero"`
-	// Origin is the input that the step goes back to. Only Life sets it.
-	Origin kernel.Step `json:"origin,omitzero"`
-
-	entry   journal.Entry
-	payload string
-}
-
-// Describe returns a step's line, with or without the payload of an input.
-func Describe(e journal.Entry, payload bool) Line {
-	l := Line{
-		Step: e.Step, Seconds: e.Time.Seconds(), Wall: e.Wall.Seconds(), From: e.From.String(), To: e.To.String(), Seq: e.Seq,
-		Cause: e.Cause, Type: e.Type, Detail: e.Detail, Object: e.Subject.Object, Fault: e.FaultText(), entry: e,
-	}
-	if e.Subject.HasLandblock {
-		l.Landblock = new(e.Subject.Landblock)
-	}
-	switch {
-	case !e.IsInput():
-		l.Digest = fmt.Sprintf("%016x", e.Digest)
-	case payload:
-		l.payload, l.Payload = describePayload(e)
-	}
-	return l
-}
-
-// describePayload gives the stored CBOR in its own notation, which needs no
-// knowledge of the type. As JSON, a known input has its fields instead.
-func describePayload(e journal.Entry) (string, json.RawMessage) {
-	text, err := cbor.Diagnose(e.Payload)
+// ShowJSON is Show as one JSON document, which it writes as it goes.
+func ShowJSON(out io.Writer, j *journal.Journal, filter Filter, payloads bool) error {
+	head, err := json.Marshal(struct {
+		Format   int            `json:"format"`
+		Header   journal.Header `json:"header"`
+		Steps    kernel.Step    `json:"steps"`
+		Seconds  float64        `json:"seconds"`
+		Complete bool           `json:"complete"`
+	}{j.Format, j.Header, j.Steps, j.Duration.Seconds(), j.Short == nil})
 	if err != nil {
-		text = fmt.Sprintf("h'%x'", e.Payload)
+		return err
 	}
-	if m, err := e.Input(); err == nil {
-		if fields, err := json.Marshal(m); err == nil {
-			return text, fields
+	buffer, separator := bufio.NewWriter(out), "\n"
+	_, _ = fmt.Fprintf(buffer, `%s,"messages":[`, head[:len(head)-1])
+	return each(buffer, j, filter, func(e journal.Entry) error {
+		text, err := json.Marshal(Describe(e, payloads))
+		if err == nil {
+			_, err = fmt.Fprintf(buffer, "%s%s", separator, text)
 		}
-	}
-	quoted, _ := json.Marshal(text) // a string always has a JSON form
-	return text, quoted
+		separator = ",\n"
+		return err
+	}, "\n]}\n")
 }
 
-func (l Line) String() string {
-	text := fmt.Sprintf("%7d %9.3fs  %v", l.Step, l.Seconds, l.entry)
-	if l.Origin != 0 {
-		text += fmt.Sprintf("  origin %d", l.Origin)
-	}
-	if l.payload != "" {
-		text += "  " + l.payload
-	}
-	return text
-}
-
-// pick returns the entries of some steps, in the journal's order. Steps are sorted.
-func pick(j *journal.Journal, steps []kernel.Step) ([]journal.Entry, error) {
-	var picked []journal.Entry
-	for cursor := j.Cursor(); len(picked) < len(steps); {
-		e, err := cursor.Next()
-		if err != nil {
-			return nil, err
+// each writes the steps that the filter picks, and then the tail even after an error.
+func each(buffer *bufio.Writer, j *journal.Journal, filter Filter, write func(journal.Entry) error, tail string) error {
+	var failure error
+	for e, err := range j.Entries() {
+		if err == nil && filter.Match(e) {
+			err = write(e)
 		}
-		if e.Step == steps[len(picked)] {
-			picked = append(picked, e)
+		if failure = err; err != nil {
+			break
 		}
 	}
-	return picked, nil
+	_, _ = buffer.WriteString(tail) // Flush reports the first error
+	return cmp.Or(failure, buffer.Flush())
 }
