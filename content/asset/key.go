@@ -83,3 +83,14 @@ type Ref struct {
 	Key  Key
 	Cell id.Cell
 }
+
+// Refs returns a Ref for each key that names an asset. None may be an EnvCell mesh.
+func Refs(keys []Key) []Ref {
+	refs := make([]Ref, 0, len(keys))
+	for _, key := range keys {
+		if key != (Key{}) {
+			refs = append(refs, Ref{Key: key})
+		}
+	}
+	return refs
+}

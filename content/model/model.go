@@ -5,6 +5,7 @@ package model
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -14,22 +15,20 @@ import (
 	"acdream/content/id"
 	"acdream/content/particle"
 	"acdream/content/physics"
-	"acdream/content/texture"
 )
 
-// Spec says what to load. With no Setup it is an effect alone.
+// Spec says what to load. With a Script or an Event it is that effect alone.
 type Spec struct {
 	Setup       id.Setup
 	MotionTable id.MotionTable // zero for the Setup's own
 	Appearance  appearance.Desc
-	// Script, or else Event, replaces the Setup's default script.
-	Script id.PhysicsScript
-	Event  Event
+	Script      id.PhysicsScript
+	Event       Event
 }
 
 // Event names a script as servers mostly do: through a table.
 type Event struct {
-	Table     id.PhysicsScriptTable
+	Table     id.PhysicsScriptTable // zero for the Setup's own
 	Entry     uint32
 	Intensity float32
 }
@@ -51,8 +50,8 @@ func hash(words ...uint64) uint64 {
 // Model is never changed once it is made, so all things of one Spec share it.
 type Model struct {
 	Rig   *anim.Rig // nil for an effect alone
-	Parts []Part
-	Dyed  []Dyed
+	Parts []appearance.Part
+	Dyed  []appearance.Dyed
 	Shape *physics.Shape
 	// Script plays when the thing appears, and Hooks serves its animations. Either may be nil.
 	Script, Hooks *particle.Effect
@@ -60,17 +59,27 @@ type Model struct {
 	Hash          uint64   // stands for the Model in a journal
 }
 
-// Part is how one part of the Setup is drawn.
-type Part struct {
-	Mesh  asset.Key
-	Swaps []Swap
+// Needs returns the meshes that the model is drawn with. It may repeat a key.
+func (m *Model) Needs() []asset.Key {
+	var keys []asset.Key
+	for _, part := range m.Parts {
+		keys = append(keys, part.Mesh)
+	}
+	for _, effect := range m.effects() {
+		keys = append(keys, effect.Meshes...)
+	}
+	return keys
 }
 
-// Swap draws a part with the texture To wherever its mesh names From.
-type Swap struct{ From, To asset.Key }
+// Bytes estimates what the model keeps alive that others do not share.
+func (m *Model) Bytes() int {
+	total := 16 << 10
+	for _, dyed := range m.Dyed {
+		total += dyed.Image.Bytes()
+	}
+	return total
+}
 
-// Dyed is a texture that was composed for a model, and is not in the pak.
-type Dyed struct {
-	Key   asset.Key
-	Image *texture.Image
+func (m *Model) effects() []*particle.Effect {
+	return slices.DeleteFunc([]*particle.Effect{m.Script, m.Hooks}, func(e *particle.Effect) bool { return e == nil })
 }

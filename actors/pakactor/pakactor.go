@@ -1,0 +1,92 @@
+// Package pakactor is PakActor and its workers. It serves finished meshes and
+// textures from the pak, and has no way to reach the DATs.
+package pakactor
+
+import (
+	"errors"
+	"fmt"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/msg"
+	"acdream/actors/pool"
+	"acdream/content/asset"
+	"acdream/content/pak"
+)
+
+const cacheBytes = 64 << 20
+
+// Source is where the workers read; a *pak.Reader is one.
+type Source interface {
+	Load(asset.Ref) (pak.Asset, error)
+}
+
+// Actor is PakActor.
+type Actor struct {
+	*pool.Pool
+	// final holds the keys that are missing or corrupt. They are never read again.
+	final map[asset.Key]msg.Status
+}
+
+// New returns a PakActor with that many workers.
+func New(workers int) *Actor {
+	return &Actor{
+		Pool:  pool.New(pool.Config{Owner: msg.Pak, Workers: workers, CacheBytes: cacheBytes}),
+		final: map[asset.Key]msg.Status{},
+	}
+}
+
+// Handle implements msg.Actor.
+func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
+	switch m := m.(type) {
+	case msg.Request:
+		if status, ok := a.final[keyOf(m.Job)]; ok {
+			ctx.Send(ctx.Sender(), msg.Answer{Ticket: m.Ticket, Job: m.Job, Result: msg.Result{Status: status}})
+			return
+		}
+	case msg.Worked:
+		key, status := keyOf(m.Job), m.Result.Status
+		if _, known := a.final[key]; !known && status.Outcome != msg.Loaded {
+			ctx.Log().Warn("a placeholder stands for an asset", zap.Stringer("outcome", status.Outcome), zap.String("reason", status.Reason))
+			if status.Outcome == msg.Missing || status.Outcome == msg.Corrupt {
+				a.final[key] = status
+			}
+		}
+	}
+	a.Pool.Handle(ctx, m)
+}
+
+func keyOf(job msg.Job) asset.Key {
+	wanted, _ := job.(msg.AssetJob)
+	return wanted.Ref.Key
+}
+
+// NewWorker returns a worker.
+func NewWorker(source Source) msg.Actor {
+	return pool.Worker(func(job msg.Job) msg.Result {
+		wanted, ok := job.(msg.AssetJob)
+		if !ok {
+			return failure(fmt.Errorf("the pak does not serve %s", msg.Name(job)))
+		}
+		loaded, err := source.Load(wanted.Ref)
+		if err != nil {
+			return failure(err)
+		}
+		result := msg.Result{Mesh: loaded.Mesh, Texture: loaded.Image, Bytes: loaded.Bytes() + 256}
+		if loaded.Mesh != nil {
+			result.Needs = asset.Refs(loaded.Mesh.Needs())
+		}
+		return result
+	})
+}
+
+func failure(err error) msg.Result {
+	status := msg.Status{Outcome: msg.Failed, Reason: err.Error()}
+	switch {
+	case errors.Is(err, pak.ErrMissing):
+		status.Outcome = msg.Missing
+	case errors.Is(err, pak.ErrCorrupt):
+		status.Outcome = msg.Corrupt
+	}
+	return msg.Result{Status: status}
+}
