@@ -32,8 +32,9 @@ type Steer struct {
 	Walk           bool // slowly
 }
 
-// Look turns the view by the mouse, in degrees: clockwise, and upwards.
-type Look struct{ Heading, Pitch float32 }
+// Look turns the view by the mouse, in degrees: clockwise, and upwards. Zoom
+// brings the chase camera nearer, in metres.
+type Look struct{ Heading, Pitch, Zoom float32 }
 
 // CommandID names one Command.
 type CommandID uint64

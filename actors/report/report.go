@@ -20,6 +20,7 @@ type Report struct {
 	Landblocks Landblocks      `json:"landblocks"`
 	Objects    []Object        `json:"objects"`
 	Parked     int             `json:"parked"`
+	Refused    int             `json:"refused,omitzero"` // creates past the limit on live objects
 	Chat       []string        `json:"chat"`
 	Resources  scene.Resources `json:"resources"`
 	Failures   []Failure       `json:"failures"`
@@ -32,11 +33,13 @@ type Player struct {
 	Cell     id.Cell    `json:"cell"`
 	Position [3]float32 `json:"position"`
 	Heading  float32    `json:"heading"`
-	GUID     id.Object  `json:"guid,omitzero"`
-	Name     string     `json:"name,omitzero"`
-	Health   Vital      `json:"health,omitzero"`
-	Stamina  Vital      `json:"stamina,omitzero"`
-	Mana     Vital      `json:"mana,omitzero"`
+	// InPortalSpace means that the place above is the last one, if there was any.
+	InPortalSpace bool      `json:"in_portal_space,omitzero"`
+	GUID          id.Object `json:"guid,omitzero"`
+	Name          string    `json:"name,omitzero"`
+	Health        Vital     `json:"health,omitzero"`
+	Stamina       Vital     `json:"stamina,omitzero"`
+	Mana          Vital     `json:"mana,omitzero"`
 }
 
 // Vital is health, stamina or mana.

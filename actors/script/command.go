@@ -12,6 +12,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"acdream/content/id"
 	"acdream/content/place"
 )
 
@@ -63,13 +64,14 @@ const (
 // Command is one parsed command. Only the fields that its verb takes are set.
 type Command struct {
 	Verb      Verb
-	Place     *place.Place
+	Place     *place.Place // where to go or, in place of Degrees, what to face
 	Degrees   float32
 	Direction Direction
 	Duration  time.Duration
 	Viewpoint Viewpoint
-	Name      string // whom to tell, or what to use
-	Text      string // what to say, or the file to write
+	Name      string    // whom to tell, or what to use
+	Object    id.Object // what to use, if it was picked rather than named
+	Text      string    // what to say, or the file to write
 }
 
 // MaxDuration is the longest that one command may take.

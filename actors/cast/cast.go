@@ -1,0 +1,60 @@
+// Package cast lists the actors of a run, and who oversees whom. Live play,
+// replay and exploration all start from it.
+package cast
+
+import (
+	"math"
+
+	"acdream/actors/datactor"
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+	"acdream/actors/pakactor"
+	"acdream/actors/session"
+	"acdream/actors/streamer"
+	"acdream/actors/world"
+	"acdream/content/dat"
+	"acdream/content/landblock"
+	"acdream/content/pak"
+)
+
+// ownerRestarts is how many panics Dat, Pak and Streamer each come back from.
+// World and Session hold what cannot be loaded again, so their first is fatal.
+const ownerRestarts = 1000
+
+// Content is the open files that the workers read. Many runs may share one.
+type Content struct {
+	DATs *dat.Set
+	Pak  *pak.Reader
+	land *landblock.Loader
+}
+
+// NewContent reads the Region, without which there is no world.
+func NewContent(dats *dat.Set, baked *pak.Reader) (*Content, error) {
+	land, err := landblock.NewLoader(dats)
+	if err != nil {
+		return nil, err
+	}
+	return &Content{DATs: dats, Pak: baked, land: land}, nil
+}
+
+// Roles returns the five actors, with that many workers each for Dat and Pak.
+func Roles(content *Content, workers int) []kernel.Role {
+	workers = max(1, min(workers, msg.MaxWorkers))
+	roles := []kernel.Role{
+		{Address: msg.World, New: func() msg.Actor { return world.New() }},
+		{Address: msg.Session, New: func() msg.Actor { return session.New() }},
+		{Address: msg.Streamer, Overseer: msg.World, Restarts: ownerRestarts, New: func() msg.Actor { return streamer.New() }},
+		{Address: msg.Dat, Overseer: msg.Streamer, Restarts: ownerRestarts, New: func() msg.Actor { return datactor.New(workers) }},
+		{Address: msg.Pak, Overseer: msg.Streamer, Restarts: ownerRestarts, New: func() msg.Actor { return pakactor.New(workers) }},
+	}
+	worker := func(owner msg.Address, n int, start func() msg.Actor) kernel.Role {
+		// It is the job that is given up when it keeps crashing, never the worker.
+		return kernel.Role{Address: owner.Worker(n), Overseer: owner, Child: true, Restarts: math.MaxInt, New: start}
+	}
+	for n := range workers {
+		roles = append(roles,
+			worker(msg.Dat, n, func() msg.Actor { return datactor.NewWorker(content.DATs, content.land) }),
+			worker(msg.Pak, n, func() msg.Actor { return pakactor.NewWorker(content.Pak) }))
+	}
+	return roles
+}

@@ -1,0 +1,170 @@
+package objects
+
+import (
+	"acdream/content/appearance"
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/model"
+	"acdream/net/message"
+)
+
+// Apply takes in a message from the server. It ignores one that is stale, is
+// about an unknown object, or is not about objects.
+func (t *Table) Apply(m message.Message) {
+	switch m := m.(type) {
+	case *message.CreateObject:
+		t.create(m, false)
+	case *message.UpdateObject:
+		t.create((*message.CreateObject)(m), true)
+	case *message.DeleteObject:
+		if o := t.all[m.Object]; o != nil && !o.Sequences.Instance.After(m.Instance) {
+			t.forget(o)
+		}
+	case *message.UpdatePosition:
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Position, m.Sequence) {
+			t.reposition(o, m)
+		}
+	case *message.UpdateMotion:
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Movement, m.Sequence) {
+			advance(&o.Sequences.ServerControl, m.ServerControl)
+			o.Motion = &m.Motion
+		}
+	case *message.UpdateVector:
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Vector, m.Sequence) {
+			o.Velocity, o.Omega = m.Velocity, m.Omega
+			o.Moves++
+		}
+	case *message.SetState:
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.State, m.Sequence) {
+			o.State = m.State
+		}
+	case *message.SetAppearance:
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Appearance, m.Sequence) {
+			o.dress(m.Appearance)
+		}
+	default:
+		t.applyCarrying(m)
+	}
+}
+
+func (t *Table) applyCarrying(m message.Message) {
+	switch m := m.(type) {
+	case *message.Pickup:
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Position, m.Position) && o.Container == 0 {
+			t.detach(o)
+		}
+	case *message.SetParent:
+		if o := t.all[m.Child]; o != nil && m.Parent != 0 && advance(&o.Sequences.Position, m.ChildPosition) {
+			t.hold(o, message.Attachment{Object: m.Parent, Location: m.Location})
+			o.Placement = m.Placement
+		}
+	case *message.InventoryContain:
+		if o := t.all[m.Object]; o != nil && m.Container != 0 {
+			t.contain(o, m.Container)
+		}
+	case *message.InventoryRemove:
+		if o := t.all[m.Object]; o != nil {
+			t.forget(o)
+		}
+	}
+}
+
+// current returns an object unless the message is about an earlier life of it.
+func (t *Table) current(guid id.Object, instance message.Sequence) *Object {
+	if o := t.all[guid]; o != nil && !o.Sequences.Instance.After(instance) {
+		return o
+	}
+	return nil
+}
+
+// advance moves a sequence on, and reports whether next is newer.
+func advance(seq *message.Sequence, next message.Sequence) bool {
+	if !next.After(*seq) {
+		return false
+	}
+	*seq = next
+	return true
+}
+
+func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
+	advance(&o.Sequences.Teleport, m.Teleport)
+	advance(&o.Sequences.ForcePosition, m.ForcePosition)
+	t.Move(o, m.Position)
+	o.Velocity = m.Velocity
+	if m.Grounded {
+		o.Velocity = geom.Vec3{}
+	}
+	if m.HasPlacement {
+		o.Placement = m.Placement
+	}
+}
+
+// create takes in a description. Messages arrive in the server's order, so a
+// repeated one is the latest word on all but what has a newer sequence.
+func (t *Table) create(m *message.CreateObject, replace bool) {
+	p, o := &m.Physics, t.all[m.Object]
+	switch {
+	case o == nil && len(t.all) >= Limit:
+		t.refused++
+		return
+	case o != nil && !replace && o.Sequences.Instance.After(p.Sequences.Instance):
+		return
+	case o == nil:
+		o = &Object{GUID: m.Object}
+		t.all[m.Object], replace = o, true
+	}
+	old := o.Sequences
+	// A server that has unloaded and reloaded an object counts from zero again.
+	// By then it is out of view here, and the old sequences say nothing.
+	if replace || o.outOfView || old.Instance != p.Sequences.Instance {
+		old = p.Sequences
+	}
+	o.Sequences, o.outOfView = old, false
+	fresh := func(seq *message.Sequence, next message.Sequence) bool { return advance(seq, next) || *seq == next }
+	advance(&o.Sequences.Teleport, p.Sequences.Teleport)
+	advance(&o.Sequences.ForcePosition, p.Sequences.ForcePosition)
+	advance(&o.Sequences.ServerControl, p.Sequences.ServerControl)
+
+	o.Name, o.Type, o.Behaviour = m.Weenie.Name, m.Weenie.Type, m.Weenie.Behaviour
+	o.Scale, o.Translucency, o.ScriptTable = p.Scale, p.Translucency, p.ScriptTable
+	o.Model = model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: o.Model.Appearance}
+	if fresh(&o.Sequences.Appearance, p.Sequences.Appearance) {
+		o.Model.Appearance = m.Appearance
+	}
+	o.dress(o.Model.Appearance)
+	if fresh(&o.Sequences.State, p.Sequences.State) {
+		o.State = p.State
+	}
+	if fresh(&o.Sequences.Movement, p.Sequences.Movement) {
+		o.Motion = p.Motion
+	}
+	if fresh(&o.Sequences.Vector, p.Sequences.Vector) {
+		o.Velocity, o.Omega = p.Velocity, p.Omega
+	}
+	if fresh(&o.Sequences.Position, p.Sequences.Position) {
+		t.locate(o, m)
+	}
+}
+
+func (t *Table) locate(o *Object, m *message.CreateObject) {
+	p := &m.Physics
+	o.Placement = p.Placement
+	switch {
+	case p.Parent.Object != 0: // ACE sends the holder's position along with a held thing
+		t.hold(o, p.Parent)
+	case m.Weenie.Container != 0:
+		t.contain(o, m.Weenie.Container)
+	default:
+		t.Move(o, p.Position)
+	}
+	for _, child := range p.Children {
+		if c := t.all[child.Object]; c != nil && c != o {
+			t.hold(c, message.Attachment{Object: o.GUID, Location: child.Location})
+		}
+	}
+}
+
+func (o *Object) dress(look appearance.Desc) {
+	o.Model.Appearance = look
+	o.ModelKey = o.Model.Key()
+}

@@ -1,0 +1,58 @@
+package objects
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"acdream/content/id"
+	"acdream/content/landblock"
+)
+
+// forgetAfter is how long an object is kept out of view. The server forgets it
+// after 25 s, with no message, and does not send it again to a player who comes
+// back sooner. The server hears of a move later than the client makes it, and
+// forgetting too soon leaves invisible monsters, so this is a little longer.
+const forgetAfter = 28 * time.Second
+
+// Cells finds an interior cell, or returns nil if it is not loaded.
+type Cells func(id.Cell) *landblock.Cell
+
+// Sweep applies the server's rule of visibility for a player in the cell from,
+// and forgets what has been out of view for too long.
+func (t *Table) Sweep(now time.Duration, from id.Cell, cells Cells) {
+	for _, block := range slices.Sorted(maps.Keys(t.blocks)) {
+		// Backwards, because forgetting fills the gap from the end.
+		for i := len(t.blocks[block]) - 1; i >= 0; i-- {
+			switch o := t.blocks[block][i]; {
+			case sees(from, o.Position.Cell, cells):
+				o.outOfView = false
+			case !o.outOfView:
+				o.outOfView, o.outOfViewAt = true, now
+			case now-o.outOfViewAt >= forgetAfter:
+				t.forget(o)
+			}
+		}
+	}
+}
+
+// sees is the server's rule. Where a cell that decides it is not loaded, it says yes.
+func sees(from, to id.Cell, cells Cells) bool {
+	if from.Landblock().Distance(to.Landblock()) > 1 {
+		return false
+	}
+	if from.Interior() {
+		room := cells(from)
+		if room == nil || from == to || slices.Contains(room.Visible, to) {
+			return true
+		}
+		if !room.SeenOutside {
+			return false
+		}
+	}
+	if !to.Interior() {
+		return true
+	}
+	room := cells(to)
+	return room == nil || room.SeenOutside
+}

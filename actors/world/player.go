@@ -1,0 +1,145 @@
+package world
+
+import (
+	"acdream/actors/msg"
+	"acdream/actors/world/objects"
+	"acdream/actors/world/stage"
+	"acdream/content/anim"
+	"acdream/content/id"
+	"acdream/content/model"
+	"acdream/content/physics"
+	"acdream/content/place"
+	"acdream/content/sky"
+	"acdream/net/message"
+	"acdream/render/scene"
+)
+
+// arrival is a player in portal space.
+type arrival struct {
+	known    bool         // the destination is
+	place    *place.Place // the destination as someone named it, or else
+	position place.Position
+	missed   bool // its landblock will not come
+	announce bool // the server waits for LoginComplete
+}
+
+func (to *arrival) landblock() id.Landblock {
+	if to.place != nil {
+		return to.place.Landblock
+	}
+	return to.position.Cell.Landblock()
+}
+
+// arrive ends portal space once the destination has loaded, or never will.
+func (a *Actor) arrive(ctx msg.Context) {
+	to := a.arrival
+	if to == nil || !to.known {
+		return
+	}
+	block := a.land.full(to.landblock())
+	if block == nil && !to.missed {
+		return
+	}
+	at := to.position
+	if to.place != nil {
+		at = a.resolve(*to.place)
+	}
+	a.arrival = nil
+	a.avatar.Place(at)
+	a.lastEye = a.avatar.Eye()
+	if to.announce {
+		a.toServer(ctx, &message.LoginComplete{})
+		a.avatar.Confirm()
+	}
+}
+
+func (a *Actor) resolve(p place.Place) place.Position {
+	at := p.Position()
+	if block := a.land.full(p.Landblock); block != nil {
+		at = block.Resolve(p)
+		// Whoever is in a sealed dungeon is indoors, even in the rock around it.
+		if block.Sealed && !at.Cell.Interior() && len(block.Cells) > 0 {
+			at.Cell, at.Origin = block.Cells[0].ID, at.In(block.ID).Origin
+		}
+	}
+	if p.OnGround && a.avatar.Disembodied() {
+		at.Origin.Z += physics.Human().Height
+	}
+	return at
+}
+
+// walker is the player's body offline: the game's human.
+var walker = func() *objects.Object {
+	spec := model.Spec{Setup: 0x02000001, MotionTable: 0x09000001}
+	return &objects.Object{Model: spec, ModelKey: spec.Key(), Scale: 1}
+}()
+
+// self returns the player's own object, or nil.
+func (a *Actor) self() *objects.Object {
+	if !a.avatar.Online {
+		return walker
+	}
+	if a.server.player == 0 {
+		return nil
+	}
+	return a.objects.Get(a.server.player)
+}
+
+func (a *Actor) movePlayer(ctx msg.Context, seconds float32) {
+	self := a.self()
+	if self == nil || a.server.overheard {
+		return
+	}
+	var rig *anim.Rig
+	scale := float32(1)
+	if m := a.stage.OwnModel(); m != nil && self.Scale > 0 {
+		rig, scale = m.Rig, self.Scale
+		a.avatar.Body.Size = m.Shape.Size(scale)
+	}
+	a.avatar.Step(seconds, rig, scale, a.stage.Find)
+	if !a.avatar.Online {
+		return
+	}
+	a.objects.Move(self, a.avatar.Body.Position)
+	seq := &self.Sequences
+	echo := message.Echo{Instance: seq.Instance, ServerControl: seq.ServerControl, Teleport: seq.Teleport, ForcePosition: seq.ForcePosition}
+	for _, m := range a.avatar.Outgoing(a.now, echo) {
+		ctx.Send(msg.Session, msg.ToServer{Message: m})
+	}
+}
+
+// cast brings the stage into line with what is shown.
+func (a *Actor) cast(ctx msg.Context) {
+	if a.quit {
+		return
+	}
+	var self *stage.Self
+	if o := a.self(); o != nil && a.avatar.Body.Cell != 0 {
+		self = &stage.Self{
+			Object: o, Position: a.avatar.Body.Position, State: a.avatar.State(),
+			Airborne: a.avatar.Airborne(), Hidden: !a.avatar.BodyShows(),
+		}
+	}
+	a.stage.Cast(self, a.land.nearestFirst(a.link.focus.Center), a.objects)
+	a.link.demand(ctx, a.stage.Demands()...)
+}
+
+// draw sends the renderer the world as it stands. The stage must just have been cast.
+func (a *Actor) draw(ctx msg.Context) {
+	eye := a.avatar.Eye()
+	origin := eye.Cell.Landblock()
+	frame := &scene.Frame{
+		Time: a.now, Origin: origin, InPortalSpace: a.arrival != nil,
+		Camera: scene.Camera{Motion: scene.Motion{From: a.lastEye.In(origin), To: eye.Frame}, Cell: eye.Cell, FOV: a.config.FOV},
+		Range:  float32(max(a.config.Radius, a.config.FarRadius, 1) * place.LandblockSide),
+	}
+	if region := a.land.region; region != nil {
+		epoch := a.server.epoch
+		if !a.server.timed {
+			epoch = sky.Seconds(region.Record, a.config.TimeOfDay)
+		}
+		frame.Sky = sky.At(region.Record, epoch+a.now.Seconds())
+	}
+	a.stage.Draw(frame)
+	ctx.Send(msg.Render, msg.Draw{Frame: frame})
+}

@@ -1,0 +1,201 @@
+package world
+
+import (
+	"time"
+
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/actors/world/avatar"
+	"acdream/content/anim"
+	"acdream/content/id"
+	"acdream/content/model"
+	"acdream/content/place"
+	"acdream/net/message"
+)
+
+// sweepEvery is how often objects are checked against the server's view, beside
+// whenever the player changes cell.
+const sweepEvery = time.Second
+
+// server is what a server has said of the player and of itself.
+type server struct {
+	overheard bool // from a capture, whose own client moves the player
+	player    id.Object
+	placed    bool // the player has had a first position
+	name      string
+	stats     message.Stats
+	// The sequences of the last teleport and correction that were obeyed.
+	teleport, force message.Sequence
+	teleports       int
+
+	timed   bool
+	epoch   float64 // its clock, when logical time was zero
+	traffic report.Traffic
+
+	askedAt, createdAt time.Duration // of the last action sent, and object received
+	sweptAt            time.Duration
+	sweptFrom          id.Cell
+}
+
+func (a *Actor) fromSession(m msg.Message) {
+	switch m := m.(type) {
+	case msg.Overhear:
+		a.server.overheard, a.avatar.Online = true, true
+	case msg.ServerTime:
+		a.server.timed, a.server.epoch = true, m.Seconds-a.now.Seconds()
+	case msg.Traffic:
+		a.server.traffic = m.Counts
+	case msg.SessionState:
+		if m.Phase != msg.InWorld && m.Phase != msg.LoggingOff && !a.server.overheard {
+			a.objects.Clear()
+			a.server = server{timed: a.server.timed, epoch: a.server.epoch, traffic: a.server.traffic, teleports: a.server.teleports}
+			a.arrival, a.avatar.Stance = &arrival{}, 0
+		}
+		a.avatar.Online = true
+	}
+}
+
+func (a *Actor) toServer(ctx msg.Context, m message.Message) {
+	a.server.askedAt = a.now
+	ctx.Send(msg.Session, msg.ToServer{Message: m})
+}
+
+func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
+	if both, ok := m.(*message.UpdatePositionAndMotion); ok {
+		position, motion := both.Split()
+		a.fromServer(ctx, position)
+		a.fromServer(ctx, motion)
+		return
+	}
+	a.objects.Apply(m)
+	if a.server.stats.Apply(m) {
+		stats := &a.server.stats
+		a.avatar.Skills = avatar.Skills{Run: stats.Run(), Jump: stats.Jump(), Load: stats.Load()}
+	}
+	if chat, ok := m.(message.Chat); ok {
+		a.notes.hear(ctx, channelOf(m), chat.Line())
+	}
+	switch m := m.(type) {
+	case *message.PlayerDescription:
+		a.server.name = m.Name
+	case *message.PlayerCreate:
+		a.server.player, a.avatar.Body.Self, a.arrival = m.Object, m.Object, &arrival{announce: true}
+		a.entered()
+	case *message.CreateObject:
+		if a.server.createdAt = a.now; m.Object == a.server.player {
+			a.entered()
+		}
+	case *message.PlayerTeleport:
+		if a.self() != nil && m.Sequence.After(a.server.teleport) {
+			a.arrival = &arrival{announce: true}
+			a.server.teleports++
+		}
+	case *message.UpdatePosition:
+		if m.Object == a.server.player {
+			a.moved(m)
+		}
+	case *message.UpdateMotion:
+		if self := a.self(); self != nil && self.Motion == &m.Motion && !m.Motion.Autonomous {
+			a.ordered(&m.Motion)
+		}
+	case *message.PlayScript:
+		a.stage.Play(m.Object, model.Spec{Script: m.Script})
+	case *message.PlayEffect:
+		if o := a.objects.Get(m.Object); o != nil {
+			a.stage.Play(m.Object, model.Spec{Setup: o.Model.Setup, Event: model.Event{Table: o.ScriptTable, Entry: m.Entry, Intensity: m.Intensity}})
+		}
+	case *message.UseDone:
+		a.used(ctx)
+	}
+}
+
+// entered sends the player to where its own description stands, on entering the world.
+func (a *Actor) entered() {
+	self := a.self()
+	if self == nil || !self.Placed() || a.arrival == nil || a.arrival.known || a.server.placed {
+		return
+	}
+	a.server.placed = true
+	a.server.teleport, a.server.force = self.Sequences.Teleport, self.Sequences.ForcePosition
+	a.depart(self.Position)
+}
+
+func (a *Actor) depart(to place.Position) {
+	if _, ok := id.LandblockAt(to.Cell.Landblock().X(), to.Cell.Landblock().Y()); ok && to.Cell != 0 {
+		a.arrival = &arrival{known: true, position: to, announce: true}
+	}
+}
+
+// moved obeys a teleport or a correction. Any other position is the echo of a
+// move that the player has made already, and is by now out of date.
+func (a *Actor) moved(m *message.UpdatePosition) {
+	self := a.self()
+	if self == nil || self.Sequences.Instance.After(m.Instance) {
+		return
+	}
+	teleported, forced := m.Teleport.After(a.server.teleport), m.ForcePosition.After(a.server.force)
+	if forced {
+		a.server.force = m.ForcePosition
+	}
+	switch {
+	case teleported:
+		a.server.teleport = m.Teleport
+		a.depart(m.Position)
+	case a.arrival != nil:
+		if a.arrival.known && forced {
+			a.arrival.position = m.Position
+		}
+	case forced || a.server.overheard:
+		to := m.Position
+		if !a.server.overheard {
+			to.Rotation = a.avatar.Body.Rotation
+		}
+		a.arrival = &arrival{known: true, position: to}
+		a.link.focused = a.link.focused && a.land.full(to.Cell.Landblock()) != nil
+		a.avatar.Confirm()
+	default:
+		a.objects.Move(self, a.avatar.Body.Position)
+	}
+}
+
+// ordered takes in a motion that the server gives the player.
+func (a *Actor) ordered(m *message.Motion) {
+	if m.Stance != 0 {
+		a.avatar.Stance = anim.Command(m.Stance)
+	}
+	if m.Type == message.MotionGeneral {
+		m = nil
+	}
+	a.avatar.Obey(m)
+}
+
+// sweep applies the server's 25-second rule.
+func (a *Actor) sweep() {
+	self := a.self()
+	if !a.avatar.Online || self == nil || !self.Placed() {
+		return
+	}
+	if cell := self.Position.Cell; cell != a.server.sweptFrom || a.now-a.server.sweptAt >= sweepEvery {
+		a.server.sweptAt, a.server.sweptFrom = a.now, cell
+		a.objects.Sweep(a.now, cell, a.land.cell)
+	}
+}
+
+// quiet reports whether the server has had time to answer the last action, and
+// has stopped sending objects or had long enough to.
+func (s *server) quiet(now time.Duration) bool {
+	const answer, lull, patience = 500 * time.Millisecond, 300 * time.Millisecond, 5 * time.Second
+	return now-s.askedAt >= answer && (now-s.createdAt >= lull || now-s.askedAt >= patience)
+}
+
+func channelOf(m message.Message) msg.Channel {
+	switch m.(type) {
+	case *message.HearSpeech, *message.HearRangedSpeech:
+		return msg.Speech
+	case *message.HearTell, *message.HearChannel:
+		return msg.Tell
+	case *message.HearEmote, *message.HearSoulEmote:
+		return msg.Emote
+	}
+	return msg.System
+}

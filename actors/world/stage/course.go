@@ -1,0 +1,167 @@
+package stage
+
+import (
+	"acdream/actors/world/pursuit"
+	"acdream/content/anim"
+	"acdream/content/geom"
+	"acdream/content/physics"
+	"acdream/content/place"
+	"acdream/net/message"
+)
+
+const (
+	// snapBeyond is the error, in metres, past which a figure jumps to its place.
+	snapBeyond = 12
+	// catchUp is the share of the error that a figure makes good in a second.
+	catchUp = 5
+	// coast is how long a figure goes on as last told. Moving players report each
+	// second, so one who is silent for longer is pushing against a wall.
+	coast = 2.5
+	// maxFlight is how long, in seconds, something flies with no word from the server.
+	maxFlight = 10
+	stepReach = 1.2 // metres that a walker may be from a floor to stand on it
+)
+
+// course carries a figure on between the server's updates. It reckons where the
+// server has the object by now, and the figure closes in on that smoothly.
+type course struct {
+	moves    uint32 // of the object, as last seen
+	motion   *message.Motion
+	stamp    uint16 // of the last gesture played
+	gestured bool
+	doing    anim.State
+	steered  anim.State // by the avatar
+
+	order           *message.Motion
+	told, reckoned  place.Position
+	velocity, omega geom.Vec3
+	silence         float32 // seconds since the server last spoke of it
+}
+
+// follow takes in what the server has said since the last look.
+func (f *figure) follow() {
+	o := f.object
+	first := f.at.Cell == 0
+	if o.Placed() && (first || o.Moves != f.moves) {
+		// A velocity alone, as for a jump, starts from wherever the figure has got to.
+		if o.Position != f.told || first {
+			f.told, f.reckoned = o.Position, o.Position
+			f.reckoned.Rotation = o.Position.Rotation.Unit()
+		}
+		f.moves, f.velocity, f.omega, f.silence = o.Moves, o.Velocity, o.Omega, 0
+	}
+	switch {
+	case f.isOwn && first:
+		f.at, f.was = f.own.Position, f.own.Position
+	case f.holder != nil && first:
+		f.hang()
+		f.was = f.at
+	case !f.isOwn && f.holder == nil && (first || f.lag().Len() > snapBeyond):
+		f.at, f.was = f.reckoned, f.reckoned
+	}
+	if o.Motion != f.motion {
+		f.motion, f.silence = o.Motion, 0
+		f.take(o.Motion)
+	}
+}
+
+func (f *figure) lag() geom.Vec3 { return f.reckoned.In(f.at.Cell.Landblock()).Origin.Sub(f.at.Origin) }
+
+func (f *figure) take(m *message.Motion) {
+	f.order = nil
+	switch {
+	case m == nil || f.isOwn && (m.Autonomous || m.Type != message.MotionGeneral):
+		return // the avatar has done it, or will
+	case m.Type != message.MotionGeneral:
+		f.order = m
+		return
+	}
+	drive := func(d message.Drive) anim.Motion {
+		return anim.Motion{Command: anim.Command(d.Command), Speed: d.Speed}
+	}
+	f.do(anim.State{Stance: anim.Command(m.Stance), Forward: drive(m.Forward), Sidestep: drive(m.Sidestep), Turn: drive(m.Turn)})
+	if f.isOwn && f.steered != (anim.State{Stance: f.steered.Stance}) {
+		f.do(f.steered)
+	}
+	for _, g := range m.Gestures {
+		// A gesture is repeated in later messages. Its 15-bit stamp tells it from a new one.
+		if !f.gestured || message.Sequence(g.Stamp<<1).After(message.Sequence(f.stamp<<1)) {
+			f.stamp, f.gestured = g.Stamp, true
+			if f.player != nil {
+				f.player.Act(drive(message.Drive{Command: g.Command, Speed: g.Speed}))
+			}
+		}
+	}
+}
+
+func (f *figure) do(state anim.State) {
+	if f.doing = state; f.player != nil {
+		f.player.Set(state)
+	}
+}
+
+func (s *Stage) travel(f *figure, seconds float32) {
+	f.silence += seconds
+	if f.order != nil {
+		step := pursuit.Next(f.order, f.reckoned, f.size().Radius, seconds, s.Find)
+		f.reckoned.Rotation = geom.FromHeading(step.Heading)
+		f.do(anim.State{Stance: anim.Command(f.order.Stance), Forward: step.Forward})
+		if step.Done {
+			f.order = nil
+		}
+	}
+	var moved geom.Vec3
+	switch {
+	case f.velocity != (geom.Vec3{}) && f.silence < maxFlight:
+		moved = s.fall(f, seconds)
+	case f.order != nil || f.silence < coast:
+		moved = s.stride(f, seconds)
+	}
+	if f.omega != (geom.Vec3{}) {
+		f.reckoned.Rotation = spun(f.reckoned.Rotation, f.omega, seconds)
+	}
+	if f.player != nil {
+		f.player.SetAirborne(f.velocity.Z != 0 && f.silence < maxFlight)
+	}
+	if f.at == f.reckoned || f.overlay.Spin != (geom.Vec3{}) {
+		return
+	}
+	share, lag := min(1, catchUp*seconds), f.lag().Sub(moved)
+	rotation := f.at.Rotation.Lerp(f.reckoned.Rotation, min(1, 2*share))
+	if f.at = f.reckoned; lag.Len() > 0.005 || geom.Abs(rotation.Inverse().Mul(f.at.Rotation).W) < 0.999999 {
+		f.at.Origin, f.at.Rotation = f.at.Origin.Sub(lag.Scale(1-share)), rotation
+	}
+}
+
+// stride walks the reckoned position on, and returns how far it went.
+func (s *Stage) stride(f *figure, seconds float32) geom.Vec3 {
+	pace := f.doing.NominalPace()
+	if f.player != nil {
+		pace = f.player.Pace()
+	}
+	if pace.Turn != 0 {
+		f.reckoned.Rotation = geom.FromHeading(f.reckoned.Rotation.Heading() + float32(pace.Turn*seconds))
+	}
+	if pace.Velocity == (geom.Vec3{}) {
+		return geom.Vec3{}
+	}
+	from := f.reckoned
+	f.reckoned.Origin = from.Apply(pace.Velocity.Scale(float32(f.scale * seconds)))
+	f.reckoned, _ = s.space.Ground(f.reckoned, stepReach)
+	return f.reckoned.In(from.Cell.Landblock()).Origin.Sub(from.Origin)
+}
+
+// fall flies the reckoned position on until it meets a floor, and returns how far it went.
+func (s *Stage) fall(f *figure, seconds float32) geom.Vec3 {
+	if f.object.State&message.StateGravity != 0 {
+		f.velocity.Z -= float32(physics.Gravity * seconds)
+	}
+	moved := f.velocity.Scale(seconds)
+	f.reckoned.Origin = f.reckoned.Origin.Add(moved)
+	if floor, found := s.space.Ground(f.reckoned, geom.Abs(moved.Z)+0.05); found && moved.Z < 0 {
+		f.reckoned, f.velocity = floor, geom.Vec3{}
+	} else {
+		f.reckoned = s.space.Locate(f.reckoned)
+	}
+	return moved
+}

@@ -1,0 +1,206 @@
+package stage
+
+import (
+	"acdream/actors/world/objects"
+	"acdream/content/anim"
+	"acdream/content/geom"
+	"acdream/content/landblock"
+	"acdream/content/model"
+	"acdream/content/particle"
+	"acdream/content/physics"
+	"acdream/content/place"
+	"acdream/content/record"
+	"acdream/net/message"
+)
+
+// figure is the body of a live object, or of a static that moves or burns.
+type figure struct {
+	object *objects.Object      // nil for a static
+	block  *landblock.Landblock // of a static
+	still  bool                 // a static whose parts the renderer draws by itself
+	holder *figure
+	own    Self
+	isOwn  bool
+	round  uint64
+	seed   uint64
+
+	wanted, worn *loan
+	effects      []*loan
+	scale        float32
+	player       *anim.Player
+	overlay      anim.Overlay
+	particles    *particle.System
+	particlesIn  place.Position // whose landblock the particles' metres are from
+
+	at, was        place.Position // after and before the tick
+	pose, lastPose []geom.Frame
+	state          message.State // as last taken from the object
+	solid          bool
+	solidAt        place.Position
+	course
+}
+
+func (f *figure) model() *model.Model {
+	if f.worn == nil {
+		return nil
+	}
+	return f.worn.model
+}
+
+func (f *figure) size() physics.Size {
+	if m := f.model(); m != nil {
+		return m.Shape.Size(f.scale)
+	}
+	return physics.Human()
+}
+
+// prepare brings a figure up to date with its object, with no time passing.
+func (s *Stage) prepare(f *figure) {
+	if f.object != nil {
+		f.follow()
+	}
+	if f.wanted.answered && f.wanted != f.worn {
+		s.dress(f)
+	}
+	if f.object == nil {
+		return
+	}
+	if state := f.object.State; state != f.state {
+		f.state = state
+		f.overlay.Ethereal = state&message.StateEthereal != 0
+		f.overlay.Hidden = state&(message.StateNoDraw|message.StateHidden|message.StateCloaked) != 0
+	}
+	s.solidify(f)
+}
+
+func (s *Stage) dress(f *figure) {
+	old := f.model()
+	f.wanted.users++
+	s.wardrobe.giveBack(f.worn)
+	f.worn = f.wanted
+	if f.solid {
+		s.space.RemoveObject(f.object.GUID)
+		f.solid = false
+	}
+	m := f.model()
+	if m != nil && m.Rig != nil && old != nil && old.Rig != nil && old.Rig.Hash == m.Rig.Hash {
+		return // new clothes on the same bones: the animation goes on
+	}
+	f.player, f.particles, f.pose, f.lastPose = nil, nil, nil, nil
+	if m == nil || m.Rig == nil {
+		return
+	}
+	f.player = anim.NewPlayer(m.Rig, f.doing)
+	f.repose()
+	f.lastPose = append(f.lastPose, f.pose...)
+	if m.Script != nil {
+		f.system().Play(m.Script)
+	}
+}
+
+func (f *figure) repose() {
+	// Placement 0 is what a message that names none gives.
+	if f.object != nil && f.object.Placement != 0 {
+		f.player.SetPlacement(f.object.Placement)
+	} else {
+		f.player.SetPlacement(record.RestingPlacement)
+	}
+	f.pose = f.player.Pose(f.pose, f.drawnScale())
+}
+
+func (f *figure) drawnScale() float32 { return float32(f.scale * f.overlay.Scale()) }
+
+// solidify keeps the figure's place in the physics space true. As in the game,
+// players who are not fighting pass through each other.
+func (s *Stage) solidify(f *figure) {
+	o, m := f.object, f.model()
+	solid := m != nil && m.Shape.Solid() && !f.isOwn && f.holder == nil && !f.overlay.Ethereal &&
+		o.State&message.StateMissile == 0 && o.Behaviour&message.BehaviourPlayer == 0
+	switch {
+	case solid && !f.solid:
+		s.space.SetObject(o.GUID, physics.Object{Shape: m.Shape, Position: f.at, Scale: f.scale, Creature: o.Type&message.ItemCreature != 0})
+	case solid && f.at != f.solidAt:
+		s.space.MoveObject(o.GUID, f.at)
+	case !solid && f.solid:
+		s.space.RemoveObject(o.GUID)
+	}
+	f.solid, f.solidAt = solid, f.at
+}
+
+// scratch is memory that each tick reuses.
+type scratch struct {
+	hooks  []record.Hook
+	budget int // particles left in this tick
+	parts  int // in the last frame
+}
+
+// Advance moves every figure on by one tick. eye is where the camera is.
+func (s *Stage) Advance(seconds float32, eye place.Position) {
+	s.budget = maxParticles
+	s.playCues(seconds)
+	for _, f := range s.figures {
+		f.was = f.at
+		switch {
+		case f.object == nil:
+		case f.isOwn:
+			f.mirror()
+		case f.holder != nil:
+			f.hang()
+		default:
+			s.travel(f, seconds)
+		}
+		if f.was.Cell == 0 {
+			f.was = f.at
+		}
+		s.animate(f, seconds)
+		s.emit(f, seconds, eye)
+	}
+}
+
+func (s *Stage) animate(f *figure, seconds float32) {
+	f.overlay.Advance(seconds)
+	if f.player == nil || f.still {
+		return
+	}
+	s.hooks = f.player.Advance(seconds, s.hooks[:0])
+	for _, hook := range s.hooks {
+		if effect := f.model().Hooks; effect == nil || !f.system().Trigger(effect, hook) {
+			f.overlay.Apply(hook)
+		}
+	}
+	f.lastPose, f.pose = f.pose, f.lastPose
+	f.repose()
+	if spin := f.overlay.Spin; spin != (geom.Vec3{}) {
+		f.at.Rotation = spun(f.at.Rotation, spin, seconds)
+	}
+}
+
+func spun(rotation geom.Quat, omega geom.Vec3, seconds float32) geom.Quat {
+	return geom.AxisAngle(omega.Unit(), float32(omega.Len()*seconds)).Mul(rotation).Unit()
+}
+
+// mirror makes the player's own figure do as the avatar does.
+func (f *figure) mirror() {
+	f.at = f.own.Position
+	if f.was.In(f.at.Cell.Landblock()).Origin.Sub(f.at.Origin).Len() > snapBeyond {
+		f.was = f.at
+	}
+	if f.own.State != f.steered {
+		f.steered = f.own.State
+		f.do(f.steered)
+	}
+	if f.player != nil {
+		f.player.SetAirborne(f.own.Airborne)
+	}
+}
+
+// hang puts a held thing in its holder's hand.
+func (f *figure) hang() {
+	h := f.holder
+	f.at = h.at
+	if h.player != nil {
+		if grip, ok := h.player.Rig().Holding(f.object.Parent.Location, h.pose, h.drawnScale()); ok {
+			f.at.Frame = h.at.Mul(grip)
+		}
+	}
+}

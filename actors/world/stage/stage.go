@@ -1,0 +1,202 @@
+// Package stage gives bodies to what is shown: it borrows a model for each live
+// object and moving static, animates it, makes it solid, and lists its parts
+// for the renderer.
+//
+// The stage is derived, never told. On each Cast it looks at what is shown and
+// makes its figures match, so no order of messages can leave a ghost on it.
+package stage
+
+import (
+	"slices"
+
+	"acdream/actors/msg"
+	"acdream/actors/world/objects"
+	"acdream/content/anim"
+	"acdream/content/id"
+	"acdream/content/landblock"
+	"acdream/content/model"
+	"acdream/content/physics"
+	"acdream/content/place"
+)
+
+// MaxFigures is the most live objects that have a body at once, those of the
+// nearest landblocks first. The rest are tracked, but not drawn or solid.
+const MaxFigures = 4096
+
+// Stage holds the figures.
+type Stage struct {
+	space    *physics.Space
+	wardrobe wardrobe
+	round    uint64
+
+	figures  []*figure // nearest landblock first; a holder before what it holds
+	previous []*figure
+	live     map[id.Object]*figure
+	fixtures map[*landblock.Landblock][]*figure
+	self     *figure
+	cues     []cue
+	scratch
+}
+
+// New returns an empty stage whose solid figures stand in space.
+func New(space *physics.Space) *Stage {
+	return &Stage{space: space, wardrobe: newWardrobe(), live: map[id.Object]*figure{}, fixtures: map[*landblock.Landblock][]*figure{}}
+}
+
+// Self is how the player's own figure stands. The avatar moves it, not the server.
+type Self struct {
+	Object   *objects.Object
+	Position place.Position
+	State    anim.State
+	Airborne bool
+	Hidden   bool
+}
+
+// Cast makes the figures match the player, if there is one, and what stands in
+// the given landblocks, which come nearest first.
+func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.Table) {
+	s.round++
+	s.previous, s.figures, s.self = s.figures, s.previous[:0], nil
+	if self != nil {
+		s.self = s.castObject(self.Object, nil, table)
+		s.self.own, s.self.isOwn = *self, true
+	}
+	for _, block := range blocks {
+		for _, o := range table.In(block.ID) {
+			if len(s.figures) >= MaxFigures {
+				break
+			}
+			if self == nil || o != self.Object {
+				s.castObject(o, nil, table)
+			}
+		}
+	}
+	for _, block := range blocks {
+		for _, f := range s.fixturesOf(block) {
+			s.enter(f)
+		}
+	}
+	for _, f := range s.previous {
+		if f.round != s.round {
+			s.strike(f)
+		}
+	}
+	clear(s.previous)
+	for _, f := range s.figures {
+		s.prepare(f)
+	}
+}
+
+func (s *Stage) enter(f *figure) {
+	f.round = s.round
+	s.figures = append(s.figures, f)
+}
+
+func (s *Stage) castObject(o *objects.Object, holder *figure, table *objects.Table) *figure {
+	f := s.live[o.GUID]
+	if f == nil || f.object != o {
+		f = &figure{object: o, seed: uint64(o.GUID)}
+		s.live[o.GUID] = f
+	}
+	if f.wanted == nil || f.wanted.key != o.ModelKey {
+		s.want(f, o.Model, o.ModelKey)
+	}
+	f.holder, f.isOwn, f.scale = holder, false, o.Scale
+	if !(f.scale > 0) {
+		f.scale = 1
+	}
+	s.enter(f)
+	if holder == nil {
+		for _, held := range table.HeldBy(o.GUID) {
+			s.castObject(held, f, table)
+		}
+	}
+	return f
+}
+
+// fixturesOf returns the figures of a landblock's animated and scripted statics.
+func (s *Stage) fixturesOf(block *landblock.Landblock) []*figure {
+	figures, ok := s.fixtures[block]
+	if ok || !slices.ContainsFunc(block.Placements, moves) {
+		return figures
+	}
+	for i, p := range block.Placements {
+		if !moves(p) {
+			continue
+		}
+		f := &figure{block: block, still: !p.Animated, scale: p.Scale, seed: uint64(block.ID)<<32 | uint64(i)}
+		f.at = place.Position{Cell: max(p.Cell, block.ID.Cell(1)), Frame: p.Frame}
+		f.was = f.at
+		spec := model.Spec{Setup: id.Setup(p.Model)}
+		s.want(f, spec, spec.Key())
+		figures = append(figures, f)
+	}
+	s.fixtures[block] = figures
+	return figures
+}
+
+func moves(p landblock.Placement) bool { return p.Animated || p.Scripted }
+
+// want borrows a figure's next model. The one that it wears stays until that is ready.
+func (s *Stage) want(f *figure, spec model.Spec, key uint64) {
+	next := s.wardrobe.borrow(spec, key)
+	s.wardrobe.giveBack(f.wanted)
+	f.wanted = next
+}
+
+func (s *Stage) strike(f *figure) {
+	s.wardrobe.giveBack(f.wanted)
+	s.wardrobe.giveBack(f.worn)
+	for _, effect := range f.effects {
+		s.wardrobe.giveBack(effect)
+	}
+	if f.object == nil {
+		delete(s.fixtures, f.block)
+		return
+	}
+	if f.solid {
+		s.space.RemoveObject(f.object.GUID)
+	}
+	if s.live[f.object.GUID] == f {
+		delete(s.live, f.object.GUID)
+	}
+}
+
+// Clear strikes every figure, and drops every effect that has yet to play.
+func (s *Stage) Clear() {
+	s.Cast(nil, nil, nil)
+	for _, c := range s.cues {
+		s.wardrobe.giveBack(c.effect)
+	}
+	s.cues = nil
+}
+
+// Demands returns what the streamer must hear since the last call.
+func (s *Stage) Demands() []msg.Message {
+	demands := s.wardrobe.demands
+	s.wardrobe.demands = nil
+	return demands
+}
+
+// Ready takes in a model, and returns the Spec that was asked for, unless it is no longer wanted.
+func (s *Stage) Ready(m msg.ModelReady) (model.Spec, bool) { return s.wardrobe.ready(m) }
+
+// OwnModel returns the model that the player wears, or nil.
+func (s *Stage) OwnModel() *model.Model {
+	if s.self == nil {
+		return nil
+	}
+	return s.self.model()
+}
+
+// Len returns the number of figures.
+func (s *Stage) Len() int { return len(s.figures) }
+
+// Find returns where a live object's figure stands, and its radius.
+func (s *Stage) Find(guid id.Object) (at place.Position, radius float32, known bool) {
+	f := s.live[guid]
+	if f == nil {
+		return place.Position{}, 0, false
+	}
+	return f.at, f.size().Radius, f.at.Cell != 0
+}

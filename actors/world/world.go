@@ -1,0 +1,143 @@
+// Package world is WorldStateActor. It owns the loaded landblocks, the live
+// objects, the player and logical time, and it alone talks to the renderer, so
+// that apply messages have one order. It reads no file and never waits.
+//
+// This package only routes. What exists is in objects, how the player moves in
+// avatar, and how things look and move in stage.
+package world
+
+import (
+	"fmt"
+	"time"
+
+	"acdream/actors/msg"
+	"acdream/actors/world/avatar"
+	"acdream/actors/world/objects"
+	"acdream/actors/world/stage"
+	"acdream/content/physics"
+	"acdream/content/place"
+)
+
+// maxCatchUp is the most steps that one Tick runs. After a longer pause the
+// rest of the time is skipped.
+const maxCatchUp = 15
+
+// Actor is WorldStateActor.
+type Actor struct {
+	config msg.Configure
+	now    time.Duration // of the last step
+	quit   bool
+
+	land    land
+	link    link
+	objects *objects.Table
+	stage   *stage.Stage
+
+	avatar  *avatar.Avatar
+	steer   msg.Steer
+	arrival *arrival       // nil while the player is in the world
+	lastEye place.Position // before the last step
+	server  server
+
+	commands []*command
+	tickets  msg.Ticket
+	notes    notes
+}
+
+// New returns a world with the player in portal space, bound for nowhere yet.
+func New() *Actor {
+	space := physics.NewSpace()
+	return &Actor{
+		land: newLand(space), objects: objects.NewTable(), stage: stage.New(space),
+		avatar: avatar.New(space), arrival: &arrival{},
+	}
+}
+
+// Handle implements msg.Actor.
+func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
+	if ctx.Sender() == msg.Streamer {
+		a.fromStreamer(ctx, m)
+	} else {
+		a.route(ctx, m)
+	}
+	a.arrive(ctx)
+	a.refocus(ctx)
+	a.pollCommands(ctx)
+}
+
+func (a *Actor) route(ctx msg.Context, m msg.Message) {
+	switch m := m.(type) {
+	case msg.Tick:
+		a.tick(ctx)
+	case msg.Configure:
+		a.config = m
+	case msg.Steer:
+		a.steer = m
+	case msg.Look:
+		a.avatar.Look(m)
+	case msg.Command:
+		a.commands = append(a.commands, &command{Command: m.Command, id: m.ID})
+	case giveUp:
+		a.giveUp(ctx, m)
+	case msg.Answer:
+		a.teleportResolved(ctx, m)
+	case msg.AskReport:
+		r := a.Report()
+		r.Timing = m.Timing
+		ctx.Send(msg.Control, msg.Reported{Report: r})
+	case msg.Quit:
+		a.leave(ctx)
+	case msg.Applied:
+		a.link.applied(ctx, m)
+	case msg.FromServer:
+		a.fromServer(ctx, m.Message)
+	default:
+		a.fromSession(m)
+	}
+}
+
+func (a *Actor) tick(ctx msg.Context) {
+	due := int((ctx.Now() - a.now) / msg.TickLength)
+	a.now += time.Duration(max(0, due-maxCatchUp)) * msg.TickLength
+	for range min(due, maxCatchUp) {
+		a.step(ctx)
+	}
+	if due > 0 {
+		a.draw(ctx)
+	}
+	ctx.Send(msg.Control, msg.Ticked{Now: a.now, Busy: !a.link.idle()})
+}
+
+func (a *Actor) step(ctx msg.Context) {
+	const seconds = float32(msg.TickLength) / float32(time.Second)
+	a.now += msg.TickLength
+	a.lastEye = a.avatar.Eye()
+	if a.arrival == nil {
+		a.avatar.Steer = a.steering()
+		a.movePlayer(ctx, seconds)
+	}
+	a.refocus(ctx)
+	a.cast(ctx)
+	a.stage.Advance(seconds, a.avatar.Eye())
+	a.sweep()
+	a.countDown()
+}
+
+// leave releases all that the renderer holds, and refuses what is asked from now on.
+func (a *Actor) leave(ctx msg.Context) {
+	a.quit, a.arrival = true, &arrival{}
+	a.stage.Clear()
+	a.link.demand(ctx, a.stage.Demands()...)
+	a.link.demand(ctx, msg.Unfocus{})
+}
+
+// Describe implements msg.Describer.
+func (a *Actor) Describe() string {
+	where := "at " + a.avatar.Body.Loc()
+	if a.arrival != nil {
+		where = "in portal space"
+	}
+	return fmt.Sprintf("time %v; player %s; %d landblocks, %d in full detail; %d objects, %d parked, %d figures; "+
+		"%d commands waiting; %d of %d changes applied", a.now.Round(time.Millisecond), where, len(a.land.blocks),
+		len(a.land.near), a.objects.Len(), a.objects.Parked(), a.stage.Len(), len(a.commands), a.link.acked, a.link.sent)
+}
