@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"slices"
 
 	"acdream/content/dat"
 	"acdream/content/id"
@@ -50,16 +51,12 @@ func ConfigFor(set *dat.Set, log func(line string)) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
-	iterations := set.Iterations()
 	return Config{
 		Land:  &datLand{loader: loader, log: log, loaded: map[id.Landblock]*landblock.Landblock{}},
 		Clock: sky.Seconds(loader.Region(), morning),
 		Log:   log,
-		Dats: []message.DatVersion{
-			{File: message.DatPortal, Iteration: uint32(iterations[dat.Portal])},
-			{File: message.DatLanguage, Iteration: uint32(iterations[dat.Language])},
-			{File: message.DatCell, Iteration: uint32(iterations[dat.Cell])},
-		},
+		// As on a stock ACE, the high-res file is not checked.
+		Dats: slices.DeleteFunc(message.VersionsOf(set), func(v message.DatVersion) bool { return v.File == message.DatHighRes }),
 	}, nil
 }
 

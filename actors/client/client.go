@@ -1,0 +1,215 @@
+// Package client is a running client as the outside world sees it: it starts
+// the actors, and is their clock, their socket and whoever gives them commands.
+// Goroutines, locks and the wall clock belong here, and stop at host.Input.
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/cast"
+	"acdream/actors/host"
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/net/udp"
+)
+
+// Options describes a client.
+type Options struct {
+	Content *cast.Content
+	Workers int // of Dat, and of Pak; see DefaultWorkers
+	Seed    uint64
+	Log     *zap.Logger
+	View    msg.Configure
+	// Logical makes time pass only while a command takes it, as fast as it can.
+	// Otherwise it follows the wall clock, as a server needs.
+	Logical bool
+	// Render takes each msg.Apply and msg.Draw, on World's goroutine, and must
+	// not block. It acknowledges through Client.Applied. Nil is a Headless.
+	Render func(msg.Message)
+	// Listen, if set, hears all that the actors send to Control, and must not block.
+	Listen   func(msg.Message)
+	Recorder host.Recorder
+	Guests   []kernel.Role
+	Inject   func(kernel.Envelope) kernel.Fault
+}
+
+// DefaultWorkers leaves cores for the owners and the renderer where there are any to leave.
+func DefaultWorkers() int { return max(2, min(4, runtime.GOMAXPROCS(0)/2)) }
+
+// CrashError is the end of a client whose World or Session panicked.
+type CrashError struct{ msg.Crashed }
+
+func (e CrashError) Error() string {
+	return fmt.Sprintf("the %v actor crashed on %s: %s", e.Who, msg.Name(e.Lost), e.Reason)
+}
+
+// Client is a running client. Any goroutine may call its methods.
+type Client struct {
+	options  Options
+	host     *host.Host
+	headless Headless
+
+	alive context.Context // ends, with its cause, when the client can go on no longer
+	fail  context.CancelCauseFunc
+	tasks sync.WaitGroup
+	close func() error
+
+	clock  clock
+	socket atomic.Pointer[udp.Client]
+	state  *watched[msg.SessionState]
+
+	mu      sync.Mutex
+	lastID  msg.CommandID
+	waiting map[msg.CommandID]chan msg.Done
+	reports []chan *report.Report
+}
+
+// Start starts the actors. The player is nowhere until a teleport or a login.
+func Start(options Options) (*Client, error) {
+	if options.Log == nil {
+		options.Log = zap.NewNop()
+	}
+	c := &Client{options: options, waiting: map[msg.CommandID]chan msg.Done{}, state: newWatched[msg.SessionState]()}
+	c.alive, c.fail = context.WithCancelCause(context.Background())
+	c.close = sync.OnceValue(c.shutDown)
+	c.clock.ticked = make(chan msg.Ticked, 1)
+	var err error
+	c.host, err = host.Start(host.Config{
+		Roles: append(cast.Roles(options.Content, options.Workers), options.Guests...),
+		Seed:  options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Send(options.View); err != nil {
+		return nil, errors.Join(err, c.Close())
+	}
+	if !options.Logical {
+		c.tasks.Go(c.followWallClock)
+	}
+	return c, nil
+}
+
+// Host returns the running actors, for their counters and for inputs to guests.
+func (c *Client) Host() *host.Host { return c.host }
+
+// Send gives World an input such as msg.Steer. It never blocks.
+func (c *Client) Send(m msg.Message) error { return c.host.Input(msg.Control, msg.World, m) }
+
+// Applied gives World the renderer's acknowledgement. It never blocks.
+func (c *Client) Applied(m msg.Applied) error { return c.host.Input(msg.Render, msg.World, m) }
+
+// Done is closed when the client can go on no longer. Err then says why.
+func (c *Client) Done() <-chan struct{} { return c.alive.Done() }
+
+// Err returns nil until Done is closed.
+func (c *Client) Err() error { return context.Cause(c.alive) }
+
+// Report returns the world's state.
+func (c *Client) Report(ctx context.Context, timing report.Timing) (*report.Report, error) {
+	answer := make(chan *report.Report, 1)
+	c.mu.Lock()
+	err := c.Send(msg.AskReport{Timing: timing})
+	if err == nil {
+		c.reports = append(c.reports, answer)
+	}
+	c.mu.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	return await(ctx, c, answer)
+}
+
+// Close stops the clock and the socket, lets the actors finish what they have in
+// hand, and stops them. It does not log off: call Disconnect first. Closing twice is safe.
+func (c *Client) Close() error { return c.close() }
+
+func (c *Client) shutDown() error {
+	c.fail(host.ErrStopped)
+	err := c.closeSocket()
+	c.tasks.Wait()
+	err = errors.Join(err, c.Send(msg.Quit{}))
+	c.host.Stop()
+	return err
+}
+
+// await waits for an answer, unless the caller or the client gives up first.
+func await[T any](ctx context.Context, c *Client, answer <-chan T) (value T, err error) {
+	select {
+	case value = <-answer:
+		return value, nil
+	case <-ctx.Done():
+		return value, context.Cause(ctx)
+	case <-c.Done():
+		return value, c.Err()
+	}
+}
+
+// exit takes what the actors send to an edge, on the sender's goroutine.
+func (c *Client) exit(e kernel.Envelope) {
+	switch e.To {
+	case msg.Render:
+		c.render(e.Message)
+	case msg.Socket:
+		c.transmit(e.Message)
+	default:
+		if c.options.Listen != nil {
+			c.options.Listen(e.Message)
+		}
+		c.control(e.Message)
+	}
+}
+
+func (c *Client) render(m msg.Message) {
+	if c.options.Render != nil {
+		c.options.Render(m)
+		return
+	}
+	apply, ok := m.(msg.Apply)
+	if !ok {
+		return
+	}
+	applied, err := c.headless.Apply(apply)
+	if err == nil {
+		err = c.Applied(applied)
+	}
+	if err != nil {
+		c.fail(err)
+	}
+}
+
+func (c *Client) control(m msg.Message) {
+	switch m := m.(type) {
+	case msg.Ticked:
+		select {
+		case c.clock.ticked <- m:
+		default: // the tick was not the clock's
+		}
+	case msg.SessionState:
+		c.state.set(m)
+	case msg.Crashed:
+		c.fail(CrashError{m})
+	case msg.Done:
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if answer, ok := c.waiting[m.ID]; ok {
+			delete(c.waiting, m.ID)
+			answer <- m
+		}
+	case msg.Reported:
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if len(c.reports) > 0 {
+			c.reports[0] <- m.Report
+			c.reports = c.reports[1:]
+		}
+	}
+}

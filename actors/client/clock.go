@@ -1,0 +1,52 @@
+package client
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"acdream/actors/msg"
+)
+
+// clock has at most one tick on its way to World, so a slow world gets fewer
+// and longer ticks, and never a growing mailbox.
+type clock struct {
+	mu     sync.Mutex // held for the whole of a command on logical time
+	now    time.Duration
+	ticked chan msg.Ticked
+}
+
+func (c *Client) tick(ctx context.Context, now time.Duration) (msg.Ticked, error) {
+	if err := c.host.Input(msg.Clock, msg.World, msg.Tick{Now: now}); err != nil {
+		return msg.Ticked{}, err
+	}
+	return await(ctx, c, c.clock.ticked)
+}
+
+func (c *Client) followWallClock() {
+	start := time.Now()
+	ticker := time.NewTicker(msg.TickLength)
+	defer ticker.Stop()
+	for worldFree := true; ; {
+		select {
+		case <-c.Done():
+			return
+		case <-c.clock.ticked:
+			worldFree = true
+		case <-ticker.C:
+			// Rounding keeps a tick that wakes a little early from being lost.
+			tick := msg.Tick{Now: time.Since(start).Round(msg.TickLength)}
+			var err error
+			// The connection is kept alive even while World is busy.
+			if c.socket.Load() != nil && c.host.Load(msg.Session).Depth < maxBacklog {
+				err = c.host.Input(msg.Clock, msg.Session, tick)
+			}
+			if worldFree && err == nil {
+				worldFree, err = false, c.host.Input(msg.Clock, msg.World, tick)
+			}
+			if err != nil {
+				c.fail(err)
+			}
+		}
+	}
+}
