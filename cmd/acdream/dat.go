@@ -34,19 +34,6 @@ func datCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-// withDatSet runs use on the DATs that the user chose.
-func withDatSet(cmd *cobra.Command, g *globals, use func(*dat.Set) error) error {
-	dir := g.chosenDatDir()
-	if dir == "" {
-		return usageError{errors.New("name the folder of the game's DAT files with --dat-dir")}
-	}
-	set, err := dat.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(use(set), set.Close())
-}
-
 func withDatFile(typed string, use func(*dat.File) error) error {
 	path, err := dat.FindFile(typed)
 	if err != nil {

@@ -10,9 +10,10 @@ import (
 
 // globals holds the flags that every command takes.
 type globals struct {
-	json   bool
-	datDir string
-	pak    string
+	json    bool
+	verbose bool
+	datDir  string
+	pak     string
 }
 
 func rootCommand() *cobra.Command {
@@ -20,6 +21,8 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "acdream",
 		Short:         "An Asheron's Call client whose every run can be replayed",
+		Long:          "An Asheron's Call client whose every run can be replayed. With no command, it plays.",
+		Example:       "  acdream\n  acdream --dat-dir ~/ac --bake",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -27,6 +30,9 @@ func rootCommand() *cobra.Command {
 	flags.BoolVar(&g.json, "json", false, "print one JSON document on standard output")
 	flags.StringVar(&g.datDir, "dat-dir", "", "folder of the game's DAT files (ACDREAM_DAT_DIR; default: the built-in world)")
 	flags.StringVar(&g.pak, "pak", "", "the baked pak (ACDREAM_PAK_PATH; default: acdream.pak in the DAT folder)")
+	flags.BoolVar(&g.verbose, "verbose", false, "log more")
+	makePlay(root, g)
+	root.AddCommand(playCommand(g), shotCommand(g), tourCommand(g))
 	root.AddCommand(generateCommand(g))
 	root.AddCommand(datCommand(g))
 	root.AddCommand(locateCommand(g))

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"acdream/actors/cast"
+	"acdream/content/builtin"
+	"acdream/content/dat"
+)
+
+// withDatSet runs use on the DATs that the user chose, or on the built-in world.
+func withDatSet(cmd *cobra.Command, g *globals, use func(*dat.Set) error) (err error) {
+	dir := g.chosenDatDir()
+	if dir == "" {
+		bar := newProgress(cmd.ErrOrStderr(), "Making the built-in world")
+		dir, err = builtin.Ensure(cmd.Context(), bar.update)
+		if bar.finish(); err != nil {
+			return err
+		}
+	}
+	set, err := dat.Open(dir)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(set), set.Close())
+}
+
+// withContent runs use on the DATs and their pak, and then closes the pak and
+// the DATs, in that order. The built-in world's pak is always mended.
+func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*cast.Content) error) error {
+	return withDatSet(cmd, g, func(dats *dat.Set) error {
+		baked, err := openPak(cmd, g, dats, mend || g.chosenDatDir() == "")
+		if err != nil {
+			return err
+		}
+		content, err := cast.NewContent(dats, baked)
+		if err == nil {
+			err = use(content)
+		}
+		return errors.Join(err, baked.Close())
+	})
+}

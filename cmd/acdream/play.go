@@ -1,0 +1,165 @@
+package main
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	mathrand "math/rand/v2"
+	"os"
+
+	"github.com/spf13/cobra"
+	"go.uber.org/zap"
+
+	"acdream/actors/cast"
+	"acdream/actors/client"
+	"acdream/actors/report"
+	"acdream/actors/script"
+	"acdream/content/place"
+	"acdream/content/worldgen"
+	"acdream/net/server"
+	"acdream/net/udp"
+	"acdream/render/play"
+	"acdream/render/window"
+)
+
+// holtburg is where exploring starts in DATs that are not the built-in world's.
+const holtburg = 0xA9B4
+
+type playFlags struct {
+	viewFlags
+	accountFlags
+	recordFlags
+	at, script, report string
+	headless           bool
+}
+
+func playCommand(g *globals) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Play on a server, or explore alone",
+		Long: `With --server, play there. With only --dat-dir, or with --offline, explore alone.
+With neither, play in the built-in world on the built-in server.`,
+		Example: `  acdream play
+  acdream play --dat-dir ~/ac --bake --at "42.1N, 33.6E"
+  acdream play --dat-dir ~/ac --server 127.0.0.1:9000 --account me
+  acdream play --offline --headless --script walk.txt --report walk.json`,
+	}
+	makePlay(cmd, g)
+	return cmd
+}
+
+// makePlay makes cmd play: the play command, and also a bare acdream.
+func makePlay(cmd *cobra.Command, g *globals) {
+	f := &playFlags{}
+	f.viewFlags.add(cmd, "1280x720")
+	f.accountFlags.add(cmd)
+	f.recordFlags.add(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.at, "at", "", `where to start: A9B4, "42.1N, 33.6E", or a /loc line`)
+	flags.BoolVar(&f.headless, "headless", false, "open no window")
+	flags.StringVar(&f.script, "script", "", "run the commands in this file, and then quit")
+	flags.StringVar(&f.report, "report", "", "write the world's state to this file at exit, as JSON")
+	if cmd.Name() == "play" {
+		cmd.Args = cobra.NoArgs
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		options, err := f.options(cmd, g)
+		if err != nil {
+			return err
+		}
+		return withContent(cmd, g, f.bake, func(content *cast.Content) error {
+			options.Client.Content = content
+			last, err := f.run(cmd, g, options)
+			if errors.Is(err, window.ErrUnavailable) && !f.headless {
+				err = fmt.Errorf("%w; --headless plays with no window", err)
+			}
+			if last != nil && f.report != "" {
+				err = errors.Join(err, last.WriteFile(f.report))
+			}
+			if last != nil && g.json {
+				err = errors.Join(err, printJSON(cmd, last))
+			}
+			return err
+		})
+	}
+}
+
+// practises reports whether the run is on the built-in server.
+func (f *playFlags) practises(g *globals) bool {
+	return !f.offline && f.chosenServer() == "" && g.chosenDatDir() == ""
+}
+
+func (f *playFlags) options(cmd *cobra.Command, g *globals) (o play.Options, err error) {
+	o = play.Options{Headless: f.headless, Client: clientOptions(cmd, g)}
+	if o.Client.View, o.Size, err = f.viewFlags.read(cmd, o.Client.Log); err != nil {
+		return o, err
+	}
+	if f.script != "" {
+		if o.Script, err = readScript(f.script); err != nil {
+			return o, usageError{err}
+		}
+	}
+	start := place.In(holtburg)
+	if f.at != "" {
+		if start, err = place.Parse(f.at); err != nil {
+			return o, usageError{err}
+		}
+	} else if g.chosenDatDir() == "" {
+		start = worldgen.NewAtlas(0).Start.Place()
+	}
+	if f.at != "" || f.chosenServer() == "" && !f.practises(g) {
+		o.Opening = []script.Command{{Verb: script.Teleport, Place: &start}}
+	}
+	o.Account, err = f.accountFlags.read(cmd)
+	return o, err
+}
+
+func clientOptions(cmd *cobra.Command, g *globals) client.Options {
+	return client.Options{Log: g.logger(cmd), Workers: client.DefaultWorkers(), Seed: mathrand.Uint64()}
+}
+
+func readScript(path string) ([]script.Line, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := script.Parse(file)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	// An empty script is still a script, and quits at once.
+	return append([]script.Line{}, lines...), nil
+}
+
+func (f *playFlags) run(cmd *cobra.Command, g *globals, options play.Options) (last *report.Report, err error) {
+	if f.practises(g) {
+		runner, startErr := practise(cmd, g, &options, f.chosenName())
+		if startErr != nil {
+			return nil, startErr
+		}
+		defer func() { err = errors.Join(err, runner.Close()) }()
+		options.Account.Character = f.character
+	}
+	finish, err := f.record(g, &options.Client)
+	if err != nil {
+		return nil, err
+	}
+	last, err = play.Run(cmd.Context(), options)
+	return last, finish(err)
+}
+
+// practise starts the built-in server on loopback, and points a run at it.
+func practise(cmd *cobra.Command, g *globals, options *play.Options, name string) (*server.Runner, error) {
+	log := options.Client.Log.Named("server")
+	config, err := serverConfig(g, options.Client.Content.DATs, func(line string) { log.Debug("event", zap.String("line", line)) })
+	if err != nil {
+		return nil, err
+	}
+	runner, err := server.Start(cmd.Context(), config, udp.Address{}, udp.Faults{})
+	if err != nil {
+		return nil, err
+	}
+	options.Account = &client.Account{Server: runner.Address(), Name: cmp.Or(name, "wanderer"), Password: rand.Text(), Enter: true}
+	return runner, nil
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"go.uber.org/zap"
+
+	"acdream/actors/msg"
+	"acdream/actors/streamer/window"
+	"acdream/content/sky"
+)
+
+const maxPictureSide = 8192
+
+// viewFlags are the flags of every command that looks at the world.
+type viewFlags struct {
+	radius, farRadius int
+	fov               float32
+	time, size        string
+	bake              bool
+}
+
+func (v *viewFlags) add(cmd *cobra.Command, size string) {
+	flags := cmd.Flags()
+	flags.IntVar(&v.radius, "radius", 2, "landblocks in full detail on each side, 0 to 8 (ACDREAM_STREAM_RADIUS)")
+	flags.IntVar(&v.farRadius, "far-radius", 8, "landblocks of terrain on each side, up to 32")
+	flags.Float32Var(&v.fov, "fov", 60, "vertical field of view, in degrees")
+	flags.StringVar(&v.time, "time", "12:00", "time of day, where no server gives it")
+	flags.StringVar(&v.size, "size", size, "WIDTHxHEIGHT in pixels")
+	flags.BoolVar(&v.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+}
+
+// read checks the flags and their variables.
+func (v *viewFlags) read(cmd *cobra.Command, log *zap.Logger) (view msg.Configure, size image.Point, err error) {
+	const variable = "ACDREAM_STREAM_RADIUS"
+	view = msg.Configure{Radius: v.radius, FarRadius: v.farRadius, FOV: v.fov}
+	if text := strings.TrimSpace(os.Getenv(variable)); text != "" && !cmd.Flags().Changed("radius") {
+		n, err := strconv.Atoi(text)
+		if err != nil && !errors.Is(err, strconv.ErrRange) {
+			return view, size, usageError{fmt.Errorf("%s is %.40q, which is not a whole number", variable, text)}
+		}
+		if view.Radius = max(0, min(window.MaxRadius, n)); view.Radius != n {
+			log.Warn(variable+" is outside 0 to 8, and is clamped", zap.String("given", text), zap.Int("used", view.Radius))
+		}
+	}
+	width, height, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(v.size), "×", "x"), "x")
+	var errX, errY error
+	size.X, errX = strconv.Atoi(strings.TrimSpace(width))
+	size.Y, errY = strconv.Atoi(strings.TrimSpace(height))
+	switch view.TimeOfDay, err = sky.ParseTimeOfDay(v.time); {
+	case err != nil:
+	case view.Radius < 0 || view.Radius > window.MaxRadius:
+		err = fmt.Errorf("--radius must be from 0 to %d", window.MaxRadius)
+	case view.FarRadius < 0 || view.FarRadius > window.MaxFarRadius:
+		err = fmt.Errorf("--far-radius must be from 0 to %d", window.MaxFarRadius)
+	case !(view.FOV >= 1 && view.FOV <= 170):
+		err = errors.New("--fov must be from 1 to 170 degrees")
+	case errX != nil || errY != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxPictureSide:
+		err = fmt.Errorf("--size is %.40q; write it as 640x360, with each side up to %d", v.size, maxPictureSide)
+	}
+	if err != nil {
+		err = usageError{err}
+	}
+	return view, size, err
+}

@@ -1,0 +1,230 @@
+// Package loop is the render goroutine. It applies the world's changes within a
+// budget for each frame, draws the newest frame, and never waits for an actor.
+//
+// Open, Run and Close belong to one goroutine that is locked to its thread.
+package loop
+
+import (
+	"context"
+	"errors"
+	"image"
+	"time"
+	"unsafe"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/client"
+	"acdream/actors/msg"
+	"acdream/render/feed"
+	"acdream/render/input"
+	"acdream/render/opengl"
+	"acdream/render/scene"
+	"acdream/render/window"
+)
+
+const (
+	// budget is how long one frame may spend on changes, or a quarter of the last
+	// frame where that is more, so that a slow renderer still keeps up.
+	budget = 2 * time.Millisecond
+	// portalBudget applies while no world is shown, and so nothing can stutter.
+	portalBudget = 12 * time.Millisecond
+	// unseenPause paces a minimised window, whose swaps may not wait for the display.
+	unseenPause = 20 * time.Millisecond
+)
+
+// ErrStopped answers a request for a picture after Run has returned.
+var ErrStopped = errors.New("the renderer has stopped")
+
+// Loop owns the window, if there is one, and every GL object.
+type Loop struct {
+	Window   *window.Window // nil offscreen
+	Renderer *opengl.Renderer
+	Feed     *feed.Feed
+	Frames   FrameTimes
+
+	log     *zap.Logger
+	context interface{ Close() }
+	books   client.Headless
+	shots   chan shot
+	stopped chan struct{}
+}
+
+type shot struct {
+	size   image.Point
+	answer chan<- shotResult
+}
+
+type shotResult struct {
+	picture *image.NRGBA
+	err     error
+}
+
+// OpenWindow opens a window to draw in.
+func OpenWindow(title string, size image.Point, log *zap.Logger) (*Loop, error) {
+	w, err := window.Open(title, size.X, size.Y)
+	if err != nil {
+		return nil, err
+	}
+	return open(&Loop{Window: w, context: w, log: log}, w.ProcAddress)
+}
+
+// OpenOffscreen opens a loop that draws only the pictures that Shot asks for.
+func OpenOffscreen(log *zap.Logger) (*Loop, error) {
+	o, err := window.OpenOffscreen()
+	if err != nil {
+		return nil, err
+	}
+	return open(&Loop{context: o, log: log}, o.ProcAddress)
+}
+
+func open(l *Loop, procAddress func(string) unsafe.Pointer) (*Loop, error) {
+	var err error
+	if l.Renderer, err = opengl.New(procAddress); err != nil {
+		l.context.Close()
+		return nil, err
+	}
+	l.Feed, l.shots, l.stopped = feed.New(), make(chan shot, 1), make(chan struct{})
+	info := l.Renderer.Info()
+	l.log.Info("drawing", zap.String("renderer", info.Renderer), zap.String("version", info.Version))
+	return l, nil
+}
+
+// Close deletes every GL object, and then the window. Closing twice is safe.
+func (l *Loop) Close() {
+	l.Renderer.Close()
+	l.context.Close()
+}
+
+// Hooks is what Run calls, on the render goroutine. Neither may block.
+type Hooks struct {
+	// Applied acknowledges the changes so far.
+	Applied func(msg.Applied) error
+	// Frame takes what the player has done, before each frame of a window is drawn.
+	Frame func(events []input.Event) error
+}
+
+// Run serves the feed until ctx ends or something fails. It may be called once.
+func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
+	defer close(l.stopped)
+	if l.Window != nil {
+		return l.runWindow(ctx, hooks)
+	}
+	for {
+		var err error
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-l.Feed.Wake():
+			err = l.apply(hooks, time.Hour)
+		case s := <-l.shots:
+			err = l.shoot(hooks, s)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
+	var events []input.Event
+	var took time.Duration
+	empty := &scene.Frame{InPortalSpace: true}
+	done := ctx.Done()
+	for began, checked := time.Now(), time.Now(); ; began = began.Add(took) {
+		select {
+		case <-done:
+			return nil
+		default:
+		}
+		events = l.Window.Poll(events[:0])
+		if err := hooks.Frame(events); err != nil {
+			return err
+		}
+		frame, between := empty, float32(1)
+		if newest := l.Feed.Newest(); newest != nil {
+			frame, between = newest.Frame, min(1, float32(time.Since(newest.Came))/float32(msg.TickLength))
+		}
+		allowed := max(budget, took/4)
+		if frame.InPortalSpace {
+			allowed = max(allowed, portalBudget)
+		}
+		if err := l.apply(hooks, allowed); err != nil {
+			return err
+		}
+		if len(l.shots) > 0 {
+			if err := l.shoot(hooks, <-l.shots); err != nil {
+				return err
+			}
+		}
+		if l.Window.Minimised() {
+			time.Sleep(unseenPause)
+			took = time.Since(began)
+			continue
+		}
+		width, height := l.Window.Size()
+		l.Renderer.Draw(frame, between, width, height)
+		l.Window.Swap()
+		took = time.Since(began)
+		l.Frames.add(took)
+		if began.Sub(checked) > time.Second {
+			checked = began
+			if err := l.Renderer.Err(); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// apply makes changes until none waits or the time is spent. It makes at least one.
+func (l *Loop) apply(hooks Hooks, allowed time.Duration) error {
+	var applied msg.Applied
+	for began := time.Now(); applied.Count == 0 || time.Since(began) < allowed; {
+		change := l.Feed.Next()
+		if change == nil {
+			break
+		}
+		var err error
+		if applied, err = l.books.Apply(msg.Apply{Change: change}); err != nil {
+			return err
+		}
+		if err := l.Renderer.Apply(change); err != nil {
+			l.log.Warn("a placeholder stands for what cannot be drawn", zap.Error(err))
+		}
+	}
+	if applied.Count == 0 {
+		return nil
+	}
+	return hooks.Applied(applied)
+}
+
+func (l *Loop) shoot(hooks Hooks, s shot) error {
+	if err := l.apply(hooks, time.Hour); err != nil {
+		return err
+	}
+	newest := l.Feed.Newest()
+	if newest == nil {
+		s.answer <- shotResult{err: errors.New("there is nothing to take a picture of yet")}
+		return nil
+	}
+	if s.size == (image.Point{}) && l.Window != nil {
+		s.size.X, s.size.Y = l.Window.Size()
+	}
+	picture, err := l.Renderer.Capture(newest.Frame, 1, s.size.X, s.size.Y)
+	s.answer <- shotResult{picture, err}
+	return nil
+}
+
+// Shot returns a picture of the newest frame; with a zero size, at the window's.
+// Any goroutine but the render goroutine may call it.
+func (l *Loop) Shot(size image.Point) (*image.NRGBA, error) {
+	answer := make(chan shotResult, 1)
+	for requests := l.shots; ; requests = nil {
+		select {
+		case requests <- shot{size, answer}:
+		case result := <-answer:
+			return result.picture, result.err
+		case <-l.stopped:
+			return nil, ErrStopped
+		}
+	}
+}

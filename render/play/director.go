@@ -1,0 +1,135 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"time"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/client"
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/actors/script"
+)
+
+// logOffPatience is somewhat more than ACE takes to let a character go.
+const logOffPatience = 10 * time.Second
+
+var errLoggedOff = errors.New("the server logged you off")
+
+func sizeOf(side int) string { return fmt.Sprintf("%dx%d", side, side) }
+
+// direct plays, takes the last report, and logs off. The end of ctx is the
+// player's wish to leave, and no error.
+func (r *run) direct(ctx context.Context) (*report.Report, error) {
+	err := r.perform(ctx)
+	if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
+		err = nil
+	}
+	leaving, cancel := context.WithTimeout(context.Background(), logOffPatience)
+	defer cancel()
+	var last *report.Report
+	if r.client.Err() == nil {
+		var reportErr error
+		last, reportErr = r.report(context.Background())
+		err = errors.Join(err, reportErr)
+	}
+	return last, errors.Join(err, r.client.Disconnect(leaving))
+}
+
+func (r *run) perform(ctx context.Context) error {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	if r.Account != nil {
+		if err := r.logIn(ctx); err != nil {
+			return err
+		}
+		watched := make(chan struct{})
+		defer func() { end(nil); <-watched }()
+		go func() {
+			defer close(watched)
+			_, err := r.client.AwaitSession(ctx, msg.AtCharacterList)
+			if err == nil {
+				err = errLoggedOff
+			}
+			end(err)
+		}()
+	}
+	for _, command := range r.Opening {
+		if err := r.do(ctx, command); err != nil {
+			return err
+		}
+	}
+	for _, line := range r.Script {
+		if line.Verb == script.Quit {
+			return nil
+		}
+		if err := r.do(ctx, line.Command); err != nil {
+			if errors.As(err, new(client.SessionError)) {
+				return err
+			}
+			return fmt.Errorf("line %d: %s: %w", line.Number, line.Verb, err)
+		}
+	}
+	if r.Script != nil || r.Client.Logical {
+		return nil
+	}
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-r.client.Done():
+		return r.client.Err()
+	}
+}
+
+func (r *run) logIn(ctx context.Context) error {
+	r.Client.Log.Info("logging in", zap.Stringer("server", r.Account.Server), zap.String("account", r.Account.Name))
+	if err := r.client.Connect(ctx, *r.Account); err != nil {
+		return err
+	}
+	_, err := r.client.AwaitSession(ctx, msg.InWorld)
+	return err
+}
+
+func (r *run) do(ctx context.Context, command script.Command) error {
+	if command.Verb == script.Report {
+		state, err := r.report(ctx)
+		if err != nil {
+			return err
+		}
+		return state.WriteFile(command.Text)
+	}
+	if err := r.client.Do(ctx, command); err != nil || command.Verb != script.Shot {
+		return err
+	}
+	size := r.Size
+	if !r.Headless {
+		size = image.Point{}
+	}
+	picture, err := r.loop.Shot(size)
+	if err != nil {
+		return err
+	}
+	return savePNG(command.Text, picture)
+}
+
+func (r *run) report(ctx context.Context) (*report.Report, error) {
+	var timing report.Timing
+	if r.loop != nil {
+		r.loop.Frames.Fill(&timing)
+	}
+	return r.client.Report(ctx, timing)
+}
+
+func savePNG(path string, picture image.Image) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(png.Encode(file, picture), file.Close())
+}
