@@ -3,27 +3,25 @@ package replay
 import (
 	"cmp"
 
+	"acdream/actors/client"
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/sim"
-	"acdream/render/scene"
 )
 
 // feeder runs the actors to rest after each input, with a renderer that has no GL.
 type feeder struct {
-	sim     *sim.Sim
-	ledger  scene.Ledger
-	applied uint64
-	err     error
+	sim      *sim.Sim
+	renderer client.Headless
+	err      error
 }
 
 func newFeeder(config sim.Config) *feeder {
 	f, exit := &feeder{}, config.Exit
 	config.Exit = func(out kernel.Envelope) {
 		if m, ok := out.Message.(msg.Apply); ok {
-			f.applied++
-			f.err = cmp.Or(f.err, f.ledger.Apply(m.Change),
-				f.sim.Input(msg.Render, msg.World, msg.Applied{Count: f.applied, Resources: f.ledger.Resources()}))
+			applied, err := f.renderer.Apply(m)
+			f.err = cmp.Or(f.err, err, f.sim.Input(msg.Render, msg.World, applied))
 		}
 		exit(out)
 	}

@@ -4,6 +4,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -29,7 +30,12 @@ type Config struct {
 	InputsOnly bool
 	// Exit, if set, takes each message that is sent to an edge.
 	Exit func(kernel.Envelope)
+	// Stop, once it is closed, ends the replay with ErrStopped.
+	Stop <-chan struct{}
 }
+
+// ErrStopped is the error of a replay that was told to stop.
+var ErrStopped = errors.New("the replay was interrupted")
 
 // Player is a replay in progress.
 type Player struct {
@@ -78,9 +84,6 @@ func (p *Player) exit(out kernel.Envelope) {
 // Last returns the last step that was played, which is zero at the start.
 func (p *Player) Last() journal.Entry { return p.last }
 
-// Ended reports whether no step is left, or one has failed.
-func (p *Player) Ended() bool { return p.err != nil }
-
 // Err returns why the replay cannot go on, which may be a *Difference. It is
 // nil at the journal's end.
 func (p *Player) Err() error {
@@ -99,6 +102,11 @@ func (p *Player) Skipped() int { return p.skipped }
 
 // Step plays the journal's next step, and reports whether there was one that worked.
 func (p *Player) Step() bool {
+	select {
+	case <-p.config.Stop:
+		p.err = cmp.Or(p.err, ErrStopped)
+	default:
+	}
 	if p.err != nil {
 		return false
 	}

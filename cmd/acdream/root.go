@@ -38,7 +38,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(locateCommand(g))
 	root.AddCommand(bakeCommand(g), pakCommand(g))
 	root.AddCommand(serveCommand(g))
-	root.AddCommand(journalCommand(g))
+	root.AddCommand(replayCommand(g), journalCommand(g), importCommand(g))
 	return root
 }
 

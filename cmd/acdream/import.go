@@ -1,0 +1,102 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"acdream/actors/cast"
+	"acdream/actors/journal"
+	"acdream/actors/msg"
+	"acdream/actors/replay"
+	"acdream/content/sky"
+)
+
+type importFlags struct {
+	output, client string
+	bake           bool
+}
+
+func importCommand(g *globals) *cobra.Command {
+	var f importFlags
+	cmd := &cobra.Command{
+		Use:   "import CAPTURE -o FILE",
+		Short: "Make a journal of a pcap or pcapng capture",
+		Long: "Make a journal of a pcap or pcapng capture, so that another client's session replays through acdream.\n" +
+			"Only what the server sent is used, so no password is.",
+		Example: "  acdream import session.pcapng --dat-dir ~/ac -o session.acj",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			capture, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer capture.Close() //nolint:errcheck // only read
+			chosen, err := f.chooseClient(cmd, capture)
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			}
+			if _, err := capture.Seek(0, io.SeekStart); err != nil {
+				return fmt.Errorf("a capture is read twice, so it must be a file: %w", err)
+			}
+			return withContent(cmd, g, f.bake, func(content *cast.Content) error { return f.run(cmd, g, capture, chosen, content) })
+		},
+	}
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "the journal to write")
+	cmd.Flags().StringVar(&f.client, "client", "", "ADDRESS:PORT of the client to follow (default: the busiest)")
+	cmd.Flags().BoolVar(&f.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return cmd
+}
+
+func (f importFlags) chooseClient(cmd *cobra.Command, capture *os.File) (replay.Client, error) {
+	survey, err := replay.SurveyCapture(capture)
+	if err != nil {
+		return replay.Client{}, err
+	}
+	if survey.Short != nil {
+		cmd.PrintErrf("warning: %s: %v; what comes before that is imported\n", capture.Name(), survey.Short)
+	}
+	i := slices.IndexFunc(survey.Clients, func(c replay.Client) bool { return f.client == "" || f.client == c.Address.String() })
+	for other, c := range survey.Clients {
+		if other != i {
+			cmd.PrintErrf("Left out: %d datagrams to another client. For those, use --client %v\n", c.Datagrams, c.Address)
+		}
+	}
+	if i < 0 {
+		return replay.Client{}, usageError{fmt.Errorf("it has no client at %.60q", f.client)}
+	}
+	return survey.Clients[i], nil
+}
+
+func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chosen replay.Client, content *cast.Content) (err error) {
+	header := journal.Header{Origin: "import", Build: journal.ThisBuild(), Workers: 2}
+	if header.Content, err = describeContent(g, content); err != nil {
+		return err
+	}
+	out, err := journal.Create(f.output)
+	if err != nil {
+		return err
+	}
+	last, err := replay.Import{
+		Client: chosen, Header: header, Roles: cast.Roles(content, header.Workers), Log: g.logger(cmd),
+		View: msg.Configure{Radius: 2, FarRadius: 8, FOV: 60, TimeOfDay: sky.Midday},
+	}.Run(cmd.Context(), capture, out)
+	if err := errors.Join(err, out.Close()); err != nil {
+		return fmt.Errorf("importing %s: %w; %s holds what came before", capture.Name(), err, f.output)
+	}
+	if g.json {
+		return printJSON(cmd, struct {
+			File string `json:"file"`
+			replay.Client
+			Objects int `json:"objects"`
+		}{f.output, chosen, len(last.Objects)})
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Imported %d datagrams, which leave %d objects. To watch: acdream replay %q --window\n",
+		chosen.Datagrams, len(last.Objects), f.output)
+	return err
+}

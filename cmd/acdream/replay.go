@@ -1,0 +1,172 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"acdream/actors/cast"
+	"acdream/actors/client"
+	"acdream/actors/journal"
+	"acdream/actors/kernel"
+	"acdream/actors/replay"
+	"acdream/actors/report"
+	"acdream/content/dat"
+	"acdream/content/pak"
+	"acdream/render/watch"
+)
+
+type replayFlags struct {
+	report                   string
+	until                    uint64
+	window, inputsOnly, bake bool
+}
+
+func replayCommand(g *globals) *cobra.Command {
+	var f replayFlags
+	cmd := &cobra.Command{
+		Use:   "replay FILE",
+		Short: "Run a recorded run again, message for message",
+		Long: "Run a recorded run again, message for message, and stop at the first that differs.\n" +
+			"In place of a file, \"last\" names the newest run in the state folder.\n\nIn a window: " + watch.Keys + ".",
+		Example: "  acdream replay last --window\n  acdream replay bug.acj --until 1200\n  acdream replay bug.acj --inputs-only --report fixed.json",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withJournal(cmd, args[0], func(j *journal.Journal) error {
+				if kernel.Step(f.until) > j.Steps || f.until == 0 && cmd.Flags().Changed("until") {
+					return usageError{fmt.Errorf("--until must be from 1 to %d, the last step of %s", j.Steps, j.Name)}
+				}
+				if err := cmp.Or(keepInput(j.Name, f.report), findRecordedContent(cmd, g, j, f)); err != nil {
+					return err
+				}
+				return withContent(cmd, g, f.bake, func(content *cast.Content) error { return f.run(cmd, g, j, content) })
+			})
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.report, "report", "", "write the run's report to this file, as JSON")
+	flags.Uint64Var(&f.until, "until", 0, "stop after this step, and print the actors' state")
+	flags.BoolVar(&f.window, "window", false, "show the run")
+	flags.BoolVar(&f.inputsOnly, "inputs-only", false, "feed the recorded inputs to this build, and check nothing")
+	flags.BoolVar(&f.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	cmd.MarkFlagsMutuallyExclusive("window", "until")
+	cmd.MarkFlagsMutuallyExclusive("window", "report")
+	return cmd
+}
+
+// findRecordedContent chooses the run's own DATs and pak, unless the user has
+// named others, and warns of what is not as it was.
+func findRecordedContent(cmd *cobra.Command, g *globals, j *journal.Journal, f replayFlags) error {
+	// A journal may come from anyone. It must not have a pak baked where it
+	// likes, nor have Windows sign in to a network share.
+	exists := func(path string) bool {
+		if strings.HasPrefix(strings.ReplaceAll(path, `\`, "/"), "//") {
+			return false
+		}
+		_, err := os.Stat(path)
+		return err == nil
+	}
+	if was := j.Header.Content; g.chosenDatDir() == "" && was.DatDir != "" {
+		if g.datDir = was.DatDir; !exists(was.DatDir) {
+			return fmt.Errorf("%s was recorded on %v, which is not on this machine: name a copy with --dat-dir", j.Name, was)
+		}
+		if g.chosenPak() == "" && !f.bake && exists(was.Pak) {
+			g.pak = was.Pak
+		}
+	}
+	return withDatSet(cmd, g, func(dats *dat.Set) error {
+		source, err := pak.SourceOf(dats)
+		if err != nil {
+			return err
+		}
+		here := journal.Content{DatDir: g.chosenDatDir(), Iterations: source.Iterations, Fingerprint: source.Fingerprint, BakeVersion: pak.BakeVersion}
+		build := journal.ThisBuild()
+		if f.inputsOnly {
+			build = j.Header.Build // another build is the point
+		}
+		for _, difference := range j.Header.Differences(build, here) {
+			cmd.PrintErrf("warning: %s: %s\n", j.Name, difference)
+		}
+		return nil
+	})
+}
+
+// recordedRoles returns the actors that a run had.
+func recordedRoles(content *cast.Content, header journal.Header) ([]kernel.Role, error) {
+	if kind := header.Guests.Kind; kind != "" {
+		return nil, fmt.Errorf("the run had guest actors of a kind that this build does not know: %.40q", kind)
+	}
+	return cast.Roles(content, header.Workers), nil
+}
+
+// replayed is what a replay prints.
+type replayed struct {
+	Steps   kernel.Step    `json:"steps"`
+	Seconds float64        `json:"seconds"`
+	Exact   bool           `json:"exact"`
+	Skipped int            `json:"skipped_inputs,omitzero"`
+	Actors  []replay.State `json:"actors,omitzero"`
+	*report.Report
+}
+
+func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, content *cast.Content) error {
+	roles, err := recordedRoles(content, j.Header)
+	if err != nil {
+		return err
+	}
+	config := replay.Config{Journal: j, Roles: roles, Log: g.logger(cmd), InputsOnly: f.inputsOnly, Stop: cmd.Context().Done()}
+	if f.window {
+		cmd.PrintErrln(watch.Keys + ".")
+		return watch.Run(cmd.Context(), config, image.Pt(1280, 720))
+	}
+	player := replay.New(config)
+	if err := player.RunUntil(cmp.Or(kernel.Step(f.until), j.Steps)); err != nil {
+		return err
+	}
+	last := player.Last()
+	result := replayed{Steps: last.Step, Seconds: last.Time.Seconds(), Exact: !f.inputsOnly, Skipped: player.Skipped()}
+	if f.until > 0 {
+		result.Actors = player.States()
+	}
+	if result.Report, err = player.Report(); err == nil && f.report != "" {
+		err = result.WriteFile(f.report)
+	}
+	if crash := player.Crash(); crash != nil {
+		err = errors.Join(client.CrashError{Crashed: *crash}, err)
+	}
+	if g.json {
+		return errors.Join(err, printJSON(cmd, result))
+	}
+	return errors.Join(err, result.print(cmd.OutOrStdout(), last))
+}
+
+func (r replayed) print(out io.Writer, last journal.Entry) error {
+	var text strings.Builder
+	how := "exactly"
+	if !r.Exact {
+		how = "from their inputs"
+	}
+	fmt.Fprintf(&text, "Replayed %d steps %s: %v of game time.\n", r.Steps, how, last.Time.Round(time.Millisecond))
+	if r.Skipped > 0 {
+		fmt.Fprintf(&text, "Passed over %d inputs that this build does not know.\n", r.Skipped)
+	}
+	if r.Actors != nil {
+		fmt.Fprintf(&text, "Step %d: %v\n", last.Step, last)
+	}
+	for _, actor := range r.Actors {
+		fmt.Fprintf(&text, "  %-9s %s\n", actor.Actor, actor.State)
+	}
+	if r.Report != nil {
+		fmt.Fprintf(&text, "State %s: player in %v, %d landblocks, %d objects, %d failures.\n",
+			r.StateHash, r.Player.Cell, len(r.Landblocks.Resident), len(r.Objects), len(r.Failures))
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}
