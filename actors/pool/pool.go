@@ -85,7 +85,8 @@ func (p *Pool) request(ctx msg.Context, r msg.Request) {
 		t = p.running[i]
 	} else {
 		if i := slices.IndexFunc(p.queue, same); i >= 0 {
-			t, p.queue = p.queue[i], slices.Delete(p.queue, i, i+1)
+			t = p.queue[i]
+			p.queue = slices.Delete(p.queue, i, i+1)
 		}
 		t.rank = min(t.rank, r.Rank)
 		p.queue = append(p.queue, t)
