@@ -161,7 +161,7 @@ func (r replayed) print(out io.Writer, last journal.Entry) error {
 		fmt.Fprintf(&text, "Step %d: %v\n", last.Step, last)
 	}
 	for _, actor := range r.Actors {
-		fmt.Fprintf(&text, "  %-9s %s\n", actor.Actor, actor.State)
+		fmt.Fprintf(&text, "  %-9s %s\n", actor.Actor, strings.ReplaceAll(actor.State, "\n", "\n            "))
 	}
 	if r.Report != nil {
 		fmt.Fprintf(&text, "State %s: player in %v, %d landblocks, %d objects, %d failures.\n",
