@@ -14,6 +14,7 @@ import (
 
 	"acdream/content/id"
 	"acdream/content/place"
+	"acdream/net/message"
 )
 
 // Verb is the first word of a command. Journals store these words.
@@ -149,10 +150,8 @@ func fileArgument(c *Command, text string) error { return need(&c.Text, strings.
 
 func sayArgument(c *Command, text string) error {
 	// Every command enters the journal, so this one must never become a command.
-	if text != "" && strings.ContainsRune("@/", rune(text[0])) {
-		if word, _ := cutWord(text[1:]); strings.EqualFold(word, "passwd") || strings.EqualFold(word, "set-accountpassword") {
-			return errors.New("this client does not send password changes, because it records chat")
-		}
+	if message.HoldsPassword(text) {
+		return errors.New("this client does not send password changes, because it records chat")
 	}
 	return need(&c.Text, text)
 }
