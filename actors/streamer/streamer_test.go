@@ -1,0 +1,175 @@
+package streamer
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"acdream/actors/msg"
+	"acdream/content/id"
+	"acdream/content/landblock"
+	"acdream/render/scene"
+)
+
+func at(center id.Landblock) msg.Focus { return msg.Focus{Center: center, Radius: 2} }
+
+func TestTheWindowFollows(t *testing.T) {
+	for _, c := range []struct {
+		name                     string
+		from, to                 id.Landblock
+		loads, unloads, resident int
+	}{
+		{"standing still", 0xA9B4, 0xA9B4, 0, 0, 25},
+		{"one step east", 0xA9B4, 0xAAB4, 5, 0, 30},
+		{"three steps east", 0xA9B4, 0xACB4, 15, 5, 35},
+		{"a long jump", 0xA9B4, 0x3032, 25, 25, 25},
+		{"into a corner", 0xA9B4, 0xFEFE, 9, 25, 9},
+		{"onto an edge", 0xA9B4, 0x0080, 15, 25, 15},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			h := newHarness(t)
+			if loads, _ := h.move(at(c.from)); loads != 25 {
+				t.Fatalf("%d landblocks at first", loads)
+			}
+			loads, unloads := h.move(at(c.to))
+			if loads != c.loads || unloads != c.unloads || len(h.has) != c.resident {
+				t.Errorf("%d loaded, %d unloaded and %d resident; want %+v", loads, unloads, len(h.has), c)
+			}
+			if c.loads == 0 && len(h.asked) > 0 {
+				t.Errorf("it asked for %v", h.asked)
+			}
+		})
+	}
+}
+
+func TestNearAndFarReplaceEachOtherWithNoGap(t *testing.T) {
+	h := newHarness(t)
+	h.move(msg.Focus{Center: 0xA9B4, Radius: 2, FarRadius: 8})
+	if near, far := h.count(landblock.Near), h.count(landblock.Far); near != 25 || far != 264 {
+		t.Fatalf("%d near and %d far", near, far)
+	}
+	// Only the western column, now 11 away, is ever dropped.
+	if _, unloads := h.move(msg.Focus{Center: 0xACB4, Radius: 2, FarRadius: 8}); unloads != 17 {
+		t.Errorf("%d landblocks were dropped", unloads)
+	}
+	if h.has[0xA7B4] != landblock.Far || h.has[0xAEB4] != landblock.Near {
+		t.Errorf("behind is %v, and ahead %v", h.has[0xA7B4], h.has[0xAEB4])
+	}
+}
+
+func TestTheNearestGoFirst(t *testing.T) {
+	h := newHarness(t)
+	h.move(msg.Focus{Center: 0xA9B4, Radius: 2, FarRadius: 4})
+	last := 0
+	for _, job := range h.asked {
+		if job, ok := job.(msg.LandblockJob); ok {
+			dx, dy := job.ID.X()-0xA9, job.ID.Y()-0xB4
+			if dx*dx+dy*dy < last {
+				t.Fatalf("%v was asked for after one that is farther", job.ID)
+			}
+			last = dx*dx + dy*dy
+		}
+	}
+}
+
+func TestWhatComesLateIsNeverApplied(t *testing.T) {
+	h := newHarness(t)
+	h.tell(at(0xA9B4))
+	loads, unloads := h.move(at(0x3032))
+	if h.cancelled != maxFlying-1 || loads != 25 || unloads != 0 || h.has[0xA9B4] != 0 {
+		t.Errorf("%d cancelled, %d loaded, %d unloaded", h.cancelled, loads, unloads)
+	}
+}
+
+func TestASealedDungeonLoadsAlone(t *testing.T) {
+	h := newHarness(t)
+	h.move(at(0xA9B4))
+	h.move(msg.Focus{Center: h.sealed, Indoors: true, Radius: 2, FarRadius: 8})
+	for _, job := range h.asked {
+		if job, ok := job.(msg.LandblockJob); ok && job.ID != h.sealed {
+			t.Errorf("its neighbour %v was asked for", job.ID)
+		}
+	}
+	if len(h.has) != 1 {
+		t.Errorf("%d landblocks are loaded", len(h.has))
+	}
+	if loads, _ := h.move(msg.Focus{Center: 0xA9B4, Indoors: true, Radius: 2}); loads != 25 {
+		t.Errorf("leaving for a house loaded %d landblocks", loads)
+	}
+}
+
+func TestAMissedLandblockIsToldOnceAndTriedOnlyOnReturn(t *testing.T) {
+	for outcome, want := range map[msg.Outcome]struct{ tries, lines int }{
+		msg.Absent: {1, 0}, msg.Failed: {1, 1}, msg.WorkerCrashed: {maxTries, 1},
+	} {
+		t.Run(outcome.String(), func(t *testing.T) {
+			const bad = 0xAAB5
+			h := newHarness(t)
+			h.outcomes[bad] = outcome
+			tries := func(center id.Landblock) (n int) {
+				h.move(at(center))
+				for _, job := range h.asked {
+					if job.About() == msg.At(bad) {
+						n++
+					}
+				}
+				return n
+			}
+			if n := tries(0xA9B4) + tries(0xAAB4) + tries(0xA9B4); n != want.tries || h.logs.Len() != want.lines {
+				t.Errorf("%d tries and %d log lines, want %+v", n, h.logs.Len(), want)
+			}
+			if len(h.missed) != 1 || h.missed[0].Status.Outcome != outcome || len(h.has) != 29 {
+				t.Errorf("World was told %v, and has %d landblocks", h.missed, len(h.has))
+			}
+			delete(h.outcomes, bad)
+			if tries(0x3032); tries(0xA9B4) != 1 || h.has[bad] != landblock.Near {
+				t.Error("it was not loaded on coming back")
+			}
+		})
+	}
+}
+
+func TestAStalledRendererStopsTheReads(t *testing.T) {
+	h := newHarness(t)
+	h.stalled, h.textureBytes = true, 1<<20
+	h.move(msg.Focus{Center: 0xA9B4, Radius: 8})
+	if held := h.ledger.Resources().Bytes; held > maxUnappliedBytes+maxFlying*h.textureBytes || h.idle != 0 {
+		t.Fatalf("%d bytes wait for the renderer", held)
+	}
+	h.stalled = false
+	h.tell(msg.Credit{Applied: h.applied})
+	if h.settle(); len(h.has) != 289 || h.idle != 1 {
+		t.Errorf("%d landblocks once it went on", len(h.has))
+	}
+}
+
+func TestAnyOrderOfAnswersEndsWithTheWindowAndFreesAll(t *testing.T) {
+	for seed := range uint64(100) {
+		random, h := rand.New(rand.NewPCG(seed, 0)), newHarness(t)
+		var focus msg.Focus
+		for range 8 {
+			center, _ := id.LandblockAt(100+random.IntN(7), 100+random.IntN(7))
+			focus = msg.Focus{Center: center, Radius: random.IntN(3), FarRadius: random.IntN(4), Indoors: random.IntN(3) == 0}
+			h.tell(focus)
+			for n := random.IntN(60); n > 0 && len(h.open) > 0; n-- {
+				h.answer(random.IntN(len(h.open)))
+			}
+		}
+		h.settle()
+		visible := 0
+		for block, detail := range h.has {
+			d := block.Distance(focus.Center)
+			if detail == landblock.Near && d <= focus.Radius {
+				visible++
+			}
+			if detail == landblock.Near && d > focus.Radius+2 {
+				t.Errorf("seed %d: %v is still resident", seed, block)
+			}
+		}
+		if side := 2*focus.Radius + 1; visible != side*side || h.idle != 8 {
+			t.Errorf("seed %d: %d visible, idle after %d demands", seed, visible, h.idle)
+		}
+		if h.tell(msg.Unfocus{}); h.ledger.Resources() != (scene.Resources{}) || len(h.ledger.Undo()) > 0 {
+			t.Errorf("seed %d: the renderer is left with %+v", seed, h.ledger.Undo())
+		}
+	}
+}
