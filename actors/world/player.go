@@ -2,6 +2,7 @@ package world
 
 import (
 	"acdream/actors/msg"
+	"acdream/actors/script"
 	"acdream/actors/world/objects"
 	"acdream/actors/world/stage"
 	"acdream/content/anim"
@@ -42,7 +43,12 @@ func (a *Actor) arrive(ctx msg.Context) {
 	}
 	at := to.position
 	if to.place != nil {
-		at = a.resolve(*to.place)
+		// A point may lie beyond the landblock that it is given in.
+		if at = a.resolve(*to.place); at.Cell.Landblock() != to.place.Landblock {
+			a.arrival = &arrival{known: true, position: at}
+			a.arrive(ctx)
+			return
+		}
 	}
 	a.arrival = nil
 	a.avatar.Place(at)
@@ -128,6 +134,12 @@ func (a *Actor) cast(ctx msg.Context) {
 func (a *Actor) draw(ctx msg.Context) {
 	eye := a.avatar.Eye()
 	origin := eye.Cell.Landblock()
+	// From the rock around a sealed dungeon, no room's portals limit the view.
+	if block := a.land.full(origin); block != nil && block.Sealed && a.avatar.View() == script.Flight {
+		if _, inside := block.CellAt(eye.Origin); !inside {
+			eye.Cell = origin.Cell(1)
+		}
+	}
 	frame := &scene.Frame{
 		Time: a.now, Origin: origin, InPortalSpace: a.arrival != nil,
 		Camera: scene.Camera{Motion: scene.Motion{From: a.lastEye.In(origin), To: eye.Frame}, Cell: eye.Cell, FOV: a.config.FOV},

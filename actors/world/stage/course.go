@@ -14,12 +14,12 @@ const (
 	snapBeyond = 12
 	// catchUp is the share of the error that a figure makes good in a second.
 	catchUp = 5
-	// coast is how long a figure goes on as last told. Moving players report each
-	// second, so one who is silent for longer is pushing against a wall.
+	// coast is how long a figure goes on as last told. Whatever moves is reported
+	// each second or so, so what is silent for longer has stopped.
 	coast = 2.5
 	// maxFlight is how long, in seconds, something flies with no word from the server.
 	maxFlight = 10
-	stepReach = 1.2 // metres that a walker may be from a floor to stand on it
+	stepReach = 0.6 // metres that a walker may be from a floor to stand on it
 )
 
 // course carries a figure on between the server's updates. It reckons where the
@@ -145,8 +145,15 @@ func (s *Stage) stride(f *figure, seconds float32) geom.Vec3 {
 	if pace.Velocity == (geom.Vec3{}) {
 		return geom.Vec3{}
 	}
-	from := f.reckoned
-	f.reckoned.Origin = from.Apply(pace.Velocity.Scale(float32(f.scale * seconds)))
+	from, velocity := f.reckoned, f.reckoned.Rotation.Rotate(pace.Velocity.Scale(f.scale))
+	if f.object.Behaviour&message.BehaviourPlayer != 0 {
+		// A server sends creatures along clear ways, but a player's keys may lead into a wall.
+		body := physics.Body{Position: from, OnGround: true, Size: f.size(), Self: f.object.GUID}
+		s.space.Step(&body, velocity, 0, seconds)
+		f.reckoned = body.Position
+	} else {
+		f.reckoned.Origin = from.Origin.Add(velocity.Scale(seconds))
+	}
 	f.reckoned, _ = s.space.Ground(f.reckoned, stepReach)
 	return f.reckoned.In(from.Cell.Landblock()).Origin.Sub(from.Origin)
 }

@@ -1,0 +1,142 @@
+package objects
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/landblock"
+	"acdream/content/place"
+	"acdream/net/message"
+)
+
+const town, field = id.Cell(0xA9B40019), id.Cell(0xAAB40001)
+
+func spot(cell id.Cell, x float32) place.Position {
+	return place.Position{Cell: cell, Frame: geom.At(geom.V(x, 0, 0))}
+}
+
+func spawn(guid id.Object, cell id.Cell) *message.CreateObject {
+	return &message.CreateObject{Object: guid, Physics: message.Physics{Position: spot(cell, 0)}}
+}
+
+func TestAnEarlySpawnIsParkedUntilItsOwnLandblockLoads(t *testing.T) {
+	table := NewTable()
+	expect := func(when string, shown bool, parked int) {
+		t.Helper()
+		if table.Shown(table.Get(1)) != shown || table.Parked() != parked {
+			t.Errorf("%s: shown is %v, with %d parked", when, !shown, table.Parked())
+		}
+	}
+	table.Apply(spawn(1, town))
+	table.Apply(spawn(2, town))
+	table.SetLoaded(field.Landblock(), true)
+	expect("with another landblock", false, 2)
+	table.Apply(&message.DeleteObject{Object: 2})
+	table.Apply(&message.UpdatePosition{Object: 1, Position: spot(town, 5), Sequence: 1})
+	table.SetLoaded(town.Landblock(), true)
+	expect("with its own", true, 0)
+	if table.Len() != 1 || table.Get(1).Position.Origin.X != 5 {
+		t.Error("an update or a delete did not reach a parked object")
+	}
+	table.SetLoaded(town.Landblock(), false)
+	expect("after an unload", false, 1)
+}
+
+func TestStaleUpdatesAreIgnoredAcrossTheWrap(t *testing.T) {
+	table := NewTable()
+	first := spawn(1, town)
+	first.Physics.Sequences = message.Sequences{Instance: 3, Position: 0xFFFE}
+	table.Apply(first)
+	for _, c := range []struct {
+		instance, sequence message.Sequence
+		x, want            float32
+	}{{3, 0xFFFF, 1, 1}, {3, 1, 2, 2}, {3, 0xFFFF, 3, 2}, {3, 1, 4, 2}, {2, 2, 5, 2}, {3, 2, 6, 6}} {
+		table.Apply(&message.UpdatePosition{Object: 1, Position: spot(town, c.x), Instance: c.instance, Sequence: c.sequence})
+		if got := table.Get(1).Position.Origin.X; got != c.want {
+			t.Errorf("after %+v it is at %v", c, got)
+		}
+	}
+	table.Apply(first)
+	table.Apply(&message.DeleteObject{Object: 1, Instance: 2})
+	if o := table.Get(1); o == nil || o.Position.Origin.X != 6 {
+		t.Error("a repeated create, or a delete of an earlier life, was obeyed")
+	}
+}
+
+func TestThingsArePickedUpWieldedAndDropped(t *testing.T) {
+	table := NewTable()
+	table.SetLoaded(town.Landblock(), true)
+	table.Apply(spawn(1, town))
+	table.Apply(spawn(2, town))
+	sword := table.Get(2)
+	for _, c := range []struct {
+		message       message.Message
+		placed, shown bool
+	}{
+		{&message.Pickup{Object: 2, Position: 1}, false, false},
+		{&message.SetParent{Parent: 1, Child: 2, Location: 1, ChildPosition: 2}, false, true},
+		{&message.UpdatePosition{Object: 2, Position: spot(town, 1), Sequence: 3}, true, true},
+		{&message.SetParent{Parent: 1, Child: 2, Location: 1, ChildPosition: 4}, false, true},
+	} {
+		if table.Apply(c.message); sword.Placed() != c.placed || table.Shown(sword) != c.shown {
+			t.Errorf("after %T: placed %v, shown %v", c.message, sword.Placed(), table.Shown(sword))
+		}
+	}
+	if table.Apply(&message.DeleteObject{Object: 1}); table.Len() != 0 {
+		t.Error("the sword outlived its wielder")
+	}
+}
+
+func TestOnlyWhatTheServerForgetsIsForgotten(t *testing.T) {
+	const shop, cellar, vault, far = 0xA9B40100, 0xA9B40101, 0xA9B40102, 0xABB40001
+	rooms := map[id.Cell]*landblock.Cell{shop: {SeenOutside: true, Visible: []id.Cell{cellar}}, cellar: {Visible: []id.Cell{shop}}, vault: {}}
+	all := []id.Cell{town, shop, cellar, vault, field, far}
+	for from, want := range map[id.Cell][]id.Cell{
+		town: {town, shop, field}, shop: {town, shop, cellar, field}, cellar: {shop, cellar}, vault: {vault},
+		0xA9B40199: {town, shop, cellar, vault, field}, // a room that is not loaded
+	} {
+		table := NewTable()
+		for _, cell := range all {
+			table.Apply(spawn(id.Object(cell), cell))
+		}
+		kept := func(now time.Duration) []id.Cell {
+			table.Sweep(now, from, func(c id.Cell) *landblock.Cell { return rooms[c] })
+			return slices.DeleteFunc(slices.Clone(all), func(c id.Cell) bool { return table.Get(id.Object(c)) == nil })
+		}
+		if kept(0); len(kept(26*time.Second)) != len(all) {
+			t.Errorf("from %v something was forgotten near the 25 s mark", from)
+		}
+		if got := kept(30 * time.Second); !slices.Equal(got, want) {
+			t.Errorf("from %v it kept %v, want %v", from, got, want)
+		}
+	}
+}
+
+func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
+	random, table := rand.New(rand.NewPCG(3, 4)), NewTable()
+	cells := []id.Cell{town, field, 0}
+	for step := range 20000 {
+		a, b, cell, seq := id.Object(1+random.IntN(8)), id.Object(1+random.IntN(8)), cells[random.IntN(3)], message.Sequence(step)
+		table.SetLoaded(cells[random.IntN(2)].Landblock(), random.IntN(2) == 0)
+		table.Apply([]message.Message{
+			spawn(a, cell), spawn(b, cell), &message.DeleteObject{Object: a}, &message.Pickup{Object: a, Position: seq},
+			&message.UpdatePosition{Object: a, Position: spot(cell, 0), Sequence: seq},
+			&message.SetParent{Parent: a, Child: b, ChildPosition: seq}, &message.InventoryContain{Object: a, Container: b},
+		}[random.IntN(7)])
+		placed, parked := 0, 0
+		for _, guid := range table.GUIDs() {
+			if o := table.Get(guid); o.Placed() {
+				if placed++; !table.Shown(o) {
+					parked++
+				}
+			}
+		}
+		if listed := len(table.In(town.Landblock())) + len(table.In(field.Landblock())); listed != placed || parked != table.Parked() {
+			t.Fatalf("step %d: %d placed and %d listed; %d parked and %d counted", step, placed, listed, parked, table.Parked())
+		}
+	}
+}

@@ -1,0 +1,53 @@
+// Package worlds opens whole worlds, baked and ready for the actors, for tests.
+package worlds
+
+import (
+	"errors"
+	"testing"
+
+	"acdream/actors/cast"
+	"acdream/content/bake"
+	"acdream/content/dat"
+	"acdream/content/pak"
+	"acdream/content/worldgen"
+	"acdream/tests/fixture"
+)
+
+// Conformance returns the world that DatReaderWriter wrote.
+func Conformance(t testing.TB) *cast.Content {
+	t.Helper()
+	return Open(t, fixture.World(t))
+}
+
+// BuiltIn returns the built-in world. It takes a second or two to make, so let subtests share it.
+func BuiltIn(t testing.TB) *cast.Content {
+	t.Helper()
+	dir := t.TempDir()
+	if err := worldgen.Generate(t.Context(), dir, worldgen.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	return Open(t, dir)
+}
+
+// Open returns the world in a folder, baking it if need be, and closes it when the test ends.
+func Open(t testing.TB, dir string) *cast.Content {
+	t.Helper()
+	dats, err := dat.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	baked, _, err := bake.Open(t.Context(), dats, pak.DefaultPath(dir), true, bake.Options{})
+	if err != nil {
+		t.Fatal(errors.Join(err, dats.Close()))
+	}
+	t.Cleanup(func() {
+		if err := errors.Join(baked.Close(), dats.Close()); err != nil {
+			t.Error(err)
+		}
+	})
+	content, err := cast.NewContent(dats, baked)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
