@@ -1,0 +1,2 @@
+// Package live tests whole runs on real goroutines and sockets.
+package live

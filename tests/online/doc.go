@@ -1,0 +1,2 @@
+// Package online tests whole clients against the built-in server, on logical time.
+package online

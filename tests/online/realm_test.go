@@ -1,0 +1,186 @@
+package online
+
+import (
+	"net/netip"
+	"slices"
+	"testing"
+	"time"
+
+	"acdream/actors/cast"
+	"acdream/actors/client"
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/actors/script"
+	"acdream/actors/sim"
+	"acdream/actors/world"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/net/message"
+	"acdream/net/server"
+	"acdream/render/scene"
+)
+
+// realm is a server and its clients, with no sockets and one logical clock.
+type realm struct {
+	*testing.T
+	content *cast.Content
+	server  *server.Server
+	players []*player
+	now     time.Duration
+}
+
+type player struct {
+	*realm
+	account  string
+	address  netip.AddrPort
+	sim      *sim.Sim
+	renderer client.Headless
+	frame    *scene.Frame
+	state    msg.SessionState
+	done     *msg.Done
+	sent     []message.Message // from World to the server
+}
+
+func newRealm(t *testing.T, content *cast.Content, population server.Population) *realm {
+	config, err := server.ConfigFor(content.DATs, nil)
+	config.Population = population
+	r := &realm{T: t, content: content}
+	r.check(err)
+	r.server, err = server.New(config)
+	r.check(err)
+	return r
+}
+
+func (r *realm) check(err error) {
+	if r.Helper(); err != nil {
+		r.Fatal(err)
+	}
+}
+
+// connect starts a client and its login.
+func (r *realm) connect(account string) *player {
+	p := &player{realm: r, account: account, address: netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), uint16(50000+len(r.players)))}
+	p.sim = sim.New(sim.Config{Roles: cast.Roles(r.content, 1), Exit: p.exit, Recorder: p})
+	r.players = append(r.players, p)
+	r.check(p.sim.Input(msg.Control, msg.World, msg.Configure{Radius: 2, FOV: 60}))
+	r.check(p.sim.Input(msg.Control, msg.Session, msg.Login{Account: account, Dats: message.VersionsOf(r.content.DATs), Enter: true}))
+	return p
+}
+
+func (r *realm) join(account string) *player {
+	p := r.connect(account)
+	p.do("settle")
+	return p
+}
+
+func (p *player) Faulted(kernel.Step, kernel.Fault) {}
+
+func (p *player) Delivered(e kernel.Envelope) kernel.Step {
+	if m, ok := e.Message.(msg.ToServer); ok {
+		p.sent = append(p.sent, m.Message)
+		if _, ok := m.Message.(*message.LoginComplete); ok && !slices.Contains(p.report().Landblocks.Resident, p.report().Player.Cell.Landblock()) {
+			p.Error("LoginComplete went out before the destination had loaded")
+		}
+	}
+	return 0
+}
+
+func (p *player) exit(e kernel.Envelope) {
+	switch m := e.Message.(type) {
+	case msg.Transmit:
+		p.server.Receive(p.now, p.address, m.Datagram)
+	case msg.Apply:
+		applied, err := p.renderer.Apply(m)
+		p.check(err)
+		p.check(p.sim.Input(msg.Render, msg.World, applied))
+	case msg.Draw:
+		p.frame = m.Frame
+	case msg.SessionState:
+		p.state = m
+	case msg.Done:
+		p.done = &m
+	case msg.Crashed:
+		p.Fatal(m.Reason)
+	}
+}
+
+func (r *realm) tick() {
+	r.now += msg.TickLength
+	for _, out := range r.server.Tick(r.now) {
+		r.check(r.players[out.To.Port()-50000].sim.Input(msg.Socket, msg.Session, msg.Datagram{Data: out.Data}))
+	}
+	for _, p := range r.players {
+		r.check(p.sim.Input(msg.Clock, msg.Session, msg.Tick{Now: r.now}))
+		r.check(p.sim.Input(msg.Clock, msg.World, msg.Tick{Now: r.now}))
+		r.check(p.sim.Settle())
+	}
+}
+
+func (r *realm) pass(d time.Duration) {
+	for end := r.now + d; r.now < end; {
+		r.tick()
+	}
+}
+
+// do runs lines of script.
+func (p *player) do(lines ...string) {
+	p.Helper()
+	for _, line := range lines {
+		command, err := script.ParseLine(line)
+		p.check(err)
+		p.done = nil
+		p.check(p.sim.Input(msg.Control, msg.World, msg.Command{Command: command}))
+		for end := p.now + command.Duration + time.Minute; p.done == nil; p.tick() {
+			if p.now > end {
+				p.Fatalf("%q did not end: %+v", line, p.state)
+			}
+		}
+		if p.done.Error != "" {
+			p.Fatalf("%q: %s", line, p.done.Error)
+		}
+	}
+}
+
+func (p *player) goTo(to place.Position) {
+	p.Helper()
+	p.do("teleport "+to.Loc(), "settle")
+}
+
+func (p *player) report() *report.Report { return p.sim.Actor(msg.World).(*world.Actor).Report() }
+
+func (p *player) object(guid id.Object) (report.Object, bool) {
+	objects := p.report().Objects
+	if i := slices.IndexFunc(objects, func(o report.Object) bool { return o.GUID == guid }); i >= 0 {
+		return objects[i], true
+	}
+	return report.Object{}, false
+}
+
+// agrees checks that the client knows what the server believes that it knows, and no more.
+func (p *player) agrees() []report.Object {
+	p.Helper()
+	r := p.report()
+	var client, believed []id.Object
+	for _, o := range r.Objects {
+		if o.GUID != r.Player.GUID {
+			client = append(client, o.GUID)
+		}
+	}
+	for _, known := range p.server.Known(p.account) {
+		believed = append(believed, known.ID)
+	}
+	if !slices.Equal(client, believed) {
+		p.Errorf("the client knows %v,\nand the server believes %v", client, believed)
+	}
+	return r.Objects
+}
+
+func shown(objects []report.Object) (guids []id.Object) {
+	for _, o := range objects {
+		if o.Shown {
+			guids = append(guids, o.GUID)
+		}
+	}
+	return guids
+}
