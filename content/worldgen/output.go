@@ -18,7 +18,6 @@ import (
 
 const (
 	fileCount = 4
-	// iteration is the least that is stored as a run, the only form that ACE and DatReaderWriter can read.
 	iteration = 3
 	// stagingName is the folder, within the world's, where its files are until all are whole.
 	stagingName = ".generating"

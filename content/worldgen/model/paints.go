@@ -38,6 +38,10 @@ var rgb = art.RGB
 func NewKit(s *stock.Stock, seed noise.Seed) *Kit {
 	matte := func(c *art.Canvas, tile float32) shape.Paint { return s.Paint(c, tile, stock.Matte) }
 	solid := func(hex uint32) shape.Paint { return s.Color(rgb(hex), stock.Matte) }
+	// The game leaves untextured polygons out of buildings and rooms, so what those use needs a picture.
+	even := func(hex uint32, finish stock.Finish) shape.Paint {
+		return s.Paint(art.Paint(8, func(_, _ float32) art.Color { return rgb(hex) }), 1, finish)
+	}
 	k := &Kit{stock: s, seed: seed, Paints: Paints{
 		Roofs: [...]shape.Paint{
 			matte(art.Shingles(seed, rgb(0xB04E34), rgb(0xD4744A)), 3),
@@ -56,13 +60,13 @@ func NewKit(s *stock.Stock, seed noise.Seed) *Kit {
 		Window:    s.Paint(art.Window(rgb(0x5C7C9C), rgb(0xF2C878), rgb(0x3E2C20)), 1, stock.Finish{Glow: 0.55}),
 		Lattice:   s.Paint(art.Window(rgb(0x3E2C20).Alpha(0), rgb(0x3E2C20).Alpha(0), rgb(0x3E2C20)), 1, stock.CutOut),
 		Flowers:   s.Paint(art.Tuft(seed, rgb(0x3C7A30), rgb(0x78B048), rgb(0xE8403C), rgb(0xF48CB0), rgb(0xE8403C)), 1, stock.CutOut),
-		Iron:      solid(0x383A42),
-		Gold:      solid(0xE0B040),
+		Iron:      even(0x383A42, stock.Matte),
+		Gold:      even(0xE0B040, stock.Matte),
 		Soot:      solid(0x1C1816),
 		Linen:     s.Color(rgb(0xF4EAD0), stock.Finish{Glow: 0.15}),
 		Water:     solid(0x3C8CAA),
 		Hole:      s.Invisible(),
-		Lamplight: s.Color(rgb(0xFFDC8C), stock.Finish{Glow: 1}),
+		Lamplight: even(0xFFDC8C, stock.Finish{Glow: 1}),
 	}}
 	for i, hex := range [...]uint32{0xF2E4C2, 0xEAC27E, 0xE8B49C, 0xF4F0E6} {
 		k.Plasters[i] = matte(art.Plaster(seed.Fork(i), rgb(hex)), Storey)

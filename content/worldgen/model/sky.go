@@ -57,6 +57,30 @@ func ceiling(paint shape.Paint, profile shape.Profile, tile float32) *shape.Mesh
 	})
 }
 
+// decks returns a ceiling for each picture of cloud. A vertex has no opacity, so
+// the clouds thin towards the horizon in rings, each a degree high.
+func (k *Kit) decks(pictures ...*art.Canvas) (decks []*shape.Mesh) {
+	const tile, lowest, rings = 2.2, 2, 13
+	degrees := shape.Round(skyDistance*0.95, 180)[90:]
+	for _, picture := range pictures {
+		texture := k.stock.Texture(picture, record.A8R8G8B8)
+		paint := func(fade float32) shape.Paint {
+			return k.stock.Textured(texture, 1, stock.Finish{Blend: record.SurfaceAlpha, Glow: 1, Fade: fade})
+		}
+		var top shape.Profile
+		for degree := lowest + rings; degree <= 90; degree += 5 {
+			top = append(top, degrees[degree])
+		}
+		deck := ceiling(paint(0), top, tile)
+		for ring := range rings {
+			fade := 1 - float32(ring+1)/(rings+1)
+			deck.Put(ceiling(paint(fade), degrees[lowest+ring:][:2], tile), geom.Vec3{})
+		}
+		decks = append(decks, deck)
+	}
+	return decks
+}
+
 // sky makes the sky's models, and returns its days.
 func (k *Kit) sky() *record.Sky {
 	veil := stock.Finish{Blend: record.SurfaceAlpha, Glow: 1}
@@ -89,9 +113,8 @@ func (k *Kit) sky() *record.Sky {
 	for i, name := range []string{"Sunny", "Fair"} {
 		day := record.Day{Chance: 50, Name: name, Objects: slices.Clone(objects)}
 		white := art.Clouds(k.seed.Fork(i), 0.36+float32(0.12*float32(i)))
-		for _, clouds := range []*art.Canvas{white, white.Tinted(rgb(0xFFB49C))} {
-			deck := model(ceiling(k.stock.Paint(clouds, 1, veil), overhead[1:], 2.2))
-			day.Objects = append(day.Objects, record.SkyObject{Model: deck, ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})
+		for _, deck := range k.decks(white, white.Tinted(rgb(0xFFB49C))) {
+			day.Objects = append(day.Objects, record.SkyObject{Model: model(deck), ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})
 		}
 		for _, h := range hours {
 			day.Times = append(day.Times, h.key(uint32(len(objects))))

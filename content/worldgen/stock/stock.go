@@ -104,6 +104,7 @@ func (s *Stock) ImageBytes() int { return s.imageBytes }
 type Finish struct {
 	Blend record.SurfaceFlags
 	Glow  float32
+	Fade  float32 // of a picture, from 0 for none to 1 for unseen
 }
 
 // The usual finishes.
@@ -148,7 +149,7 @@ func (s *Stock) Paint(picture *art.Canvas, tile float32, finish Finish) shape.Pa
 
 // Textured is Paint for a texture that is already in stock.
 func (s *Stock) Textured(texture id.SurfaceTexture, tile float32, finish Finish) shape.Paint {
-	surface := record.Surface{Flags: finish.Blend, Texture: texture, Luminosity: finish.Glow, Diffuse: 1}
+	surface := record.Surface{Flags: finish.Blend, Texture: texture, Translucency: finish.Fade, Luminosity: finish.Glow, Diffuse: 1}
 	if !surface.ClipMap() {
 		surface.Flags |= record.SurfaceImage
 	}
