@@ -2,6 +2,7 @@ package dat
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"os"
 	"path/filepath"
@@ -174,14 +175,24 @@ func TestIterationWithRunsAndSingles(t *testing.T) {
 	for _, word := range []int32{107, -100, 1, 105, 106, 200, -4, 300} {
 		raw = le.AppendUint32(raw, uint32(word))
 	}
-	path := filepath.Join(t.TempDir(), "runs.dat")
-	check(t, must(CreateWithRuns(path, Portal, []Run{{1, 100}, {105, 2}, {200, 1}, {300, 4}})).Close())
-	got := open(t, path).Iteration()
+	got := must(parseIteration(raw))
 	if got.Count != 107 || !bytes.Equal(got.Raw, raw) || !slices.Equal(got.Runs, []Run{{1, 100}, {105, 1}, {106, 1}, {200, 1}, {300, 4}}) {
 		t.Errorf("got %+v", got)
 	}
 	_, err := parseIteration(raw[:8])
 	wantError(t, err, ErrCorrupt)
+}
+
+func TestShortRunsAreWrittenAsRuns(t *testing.T) {
+	path, runs := filepath.Join(t.TempDir(), "runs.dat"), []Run{{1, 1}, {5, 2}, {300, 4}}
+	check(t, must(CreateWithRuns(path, Portal, runs)).Close())
+	want := must(binary.Append(nil, le, []int32{7, -1, 1, -2, 5, -4, 300}))
+	if got := open(t, path).Iteration(); !bytes.Equal(got.Raw, want) || !slices.Equal(got.Runs, runs) {
+		t.Errorf("got %+v", got)
+	}
+	if _, err := Create(path, Portal, 0); err == nil {
+		t.Error("a file with no patches was made")
+	}
 }
 
 func allocated(work func()) uint64 {

@@ -42,7 +42,8 @@ func parseIteration(data []byte) (Iteration, error) {
 	return set, nil
 }
 
-// appendIteration writes runs as the game does: those under three long as single values.
+// appendIteration writes even a lone patch as a run. The game stores those under
+// three long as single values and reads both forms; ACE and DatReaderWriter read only runs.
 func appendIteration(data []byte, runs []Run) []byte {
 	var count int32
 	for _, run := range runs {
@@ -50,13 +51,7 @@ func appendIteration(data []byte, runs []Run) []byte {
 	}
 	data = le.AppendUint32(data, uint32(count))
 	for _, run := range runs {
-		if run.Length >= 3 {
-			data = le.AppendUint32(le.AppendUint32(data, uint32(-run.Length)), uint32(run.First))
-			continue
-		}
-		for i := range run.Length {
-			data = le.AppendUint32(data, uint32(run.First+i)&^(1<<31))
-		}
+		data = le.AppendUint32(le.AppendUint32(data, uint32(-run.Length)), uint32(run.First))
 	}
 	return data
 }

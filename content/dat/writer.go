@@ -46,6 +46,9 @@ func Create(path string, kind Kind, iteration int) (*Writer, error) {
 
 // CreateWithRuns is Create for any set of patches, in rising order.
 func CreateWithRuns(path string, kind Kind, runs []Run) (*Writer, error) {
+	if slices.ContainsFunc(runs, func(run Run) bool { return run.Length < 1 }) {
+		return nil, &Error{path, IterationID, errors.New("a run of patches needs at least one")}
+	}
 	file, err := os.Create(path + ".part")
 	if err != nil {
 		return nil, err
