@@ -8,15 +8,26 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"slices"
 	"syscall"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 )
 
 // GLFW works only on the thread that the process started on.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	// Cobra would refuse a double click on Windows, which is how players start a game.
+	cobra.MousetrapHelpText = ""
+	status := run(os.Args[1:])
+	if status != 0 && mousetrap.StartedByExplorer() {
+		fmt.Fprintln(os.Stderr, "Press Enter to close this window.")
+		_, _ = fmt.Scanln() // any answer will do
+	}
+	os.Exit(status)
+}
 
 // run returns the exit status: 0 done, 1 the job failed, 2 the call was wrong.
 func run(args []string) int {
@@ -25,6 +36,9 @@ func run(args []string) int {
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
 
+	if slices.Equal(args, []string{"--version"}) {
+		args = []string{"version"}
+	}
 	root := rootCommand()
 	root.SetArgs(args)
 	started := false
@@ -33,7 +47,10 @@ func run(args []string) int {
 		started = err == nil
 		return err
 	}
-	cmd, err := root.ExecuteContextC(ctx)
+	cmd, err := findCommand(root, args)
+	if err == nil {
+		cmd, err = root.ExecuteContextC(ctx)
+	}
 	if err == nil {
 		return 0
 	}

@@ -39,6 +39,8 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(bakeCommand(g), pakCommand(g))
 	root.AddCommand(serveCommand(g))
 	root.AddCommand(replayCommand(g), journalCommand(g), importCommand(g))
+	root.AddCommand(doctorCommand(g), versionCommand(g))
+	addHelp(root)
 	return root
 }
 

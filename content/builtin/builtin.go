@@ -15,16 +15,20 @@ import (
 	"acdream/content/worldgen"
 )
 
-// Ensure returns the folder of the built-in world, which it generates first if
-// it is missing or does not open. progress may be nil.
-func Ensure(ctx context.Context, progress func(done, total int)) (dir string, err error) {
+// Dir returns the folder of the built-in world, which need not exist yet.
+func Dir() (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", fmt.Errorf("no place for the built-in world: %w; or name DATs with --dat-dir", err)
 	}
-	dir = filepath.Join(cache, "acdream", worldgen.Version)
-	if opens(dir) {
-		return dir, nil
+	return filepath.Join(cache, "acdream", worldgen.Version), nil
+}
+
+// Ensure returns the folder of the built-in world, which it generates first if
+// it is missing or does not open. progress may be nil.
+func Ensure(ctx context.Context, progress func(done, total int)) (dir string, err error) {
+	if dir, err = Dir(); err != nil || opens(dir) {
+		return dir, err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", fmt.Errorf("no place for the built-in world: %w", err)
