@@ -5,11 +5,18 @@ GOLANGCI := $(shell golangci-lint version --short 2>/dev/null | grep -qx '$(GOLA
 # The packages in which goroutines meet.
 CONCURRENT := ./actors/host ./actors/client ./actors/journal ./content/dat ./content/pak ./content/bake ./net/udp ./render/feed ./tests/live
 
-.PHONY: build run test race lint clean
+# Builds carry their commit even where GOFLAGS says otherwise, if git can tell it.
+BUILDVCS := -buildvcs=$(shell git rev-parse HEAD >/dev/null 2>&1 && echo auto || echo false)
+
+PREFIX ?= $(HOME)/.local
+FUZZTIME ?= 10s
+export PREFIX DESTDIR
+
+.PHONY: build run test race lint fuzz install dist clean
 
 build:
 	@.ci/packages run
-	go build -o bin/acdream ./cmd/acdream
+	go build $(BUILDVCS) -o bin/acdream ./cmd/acdream
 
 # Where there is no display, a tour takes the window's place.
 run: build
@@ -30,6 +37,18 @@ lint:
 	go vet ./...
 	CGO_ENABLED=0 go build ./...
 	$(GOLANGCI) run ./...
+
+# FUZZ is a regular expression that picks among "package target".
+fuzz:
+	@.ci/packages run
+	@.ci/fuzz '$(FUZZTIME)' '$(FUZZ)'
+
+install: build
+	@cmd/acdream/packaging/install bin/acdream
+
+dist:
+	@.ci/packages dist
+	@cmd/acdream/packaging/dist $(BUILDVCS)
 
 clean:
 	rm -rf bin dist
