@@ -67,6 +67,9 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 		a.fromServer(ctx, motion)
 		return
 	}
+	if gone, ok := m.(*message.DeleteObject); ok && gone.Object == a.server.player && gone.Object != 0 {
+		return // as in the retail client, the player is never deleted
+	}
 	a.objects.Apply(m)
 	if a.server.stats.Apply(m) {
 		stats := &a.server.stats

@@ -72,14 +72,15 @@ func TestLifetimes(t *testing.T) {
 			t.Error("something is still known")
 		}
 	})
-	for _, away := range []time.Duration{10, 23, 24, 25, 26, 27, 28, 40} {
-		t.Run("leaving for "+(away*time.Second).String()+" and returning shows everything again", func(t *testing.T) {
+	for _, seconds := range []int{10, 23, 24, 25, 26, 27, 28, 40} {
+		away := time.Duration(seconds) * time.Second
+		t.Run("leaving for "+away.String()+" and returning shows everything again", func(t *testing.T) {
 			p := start(t)
 			p.goTo(faraway)
 			if parked := p.report().Parked; parked != 4 {
 				t.Errorf("%d objects are parked", parked)
 			}
-			p.pass(away * time.Second)
+			p.pass(away)
 			p.goTo(square)
 			expectTown(p)
 		})
