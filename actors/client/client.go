@@ -56,6 +56,7 @@ type Client struct {
 	options  Options
 	host     *host.Host
 	headless Headless
+	meter    meter
 
 	alive context.Context // ends, with its cause, when the client can go on no longer
 	fail  context.CancelCauseFunc
@@ -85,6 +86,7 @@ func Start(options Options) (*Client, error) {
 	c.host, err = host.Start(host.Config{
 		Roles: append(cast.Roles(options.Content, options.Workers), options.Guests...),
 		Seed:  options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
+		Watch: c.meter.watch,
 	})
 	if err != nil {
 		return nil, err
@@ -113,8 +115,9 @@ func (c *Client) Done() <-chan struct{} { return c.alive.Done() }
 // Err returns nil until Done is closed.
 func (c *Client) Err() error { return context.Cause(c.alive) }
 
-// Report returns the world's state.
+// Report returns the world's state. The caller times frames, and the client adds the rest.
 func (c *Client) Report(ctx context.Context, timing report.Timing) (*report.Report, error) {
+	c.meter.fill(&timing)
 	answer := make(chan *report.Report, 1)
 	c.mu.Lock()
 	err := c.Send(msg.AskReport{Timing: timing})

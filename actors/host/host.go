@@ -39,6 +39,8 @@ type Config struct {
 	// goroutine, so it must not block.
 	Exit     func(kernel.Envelope)
 	Recorder Recorder // optional
+	// Watch, if set, sees each delivery as a Recorder does, and must not block.
+	Watch func(kernel.Envelope)
 	// Inject, if set, is asked before each delivery what should go wrong in it.
 	Inject func(kernel.Envelope) kernel.Fault
 }
@@ -152,6 +154,9 @@ func (h *Host) post(e kernel.Envelope) {
 }
 
 func (h *Host) record(e kernel.Envelope) kernel.Step {
+	if h.config.Watch != nil {
+		h.config.Watch(e)
+	}
 	if h.config.Recorder == nil {
 		return 0
 	}

@@ -97,6 +97,7 @@ type Answer struct {
 	Ticket Ticket
 	Job    Job
 	Result Result
+	Cached bool // nothing was read for it
 }
 
 // Work hands a job to an idle worker.

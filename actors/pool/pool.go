@@ -76,7 +76,7 @@ func (p *Pool) request(ctx msg.Context, r msg.Request) {
 	key := r.Job.Key()
 	if result, ok := p.cache.Get(key); ok {
 		p.hits++
-		ctx.Send(ctx.Sender(), msg.Answer{Ticket: r.Ticket, Job: r.Job, Result: result})
+		ctx.Send(ctx.Sender(), msg.Answer{Ticket: r.Ticket, Job: r.Job, Result: result, Cached: true})
 		return
 	}
 	same := func(t *task) bool { return t != nil && t.key == key }

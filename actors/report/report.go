@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"time"
 
 	"acdream/content/id"
 	"acdream/render/scene"
@@ -85,7 +86,37 @@ type Timing struct {
 	FrameP50Ms   float64 `json:"frame_p50_ms,omitzero" cbor:"frame_p50_ms"`
 	FrameP99Ms   float64 `json:"frame_p99_ms,omitzero" cbor:"frame_p99_ms"`
 	FrameWorstMs float64 `json:"frame_worst_ms,omitzero" cbor:"frame_worst_ms"`
+
+	Teleports []Teleport `json:"teleports,omitzero"` // the latest that have ended, oldest first
+	GC        GC         `json:"gc,omitzero"`
+	DatCache  Cache      `json:"dat_cache,omitzero"`
+	PakCache  Cache      `json:"pak_cache,omitzero"`
 }
+
+// Teleport is what it cost to move the window to a landblock that is not next to its last.
+type Teleport struct {
+	To id.Landblock `json:"to"`
+	// MovableMs is until that landblock was in, and CompleteMs until the renderer held the whole window.
+	MovableMs      float64 `json:"movable_ms"`
+	CompleteMs     float64 `json:"complete_ms"`
+	AllocatedBytes uint64  `json:"allocated_bytes"` // by the whole process, until complete
+}
+
+// GC is the garbage collector's work since the process began.
+type GC struct {
+	Cycles       int     `json:"cycles"`
+	PauseTotalMs float64 `json:"pause_total_ms"`
+	PauseWorstMs float64 `json:"pause_worst_ms"` // of one cycle, among the last 256
+}
+
+// Cache counts the requests that were answered from memory, and those that took a read.
+type Cache struct {
+	Hits   uint64 `json:"hits"`
+	Misses uint64 `json:"misses"`
+}
+
+// Milliseconds returns a time as Timing holds it.
+func Milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
 // WriteFile writes the report as indented JSON.
 func (r *Report) WriteFile(path string) error {

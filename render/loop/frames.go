@@ -31,7 +31,7 @@ func (f *FrameTimes) Fill(t *report.Timing) {
 		return
 	}
 	worst := time.Duration(f.worst.Load())
-	milliseconds := func(d time.Duration) float64 { return float64(min(d, worst).Microseconds()) / 1000 }
+	milliseconds := func(d time.Duration) float64 { return report.Milliseconds(min(d, worst)) }
 	percentile := func(percent int) float64 {
 		seen := 0
 		for i := range f.buckets {

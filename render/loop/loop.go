@@ -22,15 +22,8 @@ import (
 	"acdream/render/window"
 )
 
-const (
-	// budget is how long one frame may spend on changes, or a quarter of the last
-	// frame where that is more, so that a slow renderer still keeps up.
-	budget = 2 * time.Millisecond
-	// portalBudget applies while no world is shown, and so nothing can stutter.
-	portalBudget = 12 * time.Millisecond
-	// unseenPause paces a minimised window, whose swaps may not wait for the display.
-	unseenPause = 20 * time.Millisecond
-)
+// unseenPause paces a minimised window, whose swaps may not wait for the display.
+const unseenPause = 20 * time.Millisecond
 
 // ErrStopped answers a request for a picture after Run has returned.
 var ErrStopped = errors.New("the renderer has stopped")
@@ -115,7 +108,7 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 		case <-ctx.Done():
 			return nil
 		case <-l.Feed.Wake():
-			err = l.apply(hooks, time.Hour)
+			err = l.Apply(hooks, time.Hour)
 		case s := <-l.shots:
 			err = l.shoot(hooks, s)
 		}
@@ -144,11 +137,7 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		if newest := l.Feed.Newest(); newest != nil {
 			frame, between = newest.Frame, min(1, float32(time.Since(newest.Came))/float32(msg.TickLength))
 		}
-		allowed := max(budget, took/4)
-		if frame.InPortalSpace {
-			allowed = max(allowed, portalBudget)
-		}
-		if err := l.apply(hooks, allowed); err != nil {
+		if err := l.Apply(hooks, feed.Budget(frame.InPortalSpace, took)); err != nil {
 			return err
 		}
 		if len(l.shots) > 0 {
@@ -175,8 +164,9 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 	}
 }
 
-// apply makes changes until none waits or the time is spent. It makes at least one.
-func (l *Loop) apply(hooks Hooks, allowed time.Duration) error {
+// Apply makes changes until none waits or the time is spent. It makes at least
+// one. It is for a caller that paces its own frames in place of Run.
+func (l *Loop) Apply(hooks Hooks, allowed time.Duration) error {
 	var applied msg.Applied
 	for began := time.Now(); applied.Count == 0 || time.Since(began) < allowed; {
 		change := l.Feed.Next()
@@ -198,7 +188,7 @@ func (l *Loop) apply(hooks Hooks, allowed time.Duration) error {
 }
 
 func (l *Loop) shoot(hooks Hooks, s shot) error {
-	if err := l.apply(hooks, time.Hour); err != nil {
+	if err := l.Apply(hooks, time.Hour); err != nil {
 		return err
 	}
 	newest := l.Feed.Newest()
