@@ -41,6 +41,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(replayCommand(g), journalCommand(g), importCommand(g))
 	root.AddCommand(doctorCommand(g), versionCommand(g))
 	addHelp(root)
+	root.AddCommand(exploreCommand(g))
 	return root
 }
 

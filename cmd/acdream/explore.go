@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"acdream/actors/cast"
+	"acdream/actors/explore"
+	"acdream/actors/journal"
+)
+
+// maxSchedules keeps the hashes of their orders within memory.
+const maxSchedules = 100_000_000
+
+type exploreFlags struct {
+	schedules int
+	seed      uint64
+	from, out string
+	bake      bool
+}
+
+func exploreCommand(g *globals) *cobra.Command {
+	var f exploreFlags
+	cmd := &cobra.Command{
+		Use:   "explore",
+		Short: "Hunt races: run the actors under seeded schedules and injected faults",
+		Long: `Run the real actors under seeded schedules and injected faults, and check the invariants.
+
+With no --from it plays five scenarios against the built-in server. For each invariant that
+breaks, the first failure is shrunk and saved as a journal, and the exit status is 1.`,
+		Example: `  acdream explore
+  acdream explore --schedules 100000 --seed 5000
+  acdream explore --from bug.acj --schedules 200`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.schedules < 1 || f.schedules > maxSchedules || f.seed > math.MaxUint64-uint64(f.schedules) {
+				return usageError{fmt.Errorf("--schedules must be from 1 to %d, and the last seed must fit in 64 bits", maxSchedules)}
+			}
+			if f.from == "" {
+				return f.run(cmd, g, nil)
+			}
+			return withJournal(cmd, f.from, func(j *journal.Journal) error { return f.run(cmd, g, j) })
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&f.schedules, "schedules", 1000, "how many to try")
+	flags.Uint64Var(&f.seed, "seed", 1, "the first schedule's seed; each next one has one more")
+	flags.StringVar(&f.from, "from", "", "use this journal's inputs in place of the built-in scenarios")
+	flags.StringVarP(&f.out, "out", "o", ".", "folder for the journals of failures")
+	flags.BoolVar(&f.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	return cmd
+}
+
+func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *journal.Journal) error {
+	return withContent(cmd, g, f.bake, func(content *cast.Content) error {
+		named, err := describeContent(g, content)
+		if err != nil {
+			return err
+		}
+		explorer, err := explore.New(explore.Config{Content: content, Named: named, From: from})
+		if err != nil {
+			return err
+		}
+		bar := newProgress(cmd.ErrOrStderr(), "Exploring")
+		result, err := explorer.Run(cmd.Context(), f.seed, f.schedules, func(done int) { bar.update(done, f.schedules) })
+		if bar.finish(); result.Schedules == 0 {
+			return err
+		}
+		return errors.Join(err, f.conclude(cmd, g, result))
+	})
+}
+
+// explored is what exploring prints.
+type explored struct {
+	Schedules      int               `json:"schedules"`
+	Steps          uint64            `json:"steps"`
+	DistinctOrders int               `json:"distinct_orders"`
+	Failed         int               `json:"failed"`
+	Failures       []exploredFailure `json:"failures"`
+}
+
+type exploredFailure struct {
+	Invariant explore.Invariant `json:"invariant"`
+	Seed      uint64            `json:"seed"`
+	Journal   string            `json:"journal"`
+	Scenario  string            `json:"scenario"`
+	Detail    string            `json:"detail"`
+	Inputs    []string          `json:"inputs"`
+	Faults    []string          `json:"faults,omitzero"`
+}
+
+func (f *exploreFlags) conclude(cmd *cobra.Command, g *globals, r explore.Result) (err error) {
+	summary := explored{r.Schedules, r.Steps, r.DistinctOrders(), r.Failed, []exploredFailure{}}
+	for _, failure := range r.Failures {
+		path := filepath.Join(f.out, fmt.Sprintf("explore-%d%s", failure.Seed, journal.Extension))
+		err = errors.Join(err, saveJournal(path, failure.Journal))
+		summary.Failures = append(summary.Failures,
+			exploredFailure{failure.Invariant, failure.Seed, path, failure.Scenario, failure.Detail, failure.Inputs, failure.Faults})
+	}
+	if r.Failed > 0 {
+		err = errors.Join(err, fmt.Errorf("%d of %d schedules broke an invariant", r.Failed, r.Schedules))
+	}
+	if g.json {
+		return errors.Join(err, printJSON(cmd, summary))
+	}
+	return errors.Join(err, summary.print(cmd.OutOrStdout()))
+}
+
+func saveJournal(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := journal.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
+}
+
+func (e explored) print(out io.Writer) error {
+	const mostInputs = 20
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d schedules, %d steps, %d distinct orders: %d failed.\n", e.Schedules, e.Steps, e.DistinctOrders, e.Failed)
+	for _, f := range e.Failures {
+		fmt.Fprintf(&text, "\nSeed %d (%s) breaks %s: %s.\nShrunk to %d inputs:\n", f.Seed, f.Scenario, f.Invariant, f.Detail, len(f.Inputs))
+		for _, input := range f.Inputs[:min(len(f.Inputs), mostInputs)] {
+			fmt.Fprintf(&text, "  %s\n", input)
+		}
+		if len(f.Faults) > 0 {
+			fmt.Fprintf(&text, "With %s.\n", strings.Join(f.Faults, "; "))
+		}
+		fmt.Fprintf(&text, "To see it happen again: acdream replay %q\n", f.Journal)
+	}
+	_, err := io.WriteString(out, text.String())
+	return err
+}
