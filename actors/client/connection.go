@@ -54,6 +54,9 @@ func (c *Client) Connect(ctx context.Context, account Account) error {
 // ToSession gives Session an input such as msg.Enter. It never blocks.
 func (c *Client) ToSession(m msg.Message) error { return c.host.Input(msg.Control, msg.Session, m) }
 
+// Session returns the connection's state, and a channel that is closed when it next changes.
+func (c *Client) Session() (msg.SessionState, <-chan struct{}) { return c.state.get() }
+
 // AwaitSession waits for a phase. If the connection ends or entry is refused
 // first, it returns a SessionError.
 func (c *Client) AwaitSession(ctx context.Context, phase msg.Phase) (msg.SessionState, error) {

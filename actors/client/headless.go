@@ -18,3 +18,6 @@ func (h *Headless) Apply(m msg.Apply) (msg.Applied, error) {
 	err := h.ledger.Apply(m.Change)
 	return msg.Applied{Count: h.count, Resources: h.ledger.Resources()}, err
 }
+
+// Undo returns the changes that release all that is held.
+func (h *Headless) Undo() []scene.Apply { return h.ledger.Undo() }

@@ -24,6 +24,7 @@ var inputs = map[string]Message{
 	"AskReport":    AskReport{},
 	"Quit":         Quit{},
 	"Mark":         Mark{},
+	"AskCache":     AskCache{},
 	"Applied":      Applied{},
 	"Login":        Login{},
 	"Overhear":     Overhear{},

@@ -6,7 +6,10 @@ import "acdream/render/scene"
 type Apply struct{ Change scene.Apply }
 
 // Draw carries a frame from World to the renderer. Only the newest counts.
-type Draw struct{ Frame *scene.Frame }
+type Draw struct {
+	Frame    *scene.Frame
+	Snapshot *Snapshot
+}
 
 // Applied is the renderer's acknowledgement to World.
 type Applied struct {

@@ -61,6 +61,8 @@ func (p *Pool) Handle(ctx msg.Context, m msg.Message) {
 		p.request(ctx, m)
 	case msg.Cancel:
 		p.cancel(ctx, waiter{ctx.Sender(), m.Ticket})
+	case msg.AskCache:
+		ctx.Send(ctx.Sender(), msg.Cache{Owner: p.config.Owner, Bytes: p.cached, Limit: p.config.CacheBytes, Hits: p.hits, Requests: p.requests})
 	case msg.Worked:
 		p.finish(ctx, ctx.Sender(), m.Job, m.Result)
 	case msg.Crashed:

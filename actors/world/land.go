@@ -20,12 +20,15 @@ type land struct {
 	near   []*landblock.Landblock // those in full detail
 	space  *physics.Space
 
+	missed  map[id.Landblock]msg.Outcome // until it loads
+	changes uint64                       // to blocks and missed
+
 	sortedFor id.Landblock
 	sorted    bool
 }
 
 func newLand(space *physics.Space) land {
-	return land{blocks: map[id.Landblock]*landblock.Landblock{}, space: space}
+	return land{blocks: map[id.Landblock]*landblock.Landblock{}, missed: map[id.Landblock]msg.Outcome{}, space: space}
 }
 
 // full returns a landblock if it is loaded in full detail.
@@ -61,6 +64,8 @@ func (l *land) drop(which id.Landblock) {
 		l.space.Remove(which)
 	}
 	delete(l.blocks, which)
+	delete(l.missed, which)
+	l.changes++
 }
 
 func (l *land) put(block *landblock.Landblock) {
@@ -94,6 +99,8 @@ func (a *Actor) fromStreamer(ctx msg.Context, m msg.Message) {
 			a.notes.fail("record "+problem.Record.String(), msg.Status{Outcome: msg.Failed, Reason: problem.Message})
 		}
 	case msg.LandblockMissed:
+		a.land.missed[m.ID] = m.Status.Outcome
+		a.land.changes++
 		a.notes.fail("landblock "+m.ID.String(), m.Status)
 		if a.arrival != nil && a.arrival.known && a.arrival.landblock() == m.ID && m.Detail == landblock.Near {
 			a.arrival.missed = true

@@ -153,5 +153,5 @@ func (a *Actor) draw(ctx msg.Context) {
 		frame.Sky = sky.At(region.Record, epoch+a.now.Seconds())
 	}
 	a.stage.Draw(frame)
-	ctx.Send(msg.Render, msg.Draw{Frame: frame})
+	ctx.Send(msg.Render, msg.Draw{Frame: frame, Snapshot: a.snapshot(origin)})
 }

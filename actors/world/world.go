@@ -42,6 +42,7 @@ type Actor struct {
 	commands []*command
 	tickets  msg.Ticket
 	notes    notes
+	status   status
 }
 
 // New returns a world with the player in portal space, bound for nowhere yet.

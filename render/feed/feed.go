@@ -27,7 +27,8 @@ type node struct {
 // Frame is a frame with the moment at which it came.
 type Frame struct {
 	*scene.Frame
-	Came time.Time
+	Snapshot *msg.Snapshot
+	Came     time.Time
 }
 
 // New returns an empty feed.
@@ -48,7 +49,7 @@ func (f *Feed) Take(m msg.Message) {
 		default:
 		}
 	case msg.Draw:
-		f.frame.Store(&Frame{m.Frame, time.Now()})
+		f.frame.Store(&Frame{m.Frame, m.Snapshot, time.Now()})
 	}
 }
 

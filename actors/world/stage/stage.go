@@ -7,6 +7,7 @@
 package stage
 
 import (
+	"iter"
 	"slices"
 
 	"acdream/actors/msg"
@@ -199,4 +200,23 @@ func (s *Stage) Find(guid id.Object) (at place.Position, radius float32, known b
 		return place.Position{}, 0, false
 	}
 	return f.at, f.size().Radius, f.at.Cell != 0
+}
+
+// Body is a live object as it is drawn, before and after the tick.
+type Body struct {
+	Object  *objects.Object
+	Was, At place.Position
+	Size    physics.Size
+}
+
+// Bodies yields the live objects that are drawn and stand by themselves, but for the player.
+func (s *Stage) Bodies() iter.Seq[Body] {
+	return func(yield func(Body) bool) {
+		for _, f := range s.figures {
+			shown := f.object != nil && f.holder == nil && !f.isOwn && f.at.Cell != 0 && !f.hidden()
+			if shown && !yield(Body{f.object, f.was, f.at, f.size()}) {
+				return
+			}
+		}
+	}
 }
