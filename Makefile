@@ -12,7 +12,7 @@ PREFIX ?= $(HOME)/.local
 FUZZTIME ?= 10s
 export PREFIX DESTDIR
 
-.PHONY: build run test race lint fuzz install dist clean
+.PHONY: build run test race bench lint fuzz install dist clean
 
 build:
 	@.ci/packages run
@@ -31,6 +31,10 @@ test:
 race:
 	@.ci/packages test
 	go test -race $(CONCURRENT)
+
+# docs/performance.md has the flags that ARGS takes.
+bench: build
+	go run ./tests/bench -acdream bin/acdream $(ARGS)
 
 lint:
 	@.ci/packages run

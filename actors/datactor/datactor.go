@@ -6,7 +6,6 @@ package datactor
 import (
 	"errors"
 	"fmt"
-	"unsafe"
 
 	"acdream/actors/digest"
 	"acdream/actors/msg"
@@ -15,16 +14,17 @@ import (
 	"acdream/content/dat"
 	"acdream/content/landblock"
 	"acdream/content/model"
+	"acdream/content/record"
 	"acdream/content/sky"
 	"acdream/content/terrain"
 )
 
-// cacheBytes holds a few windows, so that a quick return reads nothing.
-const cacheBytes = 32 << 20
+// CacheBytes holds a few windows, so that a quick return reads nothing.
+const CacheBytes = 32 << 20
 
 // New returns a DatActor with that many workers.
 func New(workers int) msg.Actor {
-	return pool.New(pool.Config{Owner: msg.Dat, Workers: workers, CacheBytes: cacheBytes})
+	return pool.New(pool.Config{Owner: msg.Dat, Workers: workers, CacheBytes: CacheBytes})
 }
 
 // NewWorker returns a worker. It shares nothing that changes with any other.
@@ -48,7 +48,7 @@ func (w *worker) load(job msg.Job) msg.Result {
 		if err != nil {
 			return failure(err, landblock.ErrAbsent)
 		}
-		return msg.Result{Block: block, Needs: block.Needs(), Bytes: landblockBytes(block)}
+		return msg.Result{Block: block, Needs: block.Needs(), Bytes: block.Bytes()}
 	case msg.ModelJob:
 		m, err := w.models.Load(job.Spec)
 		if err != nil {
@@ -70,14 +70,14 @@ func failure(err, absent error) msg.Result {
 func (w *worker) region() msg.Result {
 	region := &msg.Region{Record: w.land.Region(), Art: w.land.Art()}
 	region.Hash = digest.Of(*region)
-	keys := append(sky.Needs(region.Record), region.Art.Masks...)
-	for _, ground := range region.Art.Grounds {
-		keys = append(keys, ground.Texture)
-	}
-	return msg.Result{Region: region, Needs: asset.Refs(keys)}
+	return msg.Result{Region: region, Needs: RegionNeeds(region.Record, region.Art)}
 }
 
-// landblockBytes is an estimate: shapes are shared, and the rest follows the counts.
-func landblockBytes(block *landblock.Landblock) int {
-	return int(unsafe.Sizeof(terrain.Patch{})) + 256*len(block.Placements) + 1024*len(block.Cells)
+// RegionNeeds lists the assets of the sky and the terrain.
+func RegionNeeds(region *record.Region, art *terrain.Art) []asset.Ref {
+	keys := append(sky.Needs(region), art.Masks...)
+	for _, ground := range art.Grounds {
+		keys = append(keys, ground.Texture)
+	}
+	return asset.Refs(keys)
 }

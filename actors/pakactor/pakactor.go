@@ -14,7 +14,8 @@ import (
 	"acdream/content/pak"
 )
 
-const cacheBytes = 64 << 20
+// CacheBytes holds most of a window.
+const CacheBytes = 64 << 20
 
 // Source is where the workers read; a *pak.Reader is one.
 type Source interface {
@@ -31,7 +32,7 @@ type Actor struct {
 // New returns a PakActor with that many workers.
 func New(workers int) *Actor {
 	return &Actor{
-		Pool:  pool.New(pool.Config{Owner: msg.Pak, Workers: workers, CacheBytes: cacheBytes}),
+		Pool:  pool.New(pool.Config{Owner: msg.Pak, Workers: workers, CacheBytes: CacheBytes}),
 		final: map[asset.Key]msg.Status{},
 	}
 }

@@ -3,6 +3,7 @@ package landblock
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"acdream/content/asset"
 	"acdream/content/geom"
@@ -28,6 +29,11 @@ func (l *Landblock) Needs() []asset.Ref {
 	}
 	slices.SortFunc(needs, func(a, b asset.Ref) int { return a.Key.Compare(b.Key) })
 	return needs
+}
+
+// Bytes estimates what the landblock takes in memory, apart from the shapes that it shares.
+func (l *Landblock) Bytes() int {
+	return int(unsafe.Sizeof(*l.Terrain)) + 256*len(l.Placements) + 1024*len(l.Cells)
 }
 
 // Cell returns one of the interior cells, or nil.

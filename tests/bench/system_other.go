@@ -1,0 +1,12 @@
+//go:build !linux
+
+package main
+
+import (
+	"errors"
+	"runtime"
+)
+
+func evict([]string) error    { return errors.ErrUnsupported }
+func residentBytes(int) int64 { return 0 }
+func processorName() string   { return runtime.GOARCH }
