@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"go.uber.org/zap"
 
@@ -19,6 +20,7 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/net/udp"
+	"acdream/render/scene"
 )
 
 // Options describes a client.
@@ -38,7 +40,12 @@ type Options struct {
 	Listen   func(msg.Message)
 	Recorder host.Recorder
 	Guests   []kernel.Role
+	// Inject, Latency and Patience are as in host.Config.
 	Inject   func(kernel.Envelope) kernel.Fault
+	Latency  func(last kernel.Envelope, took time.Duration)
+	Patience time.Duration
+	// Watch, if set, is handed the running actors, and what it returns is called once they have stopped.
+	Watch func(*host.Host) (release func())
 }
 
 // DefaultWorkers leaves cores for the owners and the renderer where there are any to leave.
@@ -58,10 +65,11 @@ type Client struct {
 	headless Headless
 	meter    meter
 
-	alive context.Context // ends, with its cause, when the client can go on no longer
-	fail  context.CancelCauseFunc
-	tasks sync.WaitGroup
-	close func() error
+	alive   context.Context // ends, with its cause, when the client can go on no longer
+	fail    context.CancelCauseFunc
+	tasks   sync.WaitGroup
+	close   func() error
+	release func()
 
 	clock  clock
 	socket atomic.Pointer[udp.Client]
@@ -86,10 +94,14 @@ func Start(options Options) (*Client, error) {
 	c.host, err = host.Start(host.Config{
 		Roles: append(cast.Roles(options.Content, options.Workers), options.Guests...),
 		Seed:  options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
+		Latency: options.Latency, Patience: options.Patience, Hung: func(err host.HungError) { c.fail(err) },
 		Watch: c.meter.watch,
 	})
 	if err != nil {
 		return nil, err
+	}
+	if c.release = func() {}; options.Watch != nil {
+		c.release = options.Watch(c.host)
 	}
 	if err := c.Send(options.View); err != nil {
 		return nil, errors.Join(err, c.Close())
@@ -141,8 +153,15 @@ func (c *Client) shutDown() error {
 	c.tasks.Wait()
 	err = errors.Join(err, c.Send(msg.Quit{}))
 	c.host.Stop()
+	c.release()
+	if hung := c.host.Err(); hung != nil && !errors.Is(c.Err(), hung) {
+		err = errors.Join(err, hung)
+	}
 	return err
 }
+
+// Held returns what the Headless renderer holds. Call it only after Close, when that should be nothing.
+func (c *Client) Held() scene.Resources { return c.headless.ledger.Resources() }
 
 // await waits for an answer, unless the caller or the client gives up first.
 func await[T any](ctx context.Context, c *Client, answer <-chan T) (value T, err error) {

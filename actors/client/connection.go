@@ -107,7 +107,7 @@ func (c *Client) Disconnect(ctx context.Context) error {
 
 func (c *Client) receive(socket *udp.Client) {
 	for {
-		for c.host.Load(msg.Session).Depth >= maxBacklog || c.host.Load(msg.World).Depth >= maxBacklog {
+		for c.socket.Load() == socket && max(c.host.Load(msg.Session).Depth, c.host.Load(msg.World).Depth) >= maxBacklog {
 			time.Sleep(time.Millisecond)
 		}
 		data, err := socket.Receive()

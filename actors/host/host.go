@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
 	"go.uber.org/zap"
@@ -43,6 +44,14 @@ type Config struct {
 	Watch func(kernel.Envelope)
 	// Inject, if set, is asked before each delivery what should go wrong in it.
 	Inject func(kernel.Envelope) kernel.Fault
+	// Latency, if set, is told how long messages took from being sent to having been
+	// handled. Of several that one handler sent to one actor, it hears of the last.
+	Latency func(last kernel.Envelope, took time.Duration)
+	// Patience is how long an actor may take over a message before the watchdog
+	// names it. Zero is DefaultPatience.
+	Patience time.Duration
+	// Hung, if set, is told when the watchdog gives up on an actor.
+	Hung func(HungError)
 }
 
 // Host is a running actor system.
@@ -57,11 +66,12 @@ type Host struct {
 	drained  chan struct{} // signalled when inFlight reaches zero while stopping
 	running  sync.WaitGroup
 	stop     sync.Once
+	watchdog watchdog
 }
 
 // Start spawns the actors.
 func Start(config Config) (*Host, error) {
-	h := &Host{config: config, drained: make(chan struct{}, 1)}
+	h := &Host{config: config, drained: make(chan struct{}, 1), watchdog: watchdog{stop: make(chan struct{}), hung: make(chan struct{})}}
 	h.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger {
 		quiet := config.Log
 		if quiet.Core().Enabled(zapcore.InfoLevel) {
@@ -92,6 +102,7 @@ func Start(config Config) (*Host, error) {
 		}
 		h.seats[role.Address] = s
 	}
+	h.watchdog.running.Go(h.watch)
 	return h, nil
 }
 
@@ -107,17 +118,24 @@ func (h *Host) Input(from, to msg.Address, m msg.Message) error {
 	if h.stopping.Load() {
 		return ErrStopped
 	}
-	h.post(kernel.Envelope{From: from, To: to, Seq: h.edgeSeq[from].Add(1), Message: m})
+	h.post([]kernel.Envelope{{From: from, To: to, Seq: h.edgeSeq[from].Add(1), Message: m}})
 	return nil
 }
 
 // Stop refuses further inputs, waits until every message has been handled, and
-// stops the actors. It is safe to call twice.
+// stops the actors. If one has hung, it leaves them as they are, and Err says so.
+// It is safe to call twice.
 func (h *Host) Stop() {
 	h.stop.Do(func() {
 		h.stopping.Store(true)
+		defer h.watchdog.running.Wait()
+		defer close(h.watchdog.stop)
 		for h.inFlight.Load() > 0 {
-			<-h.drained
+			select {
+			case <-h.drained:
+			case <-h.watchdog.hung:
+				return
+			}
 		}
 		for _, s := range h.seats {
 			if s != nil && !s.role.Child {
@@ -136,21 +154,37 @@ func (h *Host) seat(a msg.Address) *seat {
 	return h.seats[a]
 }
 
-func (h *Host) post(e kernel.Envelope) {
-	if e.To.IsEdge() {
-		h.record(e)
-		h.config.Exit(e)
-		return
+// post sends on what one handler sent, in order.
+func (h *Host) post(sent []kernel.Envelope) {
+	for len(sent) > 0 {
+		n := 1
+		for n < len(sent) && sent[n].To == sent[0].To {
+			n++
+		}
+		h.postTo(sent[0].To, sent[:n])
+		sent = sent[n:]
 	}
-	s := h.seat(e.To)
-	if s == nil {
-		h.config.Log.Error("no such actor", zap.Stringer("from", e.From), zap.Stringer("to", e.To),
-			zap.String("message", msg.Name(e.Message)))
-		return
+}
+
+func (h *Host) postTo(to msg.Address, run []kernel.Envelope) {
+	switch s := h.seat(to); {
+	case to.IsEdge():
+		for _, e := range run {
+			h.record(e)
+			h.config.Exit(e)
+		}
+	case s == nil:
+		h.config.Log.Error("no such actor", zap.Stringer("from", run[0].From), zap.Stringer("to", to),
+			zap.String("message", msg.Name(run[0].Message)))
+	default:
+		p := pack(run)
+		if h.config.Latency != nil {
+			p.sent = time.Now()
+		}
+		h.inFlight.Add(1)
+		s.posted.Add(int64(len(run)))
+		h.system.Root.Send(s.pid, p)
 	}
-	h.inFlight.Add(1)
-	s.posted.Add(1)
-	h.system.Root.Send(s.pid, &e)
 }
 
 func (h *Host) record(e kernel.Envelope) kernel.Step {

@@ -1,7 +1,9 @@
 package host
 
 import (
+	"iter"
 	"sync/atomic"
+	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
 
@@ -18,23 +20,53 @@ type seat struct {
 
 	posted, handled atomic.Int64
 	deepest         atomic.Int64
+	panics          atomic.Int64
+	inHand          atomic.Pointer[kernel.Envelope]
+}
+
+// parcel is the messages that one handler sent to one actor in a row. They pass
+// through the mailbox together, and are still delivered and journalled one by one.
+type parcel struct {
+	envelopes []kernel.Envelope
+	sent      time.Time
+	only      [1]kernel.Envelope // spares most parcels a second allocation
+}
+
+func pack(run []kernel.Envelope) *parcel {
+	p := &parcel{}
+	p.envelopes = append(p.only[:0], run...)
+	return p
 }
 
 // Receive implements actor.Actor.
 func (s *seat) Receive(ctx actor.Context) {
 	switch m := ctx.Message().(type) {
-	case *kernel.Envelope:
-		s.deliver(*m)
+	case *parcel:
+		s.unpack(m)
 	case *actor.Stopped:
 		s.host.running.Done()
 	}
 }
 
-func (s *seat) deliver(in kernel.Envelope) {
+func (s *seat) unpack(p *parcel) {
 	h := s.host
 	if depth := s.posted.Load() - s.handled.Load(); depth > s.deepest.Load() {
 		s.deepest.Store(depth)
 	}
+	s.inHand.Store(&p.envelopes[0])
+	for _, in := range p.envelopes {
+		s.deliver(in)
+	}
+	s.inHand.Store(nil)
+	if h.config.Latency != nil {
+		h.config.Latency(p.envelopes[len(p.envelopes)-1], time.Since(p.sent))
+	}
+	s.handled.Add(int64(len(p.envelopes)))
+	h.landed()
+}
+
+func (s *seat) deliver(in kernel.Envelope) {
+	h := s.host
 	var fault kernel.Fault
 	if h.config.Inject != nil {
 		fault = h.config.Inject(in)
@@ -44,11 +76,12 @@ func (s *seat) deliver(in kernel.Envelope) {
 	if fault != (kernel.Fault{}) && h.config.Recorder != nil {
 		h.config.Recorder.Faulted(step, fault)
 	}
-	for _, out := range sent {
-		h.post(out)
+	if len(sent) == 1 {
+		if crash, ok := sent[0].Message.(msg.Crashed); ok && crash.Who == in.To {
+			s.panics.Add(1)
+		}
 	}
-	s.handled.Add(1)
-	h.landed()
+	h.post(sent)
 }
 
 // Load is how busy an actor's mailbox is.
@@ -56,6 +89,7 @@ type Load struct {
 	Depth   int64 // messages waiting or in hand
 	Deepest int64
 	Handled int64
+	Panics  int64
 }
 
 // Load returns the counters of an actor, or zeros if the run has none there.
@@ -65,5 +99,16 @@ func (h *Host) Load(a msg.Address) Load {
 		return Load{}
 	}
 	handled := s.handled.Load()
-	return Load{Depth: s.posted.Load() - handled, Deepest: s.deepest.Load(), Handled: handled}
+	return Load{Depth: s.posted.Load() - handled, Deepest: s.deepest.Load(), Handled: handled, Panics: s.panics.Load()}
+}
+
+// Loads yields the counters of every actor, by address.
+func (h *Host) Loads() iter.Seq2[msg.Address, Load] {
+	return func(yield func(msg.Address, Load) bool) {
+		for _, s := range h.seats {
+			if s != nil && !yield(s.role.Address, h.Load(s.role.Address)) {
+				return
+			}
+		}
+	}
 }

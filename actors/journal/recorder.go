@@ -36,6 +36,9 @@ type Options struct {
 	// Zero means DefaultLimit for the first, and MaxBytes for the second.
 	Limit int64
 	Log   *zap.Logger // takes the one warning if recording stops; optional
+	// Patient makes the actors wait for a disk that does not keep up. That suits a
+	// stress test; a player would rather lose the recording than stand still.
+	Patient bool
 }
 
 // Recorder records a live run. Actors only append to its memory; a goroutine of
@@ -45,6 +48,7 @@ type Recorder struct {
 	path    string
 	log     *zap.Logger
 	began   time.Time
+	patient bool
 	stopped atomic.Bool // spares the digests once nothing is recorded
 	wake    chan struct{}
 	closing chan struct{}
@@ -52,6 +56,7 @@ type Recorder struct {
 	close   func() error
 
 	mu      sync.Mutex
+	taken   sync.Cond // signalled when the backlog has been taken, or recording has stopped
 	steps   kernel.Step
 	encoder encoder
 	reason  error // why recording stopped
@@ -74,7 +79,11 @@ func Start(header Header, options Options) (*Recorder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("starting the journal: %w", err)
 	}
-	return start(header, to, options.Log)
+	r, err := start(header, to, options.Log)
+	if err == nil {
+		r.patient = options.Patient
+	}
+	return r, err
 }
 
 func start(header Header, to destination, log *zap.Logger) (*Recorder, error) {
@@ -82,6 +91,7 @@ func start(header Header, to destination, log *zap.Logger) (*Recorder, error) {
 		path: to.path, log: log, began: time.Now(), file: to.file, limit: min(to.limit, MaxBytes), grow: to.grow,
 		wake: make(chan struct{}, 1), closing: make(chan struct{}), done: make(chan struct{}),
 	}
+	r.taken.L = &r.mu
 	data, err := r.framer.begin(header)
 	if err != nil {
 		return nil, errors.Join(err, to.file.Close())
@@ -116,6 +126,9 @@ func (r *Recorder) Delivered(in kernel.Envelope) kernel.Step {
 		e.Wall = time.Since(r.began)
 	}
 	r.mu.Lock()
+	for r.patient && r.reason == nil && r.encoder.closedBytes > maxBacklog {
+		r.taken.Wait()
+	}
 	r.steps++
 	step := r.steps
 	if r.reason == nil {
@@ -123,7 +136,7 @@ func (r *Recorder) Delivered(in kernel.Envelope) kernel.Step {
 	}
 	backlog := r.encoder.closedBytes
 	r.mu.Unlock()
-	if backlog > maxBacklog {
+	if backlog > maxBacklog && !r.patient {
 		r.stop(errors.New("the disk does not keep up"))
 	} else if backlog > 0 {
 		select {
@@ -160,6 +173,7 @@ func (r *Recorder) stop(reason error) {
 	if first {
 		r.reason = reason
 		r.stopped.Store(true)
+		r.taken.Broadcast()
 	}
 	r.mu.Unlock()
 	if first {
@@ -181,6 +195,7 @@ func (r *Recorder) run() {
 		}
 		r.mu.Lock()
 		chunks, reason := r.encoder.take(), r.reason
+		r.taken.Broadcast()
 		r.mu.Unlock()
 		for _, c := range chunks {
 			before := r.framer

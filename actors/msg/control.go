@@ -21,6 +21,8 @@ type Configure struct {
 	// TimeOfDay is the hour that the sky shows when logical time is zero, until
 	// a server gives its own.
 	TimeOfDay sky.TimeOfDay
+	// ObjectLimit, unless zero, lowers the limit on live objects.
+	ObjectLimit int
 }
 
 // Steer says which ways the player is pushing. Each axis is -1, 0 or 1, and

@@ -32,6 +32,8 @@ var inputs = map[string]Message{
 	"LogOff":       LogOff{},
 	"Datagram":     Datagram{},
 	"EndOfCapture": EndOfCapture{},
+	"Permit":       Permit{},
+	"AskCensus":    AskCensus{},
 }
 
 var inputNames = func() map[reflect.Type]string {

@@ -71,6 +71,7 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 		return // as in the retail client, the player is never deleted
 	}
 	a.objects.Apply(m)
+	a.warnOfRefusal(ctx)
 	if a.server.stats.Apply(m) {
 		stats := &a.server.stats
 		a.avatar.Skills = avatar.Skills{Run: stats.Run(), Jump: stats.Jump(), Load: stats.Load()}

@@ -27,6 +27,7 @@ type Actor struct {
 	config msg.Configure
 	now    time.Duration // of the last step
 	quit   bool
+	warned bool // of the limit on live objects
 
 	land    land
 	link    link
@@ -72,6 +73,7 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 		a.tick(ctx)
 	case msg.Configure:
 		a.config = m
+		a.objects.SetLimit(m.ObjectLimit)
 	case msg.Steer:
 		a.steer = m
 	case msg.Look:
@@ -86,6 +88,10 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 		r := a.Report()
 		r.Timing = m.Timing
 		ctx.Send(msg.Control, msg.Reported{Report: r})
+	case msg.AskCensus:
+		ctx.Send(msg.Control, a.census())
+	case msg.Receipt:
+		ctx.Send(ctx.Sender(), m)
 	case msg.Quit:
 		a.leave(ctx)
 	case msg.Applied:

@@ -11,7 +11,6 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/client"
 	"acdream/actors/journal"
-	"acdream/content/pak"
 )
 
 // recordFlags say where a run's journal goes.
@@ -57,8 +56,7 @@ func (r *recordFlags) record(g *globals, options *client.Options) (finish func(e
 
 // describeContent names the open content for a journal's header.
 func describeContent(g *globals, content *cast.Content) (journal.Content, error) {
-	source, err := pak.SourceOf(content.DATs)
-	described := journal.Content{Iterations: source.Iterations, Fingerprint: source.Fingerprint, BakeVersion: content.Pak.Info().BakeVersion}
+	described, err := content.Describe()
 	if g.chosenDatDir() != "" {
 		described.DatDir = content.DATs.Dir()
 	}

@@ -42,6 +42,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(doctorCommand(g), versionCommand(g))
 	addHelp(root)
 	root.AddCommand(exploreCommand(g))
+	root.AddCommand(floodCommand(g))
 	return root
 }
 

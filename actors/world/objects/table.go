@@ -62,11 +62,12 @@ type Table struct {
 	loaded   map[id.Landblock]bool
 	parked   int
 	refused  int
+	limit    int
 }
 
 // NewTable returns a Table with no objects and no landblock loaded.
 func NewTable() *Table {
-	t := &Table{loaded: map[id.Landblock]bool{}}
+	t := &Table{loaded: map[id.Landblock]bool{}, limit: Limit}
 	t.Clear()
 	return t
 }
@@ -77,13 +78,20 @@ func (t *Table) Clear() {
 	t.held, t.contents = map[id.Object][]*Object{}, map[id.Object][]*Object{}
 }
 
+// SetLimit lowers the limit on objects. With zero it is Limit again.
+func (t *Table) SetLimit(limit int) {
+	if t.limit = Limit; limit > 0 {
+		t.limit = min(limit, Limit)
+	}
+}
+
 // Len returns the number of objects.
 func (t *Table) Len() int { return len(t.all) }
 
 // Parked returns the number of objects whose own landblock is not loaded.
 func (t *Table) Parked() int { return t.parked }
 
-// Refused returns the number of creates that came past Limit.
+// Refused returns the number of creates that came past the limit.
 func (t *Table) Refused() int { return t.refused }
 
 // Get returns an object, or nil.
@@ -91,6 +99,9 @@ func (t *Table) Get(guid id.Object) *Object { return t.all[guid] }
 
 // GUIDs returns the guids of all objects, in order.
 func (t *Table) GUIDs() []id.Object { return slices.Sorted(maps.Keys(t.all)) }
+
+// Landblocks returns those in which anything stands, in order.
+func (t *Table) Landblocks() []id.Landblock { return slices.Sorted(maps.Keys(t.blocks)) }
 
 // In returns the objects that stand in a landblock. The slice is good until the next change.
 func (t *Table) In(block id.Landblock) []*Object { return t.blocks[block] }

@@ -104,7 +104,7 @@ func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
 func (t *Table) create(m *message.CreateObject, replace bool) {
 	p, o := &m.Physics, t.all[m.Object]
 	switch {
-	case o == nil && len(t.all) >= Limit:
+	case o == nil && len(t.all) >= t.limit:
 		t.refused++
 		return
 	case o != nil && !replace && o.Sequences.Instance.After(p.Sequences.Instance):

@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -21,7 +20,7 @@ type Cells func(id.Cell) *landblock.Cell
 // Sweep applies the server's rule of visibility for a player in the cell from,
 // and forgets what has been out of view for too long.
 func (t *Table) Sweep(now time.Duration, from id.Cell, cells Cells) {
-	for _, block := range slices.Sorted(maps.Keys(t.blocks)) {
+	for _, block := range t.Landblocks() {
 		// Backwards, because forgetting fills the gap from the end.
 		for i := len(t.blocks[block]) - 1; i >= 0; i-- {
 			switch o := t.blocks[block][i]; {

@@ -1,0 +1,98 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/msg"
+)
+
+// DefaultPatience is how long an actor may take over a message before it is named.
+const DefaultPatience = 5 * time.Second
+
+// The watchdog counts its own rounds and not the time, so that a machine which
+// has been asleep does not wake to a false alarm.
+const (
+	roundsToName   = 5
+	roundsToGiveUp = 12 * roundsToName
+)
+
+// HungError is an actor that has stopped answering for twelve times its patience.
+type HungError struct {
+	Who     msg.Address
+	Message string // the name of what it has in hand
+	For     time.Duration
+}
+
+func (e HungError) Error() string {
+	return fmt.Sprintf("the %v actor has stopped answering: it has been at %s for %v", e.Who, e.Message, e.For)
+}
+
+type watchdog struct {
+	running sync.WaitGroup
+	stop    chan struct{}
+	hung    chan struct{} // closed once err is set
+	err     HungError
+}
+
+// Err returns a HungError once the watchdog has given up on an actor.
+func (h *Host) Err() error {
+	select {
+	case <-h.watchdog.hung:
+		return h.watchdog.err
+	default:
+		return nil
+	}
+}
+
+func (h *Host) watch() {
+	round := cmp.Or(h.config.Patience, DefaultPatience) / roundsToName
+	ticker := time.NewTicker(round)
+	defer ticker.Stop()
+	// By address: the count of messages handled, and the rounds for which it has stood still.
+	handled, rounds := make([]int64, len(h.seats)), make([]int, len(h.seats))
+	for {
+		select {
+		case <-h.watchdog.stop:
+			return
+		case <-ticker.C:
+		}
+		for a, s := range h.seats {
+			if s == nil {
+				continue
+			}
+			inHand, now := s.inHand.Load(), s.handled.Load()
+			if inHand != nil && now == handled[a] {
+				rounds[a]++
+				h.bark(rounds[a], HungError{s.role.Address, msg.Name(inHand.Message), time.Duration(rounds[a]) * round})
+				continue
+			}
+			if rounds[a] >= roundsToName {
+				h.config.Log.Info("an actor answers again", zap.Stringer("actor", s.role.Address))
+			}
+			handled[a], rounds[a] = now, 0
+		}
+	}
+}
+
+func (h *Host) bark(rounds int, stall HungError) {
+	switch {
+	case rounds == roundsToName:
+		h.config.Log.Warn("an actor has stopped answering", zap.Stringer("actor", stall.Who), zap.String("message", stall.Message),
+			zap.Duration("for", stall.For), zap.Int64("waiting", h.Load(stall.Who).Depth))
+	case rounds == roundsToGiveUp && h.Err() == nil:
+		stacks := make([]byte, 256<<10)
+		h.config.Log.Error("giving up on an actor", zap.Stringer("actor", stall.Who),
+			zap.ByteString("stacks", stacks[:runtime.Stack(stacks, true)]))
+		h.watchdog.err = stall
+		close(h.watchdog.hung)
+		if h.config.Hung != nil {
+			h.config.Hung(stall)
+		}
+	}
+}

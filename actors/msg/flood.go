@@ -1,0 +1,45 @@
+package msg
+
+import (
+	"acdream/content/geom"
+	"acdream/content/id"
+)
+
+// These serve a flood, whose guests send World what a server would.
+
+// Permit, from Control, lets a guest make its share of the flood's first Spawns objects.
+type Permit struct{ Spawns int }
+
+// Receipt is a guest's credit. World sends it straight back, which tells the
+// guest that the Messages before it have been applied.
+type Receipt struct{ Messages int }
+
+// Spawned tells Control that Count more of a guest's creates have been applied.
+type Spawned struct{ Count int }
+
+// AskCensus asks World for a Census.
+type AskCensus struct{}
+
+// Census lists the live objects as the landblocks list them, so that one which
+// is listed twice shows twice. Those with no place of their own are left out.
+type Census struct {
+	Objects []Counted
+	// Known and Parked are the table's own counts, and Refused its creates past the limit.
+	Known, Parked, Refused int
+	Resident               []id.Landblock // loaded in full detail, in order
+}
+
+// Counted is one line of a Census.
+type Counted struct {
+	GUID   id.Object
+	Cell   id.Cell
+	Origin geom.Vec3
+	// Indexed means that looking up the guid finds this very object.
+	Indexed, Shown bool
+}
+
+func (Permit) About() Subject    { return Subject{} }
+func (Receipt) About() Subject   { return Subject{} }
+func (Spawned) About() Subject   { return Subject{} }
+func (AskCensus) About() Subject { return Subject{} }
+func (Census) About() Subject    { return Subject{} }

@@ -1,0 +1,99 @@
+package swarm
+
+import (
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/net/message"
+)
+
+const (
+	// sharedCredit is how many messages all guests together may have waiting at
+	// World. Each has an equal part, from minCredit to maxCredit, and may finish
+	// the step that uses it up.
+	sharedCredit         = 1 << 14
+	minCredit, maxCredit = 4, 512
+	// tellEvery is how many applied creates a guest gathers before it tells Control.
+	tellEvery = 256
+)
+
+// Credit returns how many messages each guest may send before it waits for a receipt.
+func (p Plan) Credit() int { return max(minCredit, min(maxCredit, sharedCredit/p.Actors)) }
+
+// Roles returns the flood actors as guests that send straight to World. Nothing
+// but the guests may use the swarm until they are at rest.
+func (s *Swarm) Roles() []kernel.Role {
+	roles := make([]kernel.Role, len(s.flooders))
+	for n := range roles {
+		roles[n] = kernel.Role{Address: msg.Guest(n), New: func() msg.Actor {
+			return &guest{flooder: &s.flooders[n], credit: s.plan.Credit()}
+		}}
+	}
+	return roles
+}
+
+// guest sends as much as it has credit for, and then waits for World's receipt.
+type guest struct {
+	flooder   *Flooder
+	credit    int
+	permitted int
+	waiting   bool
+	told      int
+
+	// These last for one Handle.
+	ctx     msg.Context
+	sent    int
+	creates []message.CreateObject // made together, to spare the allocator
+}
+
+// Handle implements msg.Actor.
+func (g *guest) Handle(ctx msg.Context, m msg.Message) {
+	switch m := m.(type) {
+	case msg.Permit:
+		g.permitted = m.Spawns
+	case msg.Receipt:
+		g.waiting = false
+	}
+	if g.waiting {
+		return
+	}
+	applied := g.flooder.Done()
+	g.ctx, g.sent = ctx, 0
+	for steps := 0; max(steps, g.sent) < g.credit && g.flooder.Step(g.permitted, g); steps++ {
+		g.waiting = true
+	}
+	g.creates = nil
+	if g.waiting {
+		ctx.Send(msg.World, msg.Receipt{Messages: g.sent})
+	}
+	if untold := applied - g.told; untold >= tellEvery || untold > 0 && !g.waiting {
+		g.told = applied
+		ctx.Send(msg.Control, msg.Spawned{Count: untold})
+	}
+}
+
+func (g *guest) send(m message.Message) {
+	g.sent++
+	g.ctx.Send(msg.World, msg.FromServer{Message: m})
+}
+
+func (g *guest) Create(guid id.Object, instance message.Sequence, at place.Position) {
+	if len(g.creates) == 0 {
+		g.creates = make([]message.CreateObject, max(1, min(g.credit-g.sent, g.flooder.share(g.permitted)-g.flooder.created+1)))
+	}
+	m := &g.creates[0]
+	g.creates = g.creates[1:]
+	m.Object, m.Weenie.Name, m.Weenie.Type = guid, Name, message.ItemMisc
+	p := &m.Physics
+	p.State, p.Position, p.Setup, p.Scale, p.Sequences.Instance = State, at, Setup, 1, instance
+	g.send(m)
+}
+
+func (g *guest) Move(guid id.Object, instance, sequence message.Sequence, to place.Position) {
+	g.send(&message.UpdatePosition{Object: guid, Position: to, Grounded: true, Instance: instance, Sequence: sequence})
+}
+
+func (g *guest) Delete(guid id.Object, instance message.Sequence) {
+	g.send(&message.DeleteObject{Object: guid, Instance: instance})
+}

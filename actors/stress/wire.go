@@ -1,0 +1,256 @@
+package stress
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
+
+	"acdream/actors/client"
+	"acdream/actors/journal"
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+	"acdream/actors/stress/swarm"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/net/message"
+	"acdream/net/server"
+	"acdream/net/udp"
+)
+
+const (
+	// wireCredit is how many bytes may wait for the slowest client before the swarm pauses.
+	wireCredit = 128 << 10
+	// wireTurn is how many steps the swarm takes before the server has its turn.
+	wireTurn = 256
+	// serverPoll spaces the questions to the server, each of which costs it a tick.
+	serverPoll = 20 * time.Millisecond
+	// loginsAtOnce keeps a crowd of clients from starving each other's handshakes.
+	loginsAtOnce = 8
+)
+
+// wire has the flood actors work on a built-in server, which tells its clients
+// over UDP on loopback. The clients form parties, each with a stop for its home.
+type wire struct {
+	*run
+	runner *server.Runner
+	land   server.Land // for the server's goroutine only
+
+	// These belong to the server's goroutine.
+	server  *server.Server
+	next    int // whose turn it is
+	done    int
+	failure error
+
+	mu      sync.Mutex
+	created map[id.Object]time.Time // of objects that no client has yet
+}
+
+func (w *wire) start(ctx context.Context) error {
+	log := w.Client.Log.Named("server")
+	config, err := server.ConfigFor(w.Client.Content.DATs, func(line string) { log.Debug("event", zap.String("line", line)) })
+	if err != nil {
+		return err
+	}
+	w.land, w.created = config.Land, map[id.Object]time.Time{}
+	config.Seed, config.Population.Start = w.Plan.Seed, w.land.Resolve(w.swarm.Arena().Away(0))
+	if w.runner, err = server.Start(ctx, config, udp.Address{}, udp.Lossy(w.Loss, w.Plan.Seed)); err != nil {
+		return err
+	}
+	options := w.Client
+	options.Latency = w.arrived
+	for n := range w.Clients {
+		m, err := w.join(options, journal.Guests{})
+		if err != nil {
+			return err
+		}
+		m.account = fmt.Sprintf("client%d", n)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(loginsAtOnce)
+	for _, m := range w.members {
+		group.Go(func() error {
+			if err := w.logIn(ctx, m); err != nil {
+				return fmt.Errorf("logging %s in: %w", m.account, err)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (w *wire) logIn(ctx context.Context, m *member) error {
+	if err := m.Connect(ctx, client.Account{Server: w.runner.Address(), Name: m.account, Password: rand.Text(), Enter: true}); err != nil {
+		return err
+	}
+	if _, err := m.AwaitSession(ctx, msg.InWorld); err != nil {
+		return err
+	}
+	if err := w.awaitArrival(ctx, m); err != nil {
+		return err
+	}
+	return w.send(ctx, m, w.swarm.Arena().Stop(m.n))
+}
+
+// arrived measures the latency of a sample: the last create of each datagram.
+func (w *wire) arrived(last kernel.Envelope, _ time.Duration) {
+	from, _ := last.Message.(msg.FromServer)
+	if create, ok := from.Message.(*message.CreateObject); ok {
+		if at, ok := w.forget(create.Object); ok {
+			w.meter.record(time.Since(at), 1)
+		}
+	}
+}
+
+func (w *wire) forget(guid id.Object) (created time.Time, known bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	created, known = w.created[guid]
+	delete(w.created, guid)
+	return created, known
+}
+
+func (w *wire) feed(spawns int) (more bool, err error) {
+	if spawns <= int(w.applied.Load()) && spawns < w.Plan.Spawns {
+		return false, nil
+	}
+	stopped := w.runner.Do(func(s *server.Server) {
+		defer func() {
+			if reason := recover(); reason != nil {
+				err = fmt.Errorf("a flood actor crashed: %v", reason)
+			}
+		}()
+		w.server = s
+		for steps, idle := 0, 0; s.Backlog() < wireCredit && idle < w.Plan.Actors && !more; {
+			f := w.swarm.Flooder(w.next)
+			w.next = (w.next + 1) % w.Plan.Actors
+			before := f.Done()
+			if idle++; f.Step(spawns, w) {
+				w.done, steps, idle = w.done+f.Done()-before, steps+1, 0
+				more = steps == wireTurn
+			}
+		}
+		// The flood has not ended until the clients have acknowledged all but a last few bytes.
+		if w.done < w.Plan.Spawns || s.Backlog() == 0 {
+			w.applied.Store(int64(w.done))
+		}
+		err = w.failure
+	})
+	return more, errors.Join(stopped, err)
+}
+
+func (w *wire) check(err error) {
+	if w.failure == nil {
+		w.failure = err
+	}
+}
+
+// Create, Move and Delete implement swarm.Outlet. The server keeps its own sequences.
+func (w *wire) Create(guid id.Object, _ message.Sequence, at place.Position) {
+	const mostTimed = 1 << 20
+	w.mu.Lock()
+	if len(w.created) < mostTimed {
+		w.created[guid] = time.Now()
+	}
+	w.mu.Unlock()
+	_, err := w.server.Create(server.Object{ID: guid, Name: swarm.Name, Look: server.Look{Setup: swarm.Setup}, State: swarm.State, Position: at})
+	w.check(err)
+}
+
+func (w *wire) Move(guid id.Object, _, _ message.Sequence, to place.Position) {
+	w.check(w.server.Move(guid, to))
+}
+
+func (w *wire) Delete(guid id.Object, _ message.Sequence) {
+	w.forget(guid)
+	w.check(w.server.Delete(guid))
+}
+
+// hop goes away and comes home again, sooner than either end would forget anything.
+func (w *wire) hop(ctx context.Context, m *member, _ int) error {
+	w.teleports.Add(2)
+	if err := w.send(ctx, m, w.swarm.Arena().Away(m.n)); err != nil {
+		return err
+	}
+	return w.send(ctx, m, w.swarm.Arena().Stop(m.n))
+}
+
+func (w *wire) send(ctx context.Context, m *member, to place.Place) error {
+	var err error
+	stopped := w.runner.Do(func(s *server.Server) { err = s.Teleport(m.account, w.land.Resolve(to)) })
+	if err := errors.Join(stopped, err); err != nil {
+		return err
+	}
+	return w.awaitArrival(ctx, m)
+}
+
+func (w *wire) awaitArrival(ctx context.Context, m *member) error {
+	return w.await(ctx, func(s *server.Server) bool {
+		player, in := s.Player(m.account)
+		return in && !player.InPortal || m.Err() != nil
+	})
+}
+
+func (w *wire) await(ctx context.Context, done func(*server.Server) bool) error {
+	var stopped error
+	err := until(ctx, serverPoll, func() (yes bool) {
+		stopped = w.runner.Do(func(s *server.Server) { yes = done(s) })
+		return yes || stopped != nil
+	})
+	return errors.Join(err, stopped)
+}
+
+func (w *wire) audit(ctx context.Context) (swarm.Books, *member, error) {
+	witnesses := make([]swarm.Witness, len(w.members))
+	for n, m := range w.members {
+		var err error
+		if witnesses[n], err = w.witness(ctx, m); err != nil {
+			return swarm.Books{}, m, err
+		}
+	}
+	books, culprit := w.swarm.AuditClients(witnesses)
+	for n, witness := range witnesses {
+		if err := w.checkWindow(&books, w.swarm.Arena().Stop(n).Landblock, witness.Census.Resident); err != nil {
+			return books, w.members[n], err
+		}
+	}
+	return books, w.members[culprit], nil
+}
+
+// witness takes a client's census at a moment when nothing is on its way to it.
+func (w *wire) witness(ctx context.Context, m *member) (witness swarm.Witness, err error) {
+	for steady := false; !steady && err == nil; {
+		err = w.await(ctx, func(s *server.Server) bool {
+			if !s.Idle() {
+				return false
+			}
+			player, _ := s.Player(m.account)
+			witness.Self, witness.Known = player.ID, s.Known(m.account)
+			return true
+		})
+		// Session may acknowledge a message before it has handed it on.
+		if handled := m.Host().Load(msg.Session).Handled; err == nil {
+			err = until(ctx, time.Millisecond, func() bool { return m.Host().Load(msg.Session).Handled > handled })
+		}
+		if err == nil {
+			witness.Census, err = m.census(ctx)
+		}
+		if err == nil {
+			err = w.runner.Do(func(s *server.Server) { steady = slices.Equal(witness.Known, s.Known(m.account)) })
+		}
+	}
+	return witness, err
+}
+
+func (w *wire) stop() error {
+	if w.runner == nil {
+		return nil
+	}
+	return w.runner.Close()
+}
