@@ -18,6 +18,7 @@ import (
 	"acdream/actors/kernel"
 	"acdream/actors/replay"
 	"acdream/actors/report"
+	"acdream/actors/stress"
 	"acdream/content/dat"
 	"acdream/content/pak"
 	"acdream/render/watch"
@@ -98,14 +99,6 @@ func findRecordedContent(cmd *cobra.Command, g *globals, j *journal.Journal, f r
 	})
 }
 
-// recordedRoles returns the actors that a run had.
-func recordedRoles(content *cast.Content, header journal.Header) ([]kernel.Role, error) {
-	if kind := header.Guests.Kind; kind != "" {
-		return nil, fmt.Errorf("the run had guest actors of a kind that this build does not know: %.40q", kind)
-	}
-	return cast.Roles(content, header.Workers), nil
-}
-
 // replayed is what a replay prints.
 type replayed struct {
 	Steps   kernel.Step    `json:"steps"`
@@ -117,11 +110,11 @@ type replayed struct {
 }
 
 func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, content *cast.Content) error {
-	roles, err := recordedRoles(content, j.Header)
+	rerun, err := stress.NewRerun(content, j.Header, nil)
 	if err != nil {
 		return err
 	}
-	config := replay.Config{Journal: j, Roles: roles, Log: g.logger(cmd), InputsOnly: f.inputsOnly, Stop: cmd.Context().Done()}
+	config := replay.Config{Journal: j, Roles: rerun.Roles, Exit: rerun.Exit, Log: g.logger(cmd), InputsOnly: f.inputsOnly, Stop: cmd.Context().Done()}
 	if f.window {
 		cmd.PrintErrln(watch.Keys + ".")
 		return watch.Run(cmd.Context(), config, image.Pt(1280, 720))
@@ -140,6 +133,9 @@ func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, con
 	}
 	if crash := player.Crash(); crash != nil {
 		err = errors.Join(client.CrashError{Crashed: *crash}, err)
+	}
+	if rerun.Books != nil {
+		err = errors.Join(rerun.Books.Err(), err)
 	}
 	if g.json {
 		return errors.Join(err, printJSON(cmd, result))
