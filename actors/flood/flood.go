@@ -136,7 +136,7 @@ func Replay(ctx context.Context, options Options) (result Result, err error) {
 		result = resultOf(*rerun.Books)
 		return rerun.Books.Err()
 	})
-	return result, errors.Join(err, recorded.Close())
+	return result, err
 }
 
 func resultOf(b swarm.Books) Result {
