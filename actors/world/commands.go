@@ -32,7 +32,11 @@ type command struct {
 // giveUp is the world's reminder to itself that a server has not answered.
 type giveUp struct{ ID msg.CommandID }
 
-func (giveUp) About() msg.Subject { return msg.Subject{} }
+// askAgain is its reminder that Dat may not have.
+type askAgain struct{ Ticket msg.Ticket }
+
+func (giveUp) About() msg.Subject   { return msg.Subject{} }
+func (askAgain) About() msg.Subject { return msg.Subject{} }
 
 func (c *command) end(ctx msg.Context, failure string) {
 	if !c.ended {
@@ -170,7 +174,7 @@ func (a *Actor) teleport(ctx msg.Context, c *command) {
 		// The server needs a cell and a height, which only the landblock can give.
 		a.tickets++
 		c.ticket, c.teleports = a.tickets, a.server.teleports
-		ctx.Send(msg.Dat, msg.Request{Ticket: c.ticket, Job: msg.LandblockJob{ID: c.Place.Landblock, Detail: landblock.Near}})
+		a.askDat(ctx, askAgain{c.ticket})
 		ctx.After(patience, giveUp{c.id})
 	default:
 		a.arrival, a.link.focused = &arrival{known: true, place: c.Place}, false
@@ -179,11 +183,23 @@ func (a *Actor) teleport(ctx msg.Context, c *command) {
 	}
 }
 
+// askDat repeats a teleport's question until it is answered: a crash of Dat
+// loses it, and only Streamer is told of that.
+func (a *Actor) askDat(ctx msg.Context, m askAgain) {
+	for _, c := range a.commands {
+		if c.ticket == m.Ticket {
+			ctx.Send(msg.Dat, msg.Request{Ticket: c.ticket, Job: msg.LandblockJob{ID: c.Place.Landblock, Detail: landblock.Near}})
+			ctx.After(time.Second, m)
+		}
+	}
+}
+
 func (a *Actor) teleportResolved(ctx msg.Context, m msg.Answer) {
 	for _, c := range a.commands {
 		if c.ticket != m.Ticket {
 			continue
 		}
+		c.ticket = 0
 		to := c.Place.Position()
 		if block := m.Result.Block; block != nil {
 			to = block.Resolve(*c.Place)

@@ -70,6 +70,7 @@ func (l *land) drop(which id.Landblock) {
 
 func (l *land) put(block *landblock.Landblock) {
 	l.drop(block.ID)
+	delete(l.missed, block.ID)
 	if l.blocks[block.ID] = block; block.Detail == landblock.Near {
 		l.near, l.sorted = append(l.near, block), false
 		l.space.Add(block.Collision)
@@ -126,13 +127,8 @@ func (a *Actor) change(ctx msg.Context, change scene.Apply) {
 	default:
 		return
 	}
-	loaded := a.land.full(which) != nil
-	a.objects.SetLoaded(which, loaded)
-	// A quick return can cross the unload that leaving caused.
-	if a.arrival == nil && !loaded && which == a.avatar.Body.Cell.Landblock() && !a.avatar.Disembodied() {
-		a.arrival = &arrival{known: true, position: a.avatar.Body.Position}
-		a.link.focused = false
-	}
+	a.objects.SetLoaded(which, a.land.full(which) != nil)
+	a.awaitGround()
 }
 
 // restartStreaming starts a fresh Streamer from nothing, since it has lost the
@@ -165,6 +161,8 @@ func (a *Actor) modelReady(ctx msg.Context, m msg.ModelReady) {
 func (a *Actor) refocus(ctx msg.Context) {
 	focus := msg.Focus{Radius: a.config.Radius, FarRadius: a.config.FarRadius}
 	switch to := a.arrival; {
+	case a.quit: // a server's word may still be on its way
+		return
 	case to == nil:
 		cell := a.avatar.Body.Cell
 		focus.Center, focus.Indoors = cell.Landblock(), cell.Interior()

@@ -31,6 +31,23 @@ func (to *arrival) landblock() id.Landblock {
 	return to.position.Cell.Landblock()
 }
 
+// await holds the player in portal space. If the destination is not loaded,
+// Streamer is told of the window again, so that it says if it never will be.
+func (a *Actor) await(to *arrival) {
+	a.arrival = to
+	a.link.focused = a.link.focused && a.land.full(to.landblock()) != nil
+}
+
+// awaitGround holds a player whose ground has yet to load: a quick return can
+// cross the unload that leaving caused, and open sea has no edge to stop at.
+func (a *Actor) awaitGround() {
+	under := a.avatar.Body.Cell.Landblock()
+	_, missed := a.land.missed[under]
+	if a.arrival == nil && !a.avatar.Disembodied() && a.land.full(under) == nil && !missed {
+		a.await(&arrival{known: true, position: a.avatar.Body.Position})
+	}
+}
+
 // arrive ends portal space once the destination has loaded, or never will.
 func (a *Actor) arrive(ctx msg.Context) {
 	to := a.arrival

@@ -126,7 +126,7 @@ func (a *Actor) entered() {
 
 func (a *Actor) depart(to place.Position) {
 	if _, ok := id.LandblockAt(to.Cell.Landblock().X(), to.Cell.Landblock().Y()); ok && to.Cell != 0 {
-		a.arrival = &arrival{known: true, position: to, announce: true}
+		a.await(&arrival{known: true, position: to, announce: true})
 	}
 }
 
@@ -154,8 +154,7 @@ func (a *Actor) moved(m *message.UpdatePosition) {
 		if !a.server.overheard {
 			to.Rotation = a.avatar.Body.Rotation
 		}
-		a.arrival = &arrival{known: true, position: to}
-		a.link.focused = a.link.focused && a.land.full(to.Cell.Landblock()) != nil
+		a.await(&arrival{known: true, position: to})
 		a.avatar.Confirm()
 	default:
 		a.objects.Move(self, a.avatar.Body.Position)

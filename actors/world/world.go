@@ -82,6 +82,8 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 		a.commands = append(a.commands, &command{Command: m.Command, id: m.ID})
 	case giveUp:
 		a.giveUp(ctx, m)
+	case askAgain:
+		a.askDat(ctx, m)
 	case msg.Answer:
 		a.teleportResolved(ctx, m)
 	case msg.AskReport:
@@ -122,6 +124,7 @@ func (a *Actor) step(ctx msg.Context) {
 	if a.arrival == nil {
 		a.avatar.Steer = a.steering()
 		a.movePlayer(ctx, seconds)
+		a.awaitGround()
 	}
 	a.refocus(ctx)
 	a.cast(ctx)
