@@ -32,7 +32,7 @@ const maxFaults = 6
 // failures would keep it from the states in which the others matter.
 func chooseFaults(seed uint64) (o odds) {
 	random := stream(seed, choiceStream)
-	usual := odds{slowRead: 32, failedRead: 32, workerPanic: 8, ownerPanic: 256, lateAck: 16, lostDatagram: 8, reorderedDatagram: 3}
+	usual := odds{slowRead: 12, failedRead: 16, workerPanic: 6, ownerPanic: 48, lateAck: 16, lostDatagram: 8, reorderedDatagram: 3}
 	for kind := range o {
 		if random.IntN(3) == 0 {
 			o[kind] = max(2, usual[kind]<<random.IntN(4)/4)

@@ -98,7 +98,7 @@ func (r *run) move() bool {
 	case msg.Render:
 		r.acknowledge()
 	case msg.Socket:
-		if data := r.wire.land(r.now, &r.injector); data != nil {
+		if data := r.wire.land(r.now, &r.injector, r.witness.phase < msg.InWorld); data != nil {
 			r.input(msg.Socket, msg.Session, msg.Datagram{Data: data})
 		}
 	default:
@@ -140,8 +140,9 @@ func (r *run) stalls(who msg.Address, kind faultKind) bool {
 // act moves an actor.
 func (r *run) act(who msg.Address) {
 	var fault kernel.Fault
-	switch _, sending := r.sim.Peek(who); {
+	switch next, sending := r.sim.Peek(who); {
 	case sending, who == msg.World, who == msg.Session:
+	case routine(next) && r.injector.random.IntN(16) > 0:
 	case who == msg.Streamer, who == msg.Dat, who == msg.Pak:
 		fault.Panic = r.injector.strikes(ownerPanic)
 	case r.stalls(who, slowRead):
@@ -152,6 +153,13 @@ func (r *run) act(who msg.Address) {
 		fault.Panic = r.injector.strikes(workerPanic)
 	}
 	r.sim.Move(who, fault)
+}
+
+// routine reports whether a message is part of fetching an asset. Nine in ten
+// are, and they would draw all the faults.
+func routine(e kernel.Envelope) bool {
+	_, credit := e.Message.(msg.Credit)
+	return credit || e.From == msg.Pak || e.To == msg.Pak
 }
 
 // acknowledge answers for some of what has been applied, as a frame's budget would.

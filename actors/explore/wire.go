@@ -13,7 +13,12 @@ import (
 	"acdream/net/transport"
 )
 
-const account = "explorer"
+const (
+	account = "explorer"
+	// maxLoginLosses leaves the handshake time to succeed. By ACE's rules each loss
+	// may cost it two tries, and a client is right to give up after ten.
+	maxLoginLosses = 2
+)
 
 // clientAddress only names the client to the server. No socket is opened.
 var clientAddress = netip.MustParseAddrPort("127.0.0.1:1")
@@ -58,7 +63,7 @@ func (w *wire) tick(now time.Duration) {
 }
 
 // land ends one datagram's flight, and returns it if it reaches the client.
-func (w *wire) land(now time.Duration, faults *injector) (data []byte) {
+func (w *wire) land(now time.Duration, faults *injector, connecting bool) (data []byte) {
 	i := 0
 	if len(w.flying) > 1 && faults.strikes(reorderedDatagram) {
 		i = 1 + faults.random.IntN(len(w.flying)-1)
@@ -66,7 +71,7 @@ func (w *wire) land(now time.Duration, faults *injector) (data []byte) {
 	f := w.flying[i]
 	w.flying = slices.Delete(w.flying, i, i+1)
 	switch {
-	case faults.strikes(lostDatagram):
+	case (!connecting || faults.struck[lostDatagram] < maxLoginLosses) && faults.strikes(lostDatagram):
 	case f.toServer:
 		w.server.Receive(now, clientAddress, f.Datagram)
 		w.tick(now)
