@@ -299,3 +299,17 @@ func BenchmarkLookup(b *testing.B) {
 		}
 	}
 }
+
+func FuzzIteration(f *testing.F) {
+	f.Add(appendIteration(nil, []Run{{1, 100}, {105, 1}}))
+	f.Add([]byte{1, 0, 0, 0, 1, 0, 0, 0})
+	f.Fuzz(func(t *testing.T, data []byte) {
+		first, err := parseIteration(data)
+		if err != nil || len(data) > maxIterationSize/2 {
+			return
+		}
+		if again, err := parseIteration(appendIteration(nil, first.Runs)); err != nil || !slices.Equal(again.Runs, first.Runs) {
+			t.Errorf("%v is read back as %v: %v", first.Runs, again.Runs, err)
+		}
+	})
+}

@@ -1,17 +1,17 @@
 package place
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"acdream/content/text"
 )
 
-const maxListLines = 1_000_000
+const (
+	maxListLines = 1_000_000
+	maxListBytes = 32 << 20
+)
 
 // ParseWords reads the arguments of a command: a place each, or else one place
 // that was not put in quotes.
@@ -30,28 +30,27 @@ func ParseWords(words []string) ([]Place, error) {
 	return places, nil
 }
 
-// ReadList reads a place a line, in UTF-8 or in UTF-16 with a byte-order mark.
+// ReadList reads a place a line, in any form of text that text.Read takes.
 // It skips blank lines, and comments from # on.
 func ReadList(r io.Reader) ([]Place, error) {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	list, err := text.Read(r, maxListBytes)
+	if err != nil {
+		return nil, fmt.Errorf("the list of places: %w", err)
+	}
 	var places []Place
-	number := 1
-	for ; lines.Scan(); number++ {
-		if number > maxListLines {
+	number := 0
+	for line := range strings.Lines(list) {
+		if number++; number > maxListLines {
 			return nil, fmt.Errorf("there are over %d lines of places; split the list", maxListLines)
 		}
-		text, _, _ := strings.Cut(lines.Text(), "#")
-		if strings.TrimSpace(text) == "" {
+		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) == "" {
 			continue
 		}
-		p, err := Parse(text)
+		p, err := Parse(line)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 		places = append(places, p)
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return nil, fmt.Errorf("line %d is far too long to be a place", number)
-	}
-	return places, lines.Err()
+	return places, nil
 }

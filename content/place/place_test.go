@@ -129,3 +129,17 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func FuzzReadList(f *testing.F) {
+	f.Add("A9B4\r42.1N, 33.6E # town\r\n\n0xA9B40019 [84 7.1 94.005]")
+	f.Add("\xFF\xFEA\x009\x00B\x004\x00")
+	f.Fuzz(func(t *testing.T, list string) {
+		places, err := ReadList(strings.NewReader(list))
+		if err != nil && places != nil || len(places) > len(list) {
+			t.Errorf("%d places, with the error %v", len(places), err)
+		}
+		if places, err = ParseWords(strings.Fields(list)); err != nil && places != nil {
+			t.Errorf("%d places, with the error %v", len(places), err)
+		}
+	})
+}

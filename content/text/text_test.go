@@ -3,6 +3,8 @@ package text
 import (
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 )
 
 func TestReadTakesWhatEditorsSave(t *testing.T) {
@@ -29,4 +31,19 @@ func TestPlainKeepsNoControlCharacter(t *testing.T) {
 	if got := Plain("hi\x1b[2J\nthere\u009b\u202e\n"); got != "hi[2J there" {
 		t.Errorf("got %q", got)
 	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"a\r\nb\r", "\xEF\xBB\xBFé", "\xFF\xFEa\x00\x00\xD8", "\x00a\x00", "caf\xE9\x1B[2J"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, raw string) {
+		got, _ := Read(strings.NewReader(raw), 1<<10)
+		if !utf8.ValidString(got) || strings.ContainsAny(got, "\r\x00") {
+			t.Errorf("read as %q", got)
+		}
+		if plain := Plain(raw); strings.ContainsFunc(plain, unicode.IsControl) {
+			t.Errorf("made plain as %q", plain)
+		}
+	})
 }

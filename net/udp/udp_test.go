@@ -218,3 +218,18 @@ func TestTenThousandMessagesEachWayOverABadNetwork(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParseAddress(f *testing.F) {
+	for _, seed := range []string{" localhost ", "127.0.0.1:9000", "[::1]:9000", "::1", "localhost 9100", "fe80::1%lo"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		address, err := ParseAddress(text)
+		if err != nil {
+			return
+		}
+		if again, err := ParseAddress(address.String()); err != nil || again != address {
+			t.Errorf("%#v is read back as %#v: %v", address, again, err)
+		}
+	})
+}
