@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"acdream/actors/datactor"
-	"acdream/actors/journal"
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/pakactor"
@@ -36,12 +35,6 @@ func NewContent(dats *dat.Set, baked *pak.Reader) (*Content, error) {
 		return nil, err
 	}
 	return &Content{DATs: dats, Pak: baked, land: land}, nil
-}
-
-// Describe names the content for a journal's header, but for where its files lie.
-func (c *Content) Describe() (journal.Content, error) {
-	source, err := pak.SourceOf(c.DATs)
-	return journal.Content{Iterations: source.Iterations, Fingerprint: source.Fingerprint, BakeVersion: c.Pak.Info().BakeVersion}, err
 }
 
 // Roles returns the five actors, with that many workers each for Dat and Pak.

@@ -90,7 +90,7 @@ func Run(ctx context.Context, options Options) (result Result, err error) {
 	err = withContent(ctx, options.DatDir, func(content *cast.Content) error {
 		run.Client = client.Options{Content: content, Workers: client.DefaultWorkers(), View: msg.Configure{Radius: 2, FarRadius: 2}}
 		if options.Journal != "" {
-			described, err := content.Describe()
+			described, err := journal.ContentOf(content.DATs, content.Pak)
 			if err == nil && options.DatDir != "" {
 				described.DatDir, err = filepath.Abs(options.DatDir)
 			}

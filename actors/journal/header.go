@@ -12,6 +12,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"acdream/content/dat"
 	"acdream/content/pak"
 )
 
@@ -46,6 +47,12 @@ type Content struct {
 	Iterations  pak.Iterations `json:"iterations"`
 	Fingerprint uint64         `json:"fingerprint,string"`
 	BakeVersion int            `json:"bake_version"`
+}
+
+// ContentOf names open content, but for where its files lie.
+func ContentOf(dats *dat.Set, baked *pak.Reader) (Content, error) {
+	source, err := pak.SourceOf(dats)
+	return Content{Iterations: source.Iterations, Fingerprint: source.Fingerprint, BakeVersion: baked.Info().BakeVersion}, err
 }
 
 // Guests describes the actors that a stress test added, so that it can build them again.

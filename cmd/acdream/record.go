@@ -56,7 +56,7 @@ func (r *recordFlags) record(g *globals, options *client.Options) (finish func(e
 
 // describeContent names the open content for a journal's header.
 func describeContent(g *globals, content *cast.Content) (journal.Content, error) {
-	described, err := content.Describe()
+	described, err := journal.ContentOf(content.DATs, content.Pak)
 	if g.chosenDatDir() != "" {
 		described.DatDir = content.DATs.Dir()
 	}
