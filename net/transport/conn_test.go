@@ -180,6 +180,19 @@ func TestClientHandshakeTranscript(t *testing.T) {
 	}
 }
 
+func TestAConnectThatWasOvertakenByANewerOneIsIgnored(t *testing.T) {
+	stale := connect
+	stale.ServerTime, stale.Cookie = connect.ServerTime-4, connect.Cookie+1
+	c := Dial(0, "tester")
+	c.Flush(0)
+	for _, offer := range []packet.Connect{connect, stale} {
+		c.Receive(0, Accept(0, offer).Flush(0)[0].Data)
+	}
+	if p := parse(t, c.Flush(0)[0]); p.Cookie != connect.Cookie {
+		t.Errorf("the client answers with cookie %x", p.Cookie)
+	}
+}
+
 func TestARefusalThatOvertakesTheConnectIsRead(t *testing.T) {
 	client, server := Dial(0, "tester"), Accept(0, connect)
 	if err := server.Send(packet.QueueUI, []byte("go away")); err != nil {

@@ -54,7 +54,8 @@ func (c *Conn) start(now time.Duration, connect packet.Connect) {
 func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 	switch {
 	case p.Flags == packet.FlagConnect && c.client:
-		if c.established || c.in != nil && p.Connect == c.connect {
+		// One that is older than the last belongs to a session that the server has dropped.
+		if c.established || c.in != nil && (p.Connect == c.connect || p.Connect.ServerTime < c.connect.ServerTime) {
 			c.counters.Duplicate++
 			break
 		}
