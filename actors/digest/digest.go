@@ -16,6 +16,10 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
+// hashInPlace is the size from which plain memory, such as a frame's parts, is
+// hashed where it lies. Copying it first costs more than the hash.
+const hashInPlace = 4 << 10
+
 // writer appends the value at p to out.
 type writer func(out []byte, p unsafe.Pointer) []byte
 
@@ -80,7 +84,11 @@ func compileRun(t reflect.Type) func(out []byte, p unsafe.Pointer, n int) []byte
 	size, element := int(t.Size()), later(t)
 	if flat(t) {
 		return func(out []byte, p unsafe.Pointer, n int) []byte {
-			return append(out, unsafe.Slice((*byte)(p), n*size)...)
+			run := unsafe.Slice((*byte)(p), n*size)
+			if len(run) >= hashInPlace {
+				return binary.LittleEndian.AppendUint64(out, xxh3.Hash(run))
+			}
+			return append(out, run...)
 		}
 	}
 	return func(out []byte, p unsafe.Pointer, n int) []byte {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"acdream/actors/digest"
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 )
@@ -28,16 +29,36 @@ type encoder struct {
 	closedBytes         int
 }
 
-// prepare does the costly part of recording a delivery, which needs no lock.
-func prepare(in kernel.Envelope) (Entry, error) {
+// delivery is a step that has yet to be encoded.
+type delivery struct {
+	kernel.Envelope
+	digest uint64
+	wall   time.Duration
+}
+
+// hold does the one part of recording that cannot wait: a digest is cheapest
+// while its message is still in the processor's cache.
+func hold(in kernel.Envelope, wall time.Duration) delivery {
+	d := delivery{Envelope: in, wall: wall}
 	if !in.From.IsEdge() {
-		return Summarise(in), nil
+		d.digest = digest.Of(in.Message)
 	}
-	e, err := summariseInput(in)
-	if tick, ok := in.Message.(msg.Tick); ok {
+	return d
+}
+
+func (c *encoder) deliver(d delivery) (err error) {
+	var e Entry
+	if !d.From.IsEdge() {
+		e = summarise(d)
+	} else if e, err = summariseInput(d.Envelope); err != nil {
+		return err
+	}
+	if tick, ok := d.Message.(msg.Tick); ok && e.IsInput() {
 		e.Time = tick.Now
 	}
-	return e, err
+	e.Wall = d.wall
+	c.step(&e)
+	return nil
 }
 
 func (c *encoder) step(e *Entry) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 
-	"acdream/actors/digest"
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 )
@@ -43,9 +42,11 @@ var (
 
 // Summarise returns what a journal keeps of a message between actors. It leaves
 // out the step, the fault and the times, which the message does not hold.
-func Summarise(in kernel.Envelope) Entry {
-	e := outline(in)
-	e.Type, e.Digest = msg.Name(in.Message), digest.Of(in.Message)
+func Summarise(in kernel.Envelope) Entry { return summarise(hold(in, 0)) }
+
+func summarise(d delivery) Entry {
+	e := outline(d.Envelope)
+	e.Type, e.Digest = msg.Name(d.Message), d.digest
 	return e
 }
 

@@ -20,6 +20,8 @@ const DefaultLimit = 512 << 20
 const (
 	// flushEvery leaves half of the second that a kill may lose to a slow disk.
 	flushEvery = 500 * time.Millisecond
+	// maxHeld is how many steps may wait to be encoded. Ordinary play has fewer between flushes.
+	maxHeld = 256
 	// maxBacklog is how much may wait for the disk, before it is compressed.
 	maxBacklog = 32 << 20
 	// endReserve keeps room within the limit for the chunk that says it was reached.
@@ -42,8 +44,9 @@ type Options struct {
 }
 
 // Recorder records a live run. Actors only append to its memory; a goroutine of
-// its own compresses and writes. Whatever goes wrong stops the recording with
-// one warning, and never the run.
+// its own encodes, compresses and writes, in batches, since code that runs once
+// a tick runs from cold caches. Whatever goes wrong stops the recording
+// with one warning, and never the run.
 type Recorder struct {
 	path    string
 	log     *zap.Logger
@@ -55,11 +58,14 @@ type Recorder struct {
 	done    chan struct{}
 	close   func() error
 
-	mu      sync.Mutex
-	taken   sync.Cond // signalled when the backlog has been taken, or recording has stopped
-	steps   kernel.Step
-	encoder encoder
-	reason  error // why recording stopped
+	mu     sync.Mutex
+	steps  kernel.Step
+	held   held
+	reason error // why recording stopped
+
+	encoding sync.Mutex // taken before mu
+	encoder  encoder
+	spare    held
 
 	// These belong to the goroutine.
 	file    io.WriteCloser
@@ -68,6 +74,17 @@ type Recorder struct {
 	written int64
 	limit   int64
 	grow    func(size int64) // told before the file grows to size
+}
+
+// held is what waits to be encoded.
+type held struct {
+	steps  []delivery
+	faults []heldFault
+}
+
+type heldFault struct {
+	step kernel.Step
+	kernel.Fault
 }
 
 // Start opens a journal and writes its header, with the build and the time
@@ -79,19 +96,15 @@ func Start(header Header, options Options) (*Recorder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("starting the journal: %w", err)
 	}
-	r, err := start(header, to, options.Log)
-	if err == nil {
-		r.patient = options.Patient
-	}
-	return r, err
+	return start(header, to, options)
 }
 
-func start(header Header, to destination, log *zap.Logger) (*Recorder, error) {
+func start(header Header, to destination, options Options) (*Recorder, error) {
 	r := &Recorder{
-		path: to.path, log: log, began: time.Now(), file: to.file, limit: min(to.limit, MaxBytes), grow: to.grow,
+		log: options.Log, patient: options.Patient, began: time.Now(),
+		path: to.path, file: to.file, limit: min(to.limit, MaxBytes), grow: to.grow,
 		wake: make(chan struct{}, 1), closing: make(chan struct{}), done: make(chan struct{}),
 	}
-	r.taken.L = &r.mu
 	data, err := r.framer.begin(header)
 	if err != nil {
 		return nil, errors.Join(err, to.file.Close())
@@ -117,34 +130,45 @@ func (r *Recorder) Path() string { return r.path }
 
 // Delivered implements host.Recorder.
 func (r *Recorder) Delivered(in kernel.Envelope) kernel.Step {
-	var e Entry
+	var d delivery
 	if !r.stopped.Load() {
-		var err error
-		if e, err = prepare(in); err != nil {
-			r.stop(err)
-		}
-		e.Wall = time.Since(r.began)
+		d = hold(in, time.Since(r.began))
 	}
 	r.mu.Lock()
-	for r.patient && r.reason == nil && r.encoder.closedBytes > maxBacklog {
-		r.taken.Wait()
-	}
 	r.steps++
 	step := r.steps
 	if r.reason == nil {
-		r.encoder.step(&e)
+		r.held.steps = append(r.held.steps, d)
 	}
-	backlog := r.encoder.closedBytes
+	full := len(r.held.steps)%maxHeld == 0 && r.reason == nil
 	r.mu.Unlock()
-	if backlog > maxBacklog && !r.patient {
+	if full {
+		r.makeRoom()
+	}
+	return step
+}
+
+// makeRoom has an actor do the encoding when steps come thick and fast, so that
+// they can never outrun it.
+func (r *Recorder) makeRoom() {
+	r.encoding.Lock()
+	r.encodeHeld()
+	backlog := r.encoder.closedBytes
+	r.encoding.Unlock()
+	switch {
+	case backlog > maxBacklog && r.patient:
+		select {
+		case r.wake <- struct{}{}:
+		case <-r.done:
+		}
+	case backlog > maxBacklog:
 		r.stop(errors.New("the disk does not keep up"))
-	} else if backlog > 0 {
+	case backlog > 0:
 		select {
 		case r.wake <- struct{}{}:
 		default:
 		}
 	}
-	return step
 }
 
 // Faulted implements host.Recorder.
@@ -152,8 +176,30 @@ func (r *Recorder) Faulted(step kernel.Step, fault kernel.Fault) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.reason == nil {
-		r.encoder.fault(step, fault)
+		r.held.faults = append(r.held.faults, heldFault{step, fault})
 	}
+}
+
+// encodeHeld needs the encoding lock.
+func (r *Recorder) encodeHeld() {
+	r.mu.Lock()
+	batch := r.held
+	r.held = r.spare
+	r.mu.Unlock()
+	for _, f := range batch.faults {
+		r.encoder.fault(f.step, f.Fault)
+	}
+	for _, d := range batch.steps {
+		if err := r.encoder.deliver(d); err != nil {
+			r.stop(err)
+			r.mu.Lock()
+			r.held = held{} // what follows a lost step is of no use
+			r.mu.Unlock()
+			break
+		}
+	}
+	clear(batch.steps)
+	r.spare = held{batch.steps[:0], batch.faults[:0]}
 }
 
 // Stopped returns why the recording has stopped early, or nil.
@@ -173,7 +219,6 @@ func (r *Recorder) stop(reason error) {
 	if first {
 		r.reason = reason
 		r.stopped.Store(true)
-		r.taken.Broadcast()
 	}
 	r.mu.Unlock()
 	if first {
@@ -193,10 +238,10 @@ func (r *Recorder) run() {
 		case <-r.closing:
 			last = true
 		}
-		r.mu.Lock()
-		chunks, reason := r.encoder.take(), r.reason
-		r.taken.Broadcast()
-		r.mu.Unlock()
+		r.encoding.Lock()
+		r.encodeHeld()
+		chunks, reason := r.encoder.take(), r.Stopped()
+		r.encoding.Unlock()
 		for _, c := range chunks {
 			before := r.framer
 			if r.buffer = r.framer.append(r.buffer[:0], c); r.written+int64(len(r.buffer))+endReserve > r.limit {

@@ -53,7 +53,7 @@ func (d *disk) Write(data []byte) (int, error) {
 
 func (d *disk) record(t *testing.T, limit int64) (*Recorder, *observer.ObservedLogs) {
 	core, logs := observer.New(zap.WarnLevel)
-	r, err := start(Header{}, destination{"disk", d, limit, func(int64) {}}, zap.New(core))
+	r, err := start(Header{}, destination{"disk", d, limit, func(int64) {}}, Options{Log: zap.New(core)})
 	must(t, err)
 	return r, logs
 }
@@ -135,7 +135,7 @@ func TestAHungDiskCostsBoundedMemoryAndNeverBlocksAnActor(t *testing.T) {
 	r, logs := d.record(t, MaxBytes)
 	d.Lock()
 	big := kernel.Envelope{From: msg.Socket, To: msg.Session, Message: msg.Datagram{Data: make([]byte, chunkTarget)}}
-	const steps = 3 * maxBacklog / chunkTarget
+	const steps = 3 * maxHeld
 	for range steps {
 		r.Delivered(big)
 	}
@@ -144,6 +144,31 @@ func TestAHungDiskCostsBoundedMemoryAndNeverBlocksAnActor(t *testing.T) {
 	if j := d.journal(t); j.Steps == 0 || j.Steps == steps || logs.Len() != 1 || !errors.Is(j.Short, ErrCut) {
 		t.Errorf("%d steps; %v; %v", j.Steps, j.Short, logs.All())
 	}
+}
+
+// slowDisk takes a second for each write.
+type slowDisk struct{ *disk }
+
+func (d slowDisk) Write(data []byte) (int, error) {
+	time.Sleep(time.Second)
+	return d.disk.Write(data)
+}
+
+func TestAPatientRecorderWaitsForTheDisk(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := slowDisk{&disk{room: MaxBytes - 1}}
+		r, err := start(Header{}, destination{"disk", d, MaxBytes, func(int64) {}}, Options{Log: zap.NewNop(), Patient: true})
+		must(t, err)
+		began, big := time.Now(), kernel.Envelope{From: msg.Socket, To: msg.Session, Message: msg.Datagram{Data: make([]byte, chunkTarget)}}
+		for range 4 * maxHeld {
+			r.Delivered(big)
+		}
+		waited := time.Since(began)
+		must(t, r.Close())
+		if j := d.journal(t); j.Steps != 4*maxHeld || j.Short != nil || waited == 0 {
+			t.Errorf("%d steps after waiting %v; %v", j.Steps, waited, j.Short)
+		}
+	})
 }
 
 func TestOldRunsMakeRoomButNothingElseIsDeleted(t *testing.T) {

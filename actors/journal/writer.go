@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"acdream/actors/kernel"
+	"acdream/actors/msg"
 )
 
 // Writer records a run that has one goroutine, such as a sim.Sim. It has no
@@ -33,12 +34,8 @@ func (w *Writer) Delivered(in kernel.Envelope) kernel.Step {
 	if w.err != nil {
 		return w.steps
 	}
-	var e Entry
-	if e, w.err = prepare(in); w.err == nil {
-		e.Wall = e.Time
-		w.encoder.step(&e)
-	}
-	if w.encoder.closedBytes > 0 {
+	tick, _ := in.Message.(msg.Tick)
+	if w.err = w.encoder.deliver(hold(in, tick.Now)); w.encoder.closedBytes > 0 {
 		w.Flush()
 	}
 	return w.steps
