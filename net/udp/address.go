@@ -25,14 +25,14 @@ func (a Address) String() string { return net.JoinHostPort(a.Host, strconv.Itoa(
 // the parts. Port 0, which lets Listen choose, is accepted here and refused by Dial.
 func ParseAddress(text string) (Address, error) {
 	host, port := strings.TrimSpace(text), strconv.Itoa(DefaultPort)
-	if ip, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil {
+	if ip, ok := parseIP(strings.Trim(host, "[]")); ok {
 		host = ip.String()
 	} else if h, p, err := net.SplitHostPort(host); err == nil {
 		host, port = strings.TrimSpace(h), strings.TrimSpace(p)
 	} else if words := strings.Fields(host); len(words) == 2 {
 		host, port = words[0], words[1]
 	}
-	if _, err := netip.ParseAddr(host); err != nil && (host == "" || strings.ContainsFunc(host, notInName)) {
+	if _, ok := parseIP(host); !ok && (host == "" || strings.ContainsFunc(host, notInName)) {
 		return Address{}, fmt.Errorf("%.80q is not a server's address: write HOST:PORT, such as 127.0.0.1:%d", text, DefaultPort)
 	}
 	n, err := strconv.ParseUint(port, 10, 16)
@@ -40,6 +40,12 @@ func ParseAddress(text string) (Address, error) {
 		return Address{}, fmt.Errorf("%.80q has no usable port: write a number up to 65534, such as %d", text, DefaultPort)
 	}
 	return Address{host, uint16(n)}, nil
+}
+
+// parseIP keeps a zone from taking in what follows it, as in [fe80::1%eth0]:9000.
+func parseIP(text string) (netip.Addr, bool) {
+	ip, err := netip.ParseAddr(text)
+	return ip, err == nil && !strings.ContainsFunc(ip.Zone(), notInName)
 }
 
 func notInName(r rune) bool {
