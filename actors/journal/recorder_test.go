@@ -134,8 +134,8 @@ func TestAHungDiskCostsBoundedMemoryAndNeverBlocksAnActor(t *testing.T) {
 	d := &disk{room: MaxBytes - 1}
 	r, logs := d.record(t, MaxBytes)
 	d.Lock()
-	big := kernel.Envelope{From: msg.Socket, To: msg.Session, Message: msg.Datagram{Data: make([]byte, chunkTarget)}}
-	const steps = 3 * maxHeld
+	big := kernel.Envelope{From: msg.Socket, To: msg.Session, Message: msg.Datagram{Data: make([]byte, maxBacklog/maxHeld/2)}}
+	const steps = 7 * maxHeld
 	for range steps {
 		r.Delivered(big)
 	}
@@ -159,13 +159,13 @@ func TestAPatientRecorderWaitsForTheDisk(t *testing.T) {
 		d := slowDisk{&disk{room: MaxBytes - 1}}
 		r, err := start(Header{}, destination{"disk", d, MaxBytes, func(int64) {}}, Options{Log: zap.NewNop(), Patient: true})
 		must(t, err)
-		began, big := time.Now(), kernel.Envelope{From: msg.Socket, To: msg.Session, Message: msg.Datagram{Data: make([]byte, chunkTarget)}}
-		for range 4 * maxHeld {
+		began, big := time.Now(), kernel.Envelope{From: msg.Socket, To: msg.Session, Message: msg.Datagram{Data: make([]byte, maxBacklog/maxHeld/2)}}
+		for range 6 * maxHeld {
 			r.Delivered(big)
 		}
 		waited := time.Since(began)
 		must(t, r.Close())
-		if j := d.journal(t); j.Steps != 4*maxHeld || j.Short != nil || waited == 0 {
+		if j := d.journal(t); j.Steps != 6*maxHeld || j.Short != nil || waited == 0 {
 			t.Errorf("%d steps after waiting %v; %v", j.Steps, waited, j.Short)
 		}
 	})
