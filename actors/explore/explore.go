@@ -123,6 +123,15 @@ func New(config Config) (*Explorer, error) {
 	return e, nil
 }
 
+// Run tries some seeds with a new Explorer.
+func Run(ctx context.Context, config Config, first uint64, count int, progress func(done int)) (Result, error) {
+	e, err := New(config)
+	if err != nil {
+		return Result{}, err
+	}
+	return e.Run(ctx, first, count, progress)
+}
+
 // Run tries count seeds from first on. If ctx ends, it returns what it has, with
 // the cause. progress, which may be nil, is told the number done so far.
 func (e *Explorer) Run(ctx context.Context, first uint64, count int, progress func(done int)) (Result, error) {

@@ -27,9 +27,7 @@ func must(t testing.TB, err error) {
 
 func run(t testing.TB, config explore.Config, first uint64, count int) explore.Result {
 	t.Helper()
-	e, err := explore.New(config)
-	must(t, err)
-	result, err := e.Run(t.Context(), first, count, nil)
+	result, err := explore.Run(t.Context(), config, first, count, nil)
 	must(t, err)
 	return result
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,12 +16,14 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/explore"
 	"acdream/actors/journal"
+	"acdream/actors/worker"
 )
 
 // maxSchedules keeps the hashes of their orders within memory.
 const maxSchedules = 100_000_000
 
 type exploreFlags struct {
+	spreadFlags
 	schedules int
 	seed      uint64
 	from, out string
@@ -38,11 +41,15 @@ With no --from it plays five scenarios against the built-in server. For each inv
 breaks, the first failure is shrunk and saved as a journal, and the exit status is 1.`,
 		Example: `  acdream explore
   acdream explore --schedules 100000 --seed 5000
-  acdream explore --from bug.acj --schedules 200`,
+  acdream explore --from bug.acj --schedules 200
+  acdream explore --schedules 100000 --workers 127.0.0.1:9200,127.0.0.1:9201`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if f.schedules < 1 || f.schedules > maxSchedules || f.seed > math.MaxUint64-uint64(f.schedules) {
 				return usageError{fmt.Errorf("--schedules must be from 1 to %d, and the last seed must fit in 64 bits", maxSchedules)}
+			}
+			if err := f.spreadFlags.read(cmd); err != nil {
+				return err
 			}
 			if f.from == "" {
 				return f.run(cmd, g, nil)
@@ -50,6 +57,7 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 			return withJournal(cmd, f.from, func(j *journal.Journal) error { return f.run(cmd, g, j) })
 		},
 	}
+	f.spreadFlags.add(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&f.schedules, "schedules", 1000, "how many to try")
 	flags.Uint64Var(&f.seed, "seed", 1, "the first schedule's seed; each next one has one more")
@@ -65,17 +73,57 @@ func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *journal.Journal
 		if err != nil {
 			return err
 		}
-		explorer, err := explore.New(explore.Config{Content: content, Named: named, From: from})
-		if err != nil {
-			return err
-		}
 		bar := newProgress(cmd.ErrOrStderr(), "Exploring")
-		result, err := explorer.Run(cmd.Context(), f.seed, f.schedules, func(done int) { bar.update(done, f.schedules) })
+		progress := func(done int) { bar.update(done, f.schedules) }
+		var result explore.Result
+		if len(f.workers) > 0 {
+			result, err = f.spread(cmd, g, named, from, progress)
+		} else {
+			result, err = explore.Run(cmd.Context(), explore.Config{Content: content, Named: named, From: from}, f.seed, f.schedules, progress)
+		}
 		if bar.finish(); result.Schedules == 0 {
 			return err
 		}
 		return errors.Join(err, f.conclude(cmd, g, result))
 	})
+}
+
+// exploreSettings is what a worker needs beside its seeds.
+type exploreSettings struct {
+	Named journal.Content
+	From  []byte // a journal, or nothing
+}
+
+const exploreKind worker.Kind[exploreSettings, explore.Result] = "explore"
+
+func exploreJob(content *cast.Content) worker.Job {
+	return exploreKind.Job(func(ctx context.Context, s exploreSettings, seeds worker.Seeds) (_ explore.Result, err error) {
+		config := explore.Config{Content: content, Named: s.Named}
+		if len(s.From) > 0 {
+			if config.From, err = journal.FromBytes("the coordinator's journal", s.From); err != nil {
+				return explore.Result{}, err
+			}
+		}
+		return explore.Run(ctx, config, seeds.First, seeds.Count, nil)
+	})
+}
+
+func (f *exploreFlags) spread(cmd *cobra.Command, g *globals, named journal.Content, from *journal.Journal, progress func(int)) (total explore.Result, err error) {
+	const sharesEach = 4 // so that a faster machine takes more
+	order := worker.Order[exploreSettings]{
+		Workers: f.workers, Settings: exploreSettings{Named: named},
+		Seeds: worker.Seeds{First: f.seed, Count: f.schedules}, PerShare: f.schedules / (sharesEach * len(f.workers)),
+	}
+	if from != nil {
+		if order.Settings.From, err = os.ReadFile(from.Name); err != nil {
+			return total, err
+		}
+	}
+	err = exploreKind.Spread(cmd.Context(), f.machine(cmd, g, named), order, func(_ worker.Seeds, share explore.Result) {
+		total.Add(share)
+		progress(total.Schedules)
+	})
+	return total, err
 }
 
 // explored is what exploring prints.
@@ -115,9 +163,6 @@ func (f *exploreFlags) conclude(cmd *cobra.Command, g *globals, r explore.Result
 }
 
 func saveJournal(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
 	file, err := journal.Create(path)
 	if err != nil {
 		return err

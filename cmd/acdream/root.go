@@ -41,7 +41,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(replayCommand(g), journalCommand(g), importCommand(g))
 	root.AddCommand(doctorCommand(g), versionCommand(g))
 	addHelp(root)
-	root.AddCommand(exploreCommand(g))
+	root.AddCommand(exploreCommand(g), workerCommand(g))
 	root.AddCommand(floodCommand(g))
 	return root
 }

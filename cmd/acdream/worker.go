@@ -1,0 +1,109 @@
+package main
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"acdream/actors/cast"
+	"acdream/actors/journal"
+	"acdream/actors/worker"
+)
+
+// tlsFlags name what a machine needs to work with others beyond loopback.
+type tlsFlags struct {
+	cert, key, authority string
+	config               *tls.Config // nil without them
+}
+
+func (f *tlsFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.cert, "tls-cert", "", "this machine's certificate, for mutual TLS between workers and their coordinator")
+	cmd.Flags().StringVar(&f.key, "tls-key", "", "its key")
+	cmd.Flags().StringVar(&f.authority, "tls-ca", "", "the authority that has signed every machine's certificate")
+	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key", "tls-ca")
+}
+
+// addresses loads the certificates, and reads addresses that may be used with them.
+func (f *tlsFlags) addresses(texts ...string) (all []worker.Address, err error) {
+	if f.cert != "" {
+		if f.config, err = worker.LoadTLS(f.cert, f.key, f.authority); err != nil {
+			return nil, usageError{err}
+		}
+	}
+	for _, text := range texts {
+		address, err := worker.ParseAddress(text, f.config != nil)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		if !slices.Contains(all, address) {
+			all = append(all, address)
+		}
+	}
+	return all, nil
+}
+
+func (f *tlsFlags) machine(cmd *cobra.Command, g *globals, content journal.Content) worker.Machine {
+	return worker.Machine{Identity: worker.Identity{Build: journal.ThisBuild(), Content: content}, TLS: f.config, Log: g.logger(cmd)}
+}
+
+// spreadFlags are the flags of a command that can hand its work to workers.
+type spreadFlags struct {
+	tlsFlags
+	named   []string
+	workers []worker.Address
+}
+
+func (f *spreadFlags) add(cmd *cobra.Command) {
+	f.tlsFlags.add(cmd)
+	cmd.Flags().StringSliceVar(&f.named, "workers", nil, "HOST:PORT,... of the 'acdream worker's that are to do the work")
+}
+
+func (f *spreadFlags) read(cmd *cobra.Command) (err error) {
+	if cmd.Flags().Changed("workers") && len(f.named) == 0 {
+		return usageError{errors.New("--workers names no worker")}
+	}
+	f.workers, err = f.addresses(f.named...)
+	return err
+}
+
+func workerCommand(g *globals) *cobra.Command {
+	var f tlsFlags
+	var listen string
+	var bake bool
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Take on explore or flood work from another machine",
+		Long: `Take on shares of 'explore --workers' and 'flood --workers', until interrupted.
+
+Both ends need the same binary and the same DATs. Beyond loopback both need mutual TLS.`,
+		Example: `  acdream worker --listen 127.0.0.1:9200
+  acdream worker --listen 0.0.0.0:9200 --tls-cert a.pem --tls-key a.key --tls-ca ca.pem`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			at, err := f.addresses(listen)
+			if err != nil {
+				return err
+			}
+			return withContent(cmd, g, bake, func(content *cast.Content) error {
+				named, err := describeContent(g, content)
+				if err != nil {
+					return err
+				}
+				return f.machine(cmd, g, named).Serve(cmd.Context(), at[0], func(address string) error {
+					if g.json {
+						return printJSON(cmd, map[string]string{"address": address})
+					}
+					_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %s. Give it work with: acdream explore --workers %[1]s\n", address)
+					return err
+				}, exploreJob(content))
+			})
+		},
+	}
+	f.add(cmd)
+	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:9200", "HOST:PORT to listen on; port 0 picks a free one")
+	cmd.Flags().BoolVar(&bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	return cmd
+}
