@@ -14,8 +14,9 @@ import (
 	"acdream/net/message"
 )
 
-// patience is how long a server has to carry out a teleport or a use.
-const patience = 15 * time.Second
+// patience is how long a server has to carry out a teleport or a use. ACE
+// itself gives a player 15 s to walk up to what is used.
+const patience = 20 * time.Second
 
 // command is a script's or the chat box's command that has yet to end.
 type command struct {
@@ -232,11 +233,14 @@ func (a *Actor) use(ctx msg.Context, c *command) {
 	ctx.After(patience, giveUp{c.id})
 }
 
-// used ends the oldest use. The server's words on it, if any, are in the chat.
-func (a *Actor) used(ctx msg.Context) {
+// used ends the oldest use, with the server's refusal if there is one.
+func (a *Actor) used(ctx msg.Context, refusal string) {
 	a.server.askedAt = a.now
+	if refusal != "" {
+		a.avatar.Obey(nil)
+	}
 	if i := slices.IndexFunc(a.commands, func(c *command) bool { return c.Verb == script.Use && c.started }); i >= 0 {
-		a.commands[i].end(ctx, "")
+		a.commands[i].end(ctx, refusal)
 	}
 }
 

@@ -109,7 +109,7 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 			a.stage.Play(m.Object, model.Spec{Setup: o.Model.Setup, Event: model.Event{Table: o.ScriptTable, Entry: m.Entry, Intensity: m.Intensity}})
 		}
 	case *message.UseDone:
-		a.used(ctx)
+		a.used(ctx, m.Line())
 	}
 }
 

@@ -105,6 +105,15 @@ func TestTheBuiltInTown(t *testing.T) {
 		t.Fatal("the door has no outside")
 	})
 
+	t.Run("the way to a door leads round a market stall", func(t *testing.T) {
+		p := town(t).join("one")
+		p.do("move forward 1500ms")
+		began := p.now
+		if p.do("use Door"); p.now-began > 8*time.Second {
+			t.Errorf("it took %v", p.now-began)
+		}
+	})
+
 	t.Run("using a portal walks to it and goes through", func(t *testing.T) {
 		p := town(t).join("one")
 		portal := slices.MinFunc(atlas.Portals, func(a, b worldgen.Portal) int {

@@ -13,6 +13,9 @@ import (
 	"acdream/net/message"
 )
 
+// dodge is how many seconds a blocked player steps aside before trying again.
+const dodge = 0.5
+
 // Avatar is the player.
 type Avatar struct {
 	Body physics.Body
@@ -28,6 +31,7 @@ type Avatar struct {
 	heading float32
 	state   anim.State
 	order   *message.Motion
+	dodging float32 // seconds left of stepping round something that is in an order's way
 	jump    bool
 	camera
 	reporter
@@ -104,7 +108,7 @@ func (a *Avatar) Jump() { a.jump = true }
 
 // Obey follows a move-to or turn-to order until it is done or a key is pushed.
 // Nil ends it.
-func (a *Avatar) Obey(order *message.Motion) { a.order = order }
+func (a *Avatar) Obey(order *message.Motion) { a.order, a.dodging = order, 0 }
 
 // Step advances by one tick. rig gives the speeds, and may be nil.
 func (a *Avatar) Step(seconds float32, rig *anim.Rig, scale float32, find pursuit.Finder) {
@@ -138,6 +142,9 @@ func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale flo
 		if a.state.Forward = step.Forward; step.Done {
 			a.order, a.positionDue = nil, true
 		}
+		if a.dodging -= seconds; a.dodging > 0 {
+			a.state = anim.Keys{Right: 1, Run: true}.State(a.Stance, a.Skills.runRate())
+		}
 	}
 	pace := a.state.NominalPace()
 	if rig != nil {
@@ -151,6 +158,12 @@ func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale flo
 		velocity, leap = a.state.NominalPace().Velocity, a.Skills.jumpSpeed()
 		a.jumped = &message.Jump{Extent: 1, Velocity: geom.V(velocity.X, velocity.Y, leap), Position: a.Body.Position}
 	}
+	from := a.Body.Position
 	a.space.Step(&a.Body, a.Body.Rotation.Rotate(velocity), leap, seconds)
+	// An order is a straight line, which a stall or a well may stand across.
+	went := a.Body.In(from.Cell.Landblock()).Origin.Sub(from.Origin).Len()
+	if a.order != nil && a.dodging <= 0 && went < float32(velocity.Len()*seconds)/4 {
+		a.dodging = dodge
+	}
 	a.keys = keys
 }
