@@ -24,6 +24,7 @@ import (
 type floodFlags struct {
 	viewFlags
 	recordFlags
+	spreadFlags
 	options      stress.Options
 	limit        int
 	wire, window bool
@@ -77,6 +78,9 @@ Patterns:
 	flags.Float64Var(&o.Loss, "loss", 0, "with --wire, the share of datagrams to lose, to double and to reorder")
 	flags.IntVar(&f.limit, "limit", objects.Limit, "the most live objects that a client holds")
 	flags.BoolVar(&f.window, "window", false, "watch the flood")
+	f.spreadFlags.add(cmd)
+	cmd.MarkFlagsMutuallyExclusive("workers", "window")
+	cmd.MarkFlagsMutuallyExclusive("workers", "record")
 	// A flag whose value is optional takes none after a space, so it comes as an argument.
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 && cmd.Flags().Changed("faults") {
@@ -88,6 +92,9 @@ Patterns:
 }
 
 func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o stress.Options, size image.Point, err error) {
+	if err := f.spreadFlags.read(cmd); err != nil {
+		return o, size, err
+	}
 	o = f.options
 	o.Client = clientOptions(cmd, g)
 	if o.Client.View, size, err = f.viewFlags.read(cmd, o.Client.Log); err != nil {
@@ -134,6 +141,11 @@ func (f *floodFlags) run(cmd *cobra.Command, g *globals, options stress.Options,
 	if f.window {
 		flood = func(ctx context.Context, options stress.Options) (*stress.Summary, error) {
 			return floodInWindow(ctx, options, size)
+		}
+	}
+	if len(f.workers) > 0 {
+		flood = func(_ context.Context, options stress.Options) (*stress.Summary, error) {
+			return f.spread(cmd, g, options)
 		}
 	}
 	summary, err := flood(cmd.Context(), options)

@@ -98,7 +98,7 @@ Both ends need the same binary and the same DATs. Beyond loopback both need mutu
 					}
 					_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %s. Give it work with: acdream explore --workers %[1]s\n", address)
 					return err
-				}, exploreJob(content))
+				}, exploreJob(content), floodJob(cmd, g, content))
 			})
 		},
 	}
