@@ -36,11 +36,20 @@ type delivery struct {
 	wall   time.Duration
 }
 
-// hold does the one part of recording that cannot wait: a digest is cheapest
-// while its message is still in the processor's cache.
+// everyTick reports whether m is one of those that World sends at each tick.
+// Their digests are most of what ordinary play costs to record, and are cheaper in a batch.
+func everyTick(m msg.Message) bool {
+	switch m.(type) {
+	case msg.Draw, msg.Ticked:
+		return true
+	}
+	return false
+}
+
+// hold takes the digest of any other message at once, since each actor can do that beside the others.
 func hold(in kernel.Envelope, wall time.Duration) delivery {
 	d := delivery{Envelope: in, wall: wall}
-	if !in.From.IsEdge() {
+	if !everyTick(in.Message) && !in.From.IsEdge() {
 		d.digest = digest.Of(in.Message)
 	}
 	return d

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 
+	"acdream/actors/digest"
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 )
@@ -47,6 +48,9 @@ func Summarise(in kernel.Envelope) Entry { return summarise(hold(in, 0)) }
 func summarise(d delivery) Entry {
 	e := outline(d.Envelope)
 	e.Type, e.Digest = msg.Name(d.Message), d.digest
+	if everyTick(d.Message) {
+		e.Digest = digest.Of(d.Message)
+	}
 	return e
 }
 

@@ -73,7 +73,7 @@ func runsIn(dir string) ([]fs.FileInfo, error) {
 // replaceable returns an error if there is a file at path that holds anything but a journal.
 func replaceable(path string) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil //nolint:nilerr // nothing is there to lose
+		return nil // nothing is there to lose
 	}
 	file, err := os.Open(path)
 	if err != nil {

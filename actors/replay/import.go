@@ -117,7 +117,7 @@ func (im Import) Run(ctx context.Context, file io.Reader, out io.Writer) (*repor
 		if heard++; heard == 1 {
 			began = d.At
 		}
-		due := (d.At - began) / msg.TickLength * msg.TickLength
+		due := (d.At - began).Truncate(msg.TickLength)
 		for leap := now + longestSilence; now < min(due, leap); {
 			tick(now + msg.TickLength)
 		}

@@ -79,13 +79,13 @@ func (d desk) says(want string, args ...string) string {
 	return out
 }
 
-func (d desk) fails(want string, args ...string) error {
+func (d desk) fails(want string, args ...string) (wrongCall bool) {
 	d.Helper()
 	_, log, err := d.run(args...)
 	if err == nil || !strings.Contains(log+err.Error(), want) {
 		d.Errorf("%q does not fail with %q: %v\n%s", args, want, err, log)
 	}
-	return err
+	return errors.As(err, new(usageError))
 }
 
 func (d desk) play(script string, more ...string) []string {
@@ -118,8 +118,8 @@ func TestTheLastRunReplaysToItsOwnReport(t *testing.T) {
 		{"replay", "last", "--until", "99999999"}, {"journal", "show", "last", "--actor", "wolrd"}, {"journal", "why", "last"},
 		{"journal", "show", "last", "--landblock", "FFFF"}, {"replay", d.write("own.acj", d.read(format1)), "--report", d.path("own.acj")},
 	} {
-		if err := d.fails("", args...); !errors.As(err, new(usageError)) {
-			t.Errorf("%q is not a wrong call: %v", args, err)
+		if !d.fails("", args...) {
+			t.Errorf("%q is not a wrong call", args)
 		}
 	}
 
@@ -254,7 +254,7 @@ func TestImport(t *testing.T) {
 	d.says("exactly", "replay", out)
 	d.fails("no client at", importing(capture, "--client", "192.0.2.9:1")...)
 	d.fails("not a pcap", importing(format1)...)
-	if d.fails("left as it is", importing(capture, "-o", capture)...) == nil || !bytes.Equal(d.read(capture), data) {
+	if d.fails("left as it is", importing(capture, "-o", capture)...); !bytes.Equal(d.read(capture), data) {
 		t.Error("the capture was overwritten")
 	}
 }

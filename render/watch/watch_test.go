@@ -21,8 +21,8 @@ func TestKeysMoveThroughARun(t *testing.T) {
 	// Two minutes with a tick each second, marked at 25 and at 70.
 	var file bytes.Buffer
 	w := journal.NewWriter(&file, journal.Header{})
-	for second := range time.Duration(121) {
-		w.Delivered(kernel.Envelope{From: msg.Clock, To: msg.World, Message: msg.Tick{Now: second * time.Second}})
+	for second := range 121 {
+		w.Delivered(kernel.Envelope{From: msg.Clock, To: msg.World, Message: msg.Tick{Now: time.Duration(second) * time.Second}})
 		if second == 25 || second == 70 {
 			w.Delivered(kernel.Envelope{From: msg.Control, To: msg.World, Message: msg.Mark{}})
 		}
