@@ -78,14 +78,14 @@ const (
 	Flooded
 )
 
-// The game knows these terrain types as water, whatever the Region calls them.
-const firstWater, lastWater = 16, 20
+// IsWater reports whether the game knows a terrain type as water, whatever the Region calls it.
+func IsWater(terrainType int) bool { return terrainType >= 16 && terrainType <= 20 }
 
 // Water returns how wet the cell in column x and row y is.
 func (p *Patch) Water(x, y int) Water {
 	wet := 0
 	for _, vertex := range corners(x, y) {
-		if t := p.Type(vertex); t >= firstWater && t <= lastWater {
+		if IsWater(p.Type(vertex)) {
 			wet++
 		}
 	}

@@ -37,7 +37,7 @@ func NewArt(region *record.Region, keyOf func(id.SurfaceTexture) (asset.Key, err
 	t := &region.Textures
 	for _, texture := range t.Terrains {
 		ground := Ground{Texture: name(texture.Texture), Tiling: max(1, texture.Tiling), Color: [4]uint8{128, 112, 96, 255}}
-		ground.Water = texture.Type >= firstWater && texture.Type <= lastWater
+		ground.Water = IsWater(int(texture.Type))
 		if uint64(texture.Type) < uint64(len(region.TerrainTypes)) {
 			c := region.TerrainTypes[texture.Type].Color.NRGBA()
 			ground.Color = [4]uint8{c.R, c.G, c.B, 255}

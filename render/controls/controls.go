@@ -7,59 +7,50 @@ import (
 	"acdream/render/input"
 )
 
-// Action is what a key does.
-type Action string
-
-// The actions.
-const (
-	Forward   Action = "forward"
-	Back      Action = "back"
-	Stop      Action = "stop"
-	TurnLeft  Action = "turn_left"
-	TurnRight Action = "turn_right"
-	StepLeft  Action = "step_left"
-	StepRight Action = "step_right"
-	RunOn     Action = "run_on"
-	Walk      Action = "walk"
-	Jump      Action = "jump" // in flight, rise
-	Sink      Action = "sink"
-	View      Action = "view"
-	Fly       Action = "fly"
-)
-
-// Keys says what each key does.
-type Keys map[input.Key]Action
-
-// RetailKeys returns the retail client's keys, and ours for the camera.
-func RetailKeys() Keys {
-	return Keys{
-		input.KeyW: Forward, input.KeyArrowUp: Forward, input.KeyX: Back, input.KeyArrowDown: Back, input.KeyS: Stop,
-		input.KeyA: TurnLeft, input.KeyArrowLeft: TurnLeft, input.KeyD: TurnRight, input.KeyArrowRight: TurnRight,
-		input.KeyZ: StepLeft, input.KeyC: StepRight, input.KeyQ: RunOn, input.KeyLeftShift: Walk, input.KeyRightShift: Walk,
-		input.KeySpace: Jump, input.KeyLeftControl: Sink, input.KeyV: View, input.KeyF: Fly,
-	}
-}
+// degreesPerUnit is how far the mouse turns the view at a Sensitivity of 1.
+const degreesPerUnit = 0.2
 
 // Controls remembers what is held.
 type Controls struct {
 	Keys Keys
-	// Sensitivity is the degrees that the view turns for each unit of the mouse.
+	// Sensitivity multiplies how far the mouse turns the view.
 	Sensitivity float32
+	// InvertY makes the view rise as the mouse comes nearer.
+	InvertY bool
 
-	held     [256]Action
+	held     map[input.Key]Action
 	runOn    bool
 	looking  bool
 	flying   bool
 	grounded script.Viewpoint
+	followed script.Viewpoint
 	steer    msg.Steer
 	look     msg.Look
 }
 
 // New returns controls with the retail keys.
-func New() *Controls { return &Controls{Keys: RetailKeys(), Sensitivity: 0.2, grounded: script.Chase} }
+func New() *Controls {
+	return &Controls{Keys: RetailKeys(), Sensitivity: 1, held: map[input.Key]Action{}, grounded: script.Chase}
+}
 
 // Looking reports whether the mouse is turning the view, and so should be captured.
 func (c *Controls) Looking() bool { return c.looking }
+
+// Follow takes in the viewpoint that the world has, which a command may have changed.
+func (c *Controls) Follow(view script.Viewpoint) {
+	if view == c.followed {
+		return
+	}
+	if c.followed, c.flying = view, view == script.Flight; !c.flying {
+		c.grounded = view
+	}
+}
+
+// Release lets go of every key and of the mouse, and stops running.
+func (c *Controls) Release() {
+	clear(c.held)
+	c.looking, c.runOn = false, false
+}
 
 // Handle takes one event, and returns the command that it gives, if any.
 func (c *Controls) Handle(e input.Event) (command script.Command, ok bool) {
@@ -68,20 +59,24 @@ func (c *Controls) Handle(e input.Event) (command script.Command, ok bool) {
 		c.held[e.Key] = c.Keys[e.Key]
 		return c.press(c.Keys[e.Key])
 	case input.KeyUp:
-		c.held[e.Key] = ""
+		delete(c.held, e.Key)
 	case input.ButtonDown, input.ButtonUp:
 		if e.Button == input.RightButton {
 			c.looking = e.Kind == input.ButtonDown
 		}
 	case input.MouseMove:
 		if c.looking {
-			c.look.Heading += e.DX * c.Sensitivity
-			c.look.Pitch -= e.DY * c.Sensitivity
+			if c.InvertY {
+				e.DY = -e.DY
+			}
+			c.look.Heading += e.DX * c.Sensitivity * degreesPerUnit
+			c.look.Pitch -= e.DY * c.Sensitivity * degreesPerUnit
 		}
 	case input.Wheel:
 		c.look.Zoom += e.DY * 0.75
 	case input.FocusLost:
-		c.held, c.looking = [256]Action{}, false
+		clear(c.held)
+		c.looking = false
 	}
 	return script.Command{}, false
 }
@@ -111,23 +106,20 @@ func (c *Controls) press(action Action) (script.Command, bool) {
 }
 
 // Flush sends what has changed since the last call.
-func (c *Controls) Flush(send func(msg.Message) error) error {
+func (c *Controls) Flush(send func(msg.Message)) {
 	if steer := c.steering(); steer != c.steer {
 		c.steer = steer
-		if err := send(steer); err != nil {
-			return err
-		}
+		send(steer)
 	}
 	if look := c.look; look != (msg.Look{}) {
 		c.look = msg.Look{}
-		return send(look)
+		send(look)
 	}
-	return nil
 }
 
 func (c *Controls) steering() msg.Steer {
 	is := func(action Action) int8 {
-		for _, held := range &c.held {
+		for _, held := range c.held {
 			if held == action {
 				return 1
 			}

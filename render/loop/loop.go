@@ -5,6 +5,7 @@
 package loop
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -36,15 +37,18 @@ type Loop struct {
 	Frames   FrameTimes
 
 	log     *zap.Logger
+	opened  time.Time
 	context interface{ Close() }
 	books   client.Headless
+	overlay *scene.Overlay // as last drawn
 	shots   chan shot
 	stopped chan struct{}
 }
 
 type shot struct {
-	size   image.Point
-	answer chan<- shotResult
+	size    image.Point
+	overlay bool
+	answer  chan<- shotResult
 }
 
 type shotResult struct {
@@ -58,7 +62,7 @@ func OpenWindow(title string, size image.Point, log *zap.Logger) (*Loop, error) 
 	if err != nil {
 		return nil, err
 	}
-	return open(&Loop{Window: w, context: w, log: log}, w.ProcAddress)
+	return open(&Loop{Window: w, context: w, log: log, opened: time.Now()}, w.ProcAddress)
 }
 
 // OpenOffscreen opens a loop that draws only the pictures that Shot asks for.
@@ -88,12 +92,24 @@ func (l *Loop) Close() {
 	l.context.Close()
 }
 
-// Hooks is what Run calls, on the render goroutine. Neither may block.
+// Reset frees all that one run of the client left, and starts a new Feed for the
+// next. Call it on the render goroutine, once nothing sends to the old Feed.
+func (l *Loop) Reset() (err error) {
+	for _, change := range l.books.Undo() {
+		err = errors.Join(err, l.Renderer.Apply(change))
+	}
+	l.books, l.Feed = client.Headless{}, feed.New()
+	return err
+}
+
+// Hooks is what Run calls, on the render goroutine. None may block.
 type Hooks struct {
 	// Applied acknowledges the changes so far.
 	Applied func(msg.Applied) error
 	// Frame takes what the player has done, before each frame of a window is drawn.
 	Frame func(events []input.Event) error
+	// Overlay, if set, returns what to show over a frame of a window.
+	Overlay func(world *feed.Frame, between float32) *scene.Overlay
 }
 
 // Run serves the feed until ctx ends or something fails. It may be called once.
@@ -121,7 +137,7 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 	var events []input.Event
 	var took time.Duration
-	empty := &scene.Frame{InPortalSpace: true}
+	empty := &feed.Frame{Frame: &scene.Frame{InPortalSpace: true}, Came: l.opened}
 	done := ctx.Done()
 	for began, checked := time.Now(), time.Now(); ; began = began.Add(took) {
 		select {
@@ -133,10 +149,9 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		if err := hooks.Frame(events); err != nil {
 			return err
 		}
-		frame, between := empty, float32(1)
-		if newest := l.Feed.Newest(); newest != nil {
-			frame, between = newest.Frame, min(1, float32(time.Since(newest.Came))/float32(msg.TickLength))
-		}
+		empty.Time = time.Since(empty.Came)
+		frame := cmp.Or(l.Feed.Newest(), empty)
+		between := min(1, float32(time.Since(frame.Came))/float32(msg.TickLength))
 		if err := l.Apply(hooks, feed.Budget(frame.InPortalSpace, took)); err != nil {
 			return err
 		}
@@ -150,8 +165,12 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 			took = time.Since(began)
 			continue
 		}
+		if hooks.Overlay != nil {
+			l.overlay = hooks.Overlay(frame, between)
+			l.Renderer.Overlay(l.overlay)
+		}
 		width, height := l.Window.Size()
-		l.Renderer.Draw(frame, between, width, height)
+		l.Renderer.Draw(frame.Frame, between, width, height)
 		l.Window.Swap()
 		took = time.Since(began)
 		l.Frames.add(took)
@@ -199,18 +218,28 @@ func (l *Loop) shoot(hooks Hooks, s shot) error {
 	if s.size == (image.Point{}) && l.Window != nil {
 		s.size.X, s.size.Y = l.Window.Size()
 	}
+	if !s.overlay {
+		l.Renderer.Overlay(nil)
+		defer l.Renderer.Overlay(l.overlay)
+	}
 	picture, err := l.Renderer.Capture(newest.Frame, 1, s.size.X, s.size.Y)
 	s.answer <- shotResult{picture, err}
 	return nil
 }
 
-// Shot returns a picture of the newest frame; with a zero size, at the window's.
-// Any goroutine but the render goroutine may call it.
-func (l *Loop) Shot(size image.Point) (*image.NRGBA, error) {
+// Shot returns a picture of the newest frame, without the overlay; with a zero
+// size, at the window's. Any goroutine but the render goroutine may call it.
+func (l *Loop) Shot(size image.Point) (*image.NRGBA, error) { return l.ask(shot{size: size}) }
+
+// Screenshot is a Shot of what the window shows, overlay and all.
+func (l *Loop) Screenshot() (*image.NRGBA, error) { return l.ask(shot{overlay: true}) }
+
+func (l *Loop) ask(s shot) (*image.NRGBA, error) {
 	answer := make(chan shotResult, 1)
+	s.answer = answer
 	for requests := l.shots; ; requests = nil {
 		select {
-		case requests <- shot{size, answer}:
+		case requests <- s:
 		case result := <-answer:
 			return result.picture, result.err
 		case <-l.stopped:

@@ -28,10 +28,12 @@ func sizeOf(side int) string { return fmt.Sprintf("%dx%d", side, side) }
 // player's wish to leave, and no error.
 func (r *run) direct(ctx context.Context) (*report.Report, error) {
 	err := r.perform(ctx)
-	if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
+	if wish, ok := errors.AsType[leaving](err); ok {
+		r.next, err = Next(wish), nil
+	} else if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
 		err = nil
 	}
-	leaving, cancel := context.WithTimeout(context.Background(), logOffPatience)
+	patience, cancel := context.WithTimeout(context.Background(), logOffPatience)
 	defer cancel()
 	var last *report.Report
 	if r.client.Err() == nil {
@@ -39,10 +41,16 @@ func (r *run) direct(ctx context.Context) (*report.Report, error) {
 		last, reportErr = r.report(context.Background())
 		err = errors.Join(err, reportErr)
 	}
-	return last, errors.Join(err, r.client.Disconnect(leaving))
+	if state, _ := r.client.Session(); r.window != nil && state.Phase >= msg.InWorld {
+		r.window.show(loggingOff())
+	}
+	return last, errors.Join(err, r.client.Disconnect(patience))
 }
 
 func (r *run) perform(ctx context.Context) error {
+	if r.screens.Characters {
+		return r.attend(ctx)
+	}
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	if r.Account != nil {
@@ -87,9 +95,13 @@ func (r *run) perform(ctx context.Context) error {
 	}
 }
 
+func (r *run) connect(ctx context.Context, account client.Account) error {
+	r.Client.Log.Info("logging in", zap.Stringer("server", account.Server), zap.String("account", account.Name))
+	return r.client.Connect(ctx, account)
+}
+
 func (r *run) logIn(ctx context.Context) error {
-	r.Client.Log.Info("logging in", zap.Stringer("server", r.Account.Server), zap.String("account", r.Account.Name))
-	if err := r.client.Connect(ctx, *r.Account); err != nil {
+	if err := r.connect(ctx, *r.Account); err != nil {
 		return err
 	}
 	_, err := r.client.AwaitSession(ctx, msg.InWorld)

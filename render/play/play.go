@@ -1,4 +1,5 @@
 // Package play is one run of the client from start to end, in a window or not.
+// In a window it joins the screens to the actors, the files and the server.
 package play
 
 import (
@@ -6,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"sync"
 
 	"go.uber.org/zap"
 
@@ -13,8 +15,6 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/script"
-	"acdream/render/controls"
-	"acdream/render/input"
 	"acdream/render/loop"
 )
 
@@ -33,42 +33,65 @@ type Options struct {
 	Size image.Point
 }
 
+// Screens says what the player may do in a window, beyond playing.
+type Screens struct {
+	// Characters shows the character list, and lets the player log off to it.
+	Characters bool
+	// LogIn asks for what Account lacks, and again after a refusal. It needs Characters.
+	LogIn bool
+	// ChangeWorld offers AnotherWorld in the menu.
+	ChangeWorld bool
+}
+
+// Next is what the player wants after a run.
+type Next uint8
+
+// The wishes.
+const (
+	Nothing Next = iota
+	AnotherWorld
+	Alone // the same world, with no server
+)
+
+// leaving is the cause of a run's end, where that is the player's wish.
+type leaving Next
+
+func (leaving) Error() string { return "the player has left" }
+
 // run is a run in progress.
 type run struct {
 	Options
 	client *client.Client
 	loop   *loop.Loop // nil where nothing is drawn
+	next   Next
+
+	window  *Window // nil without one, and so is the rest
+	screens Screens
+	live    context.Context
+	leave   context.CancelCauseFunc
+	errands sync.WaitGroup
 }
 
 // Run plays until the script ends, the player leaves or ctx ends. The report is
 // of the world just before that, and may come with an error. Run belongs on the
 // main thread. By its return the workers and then GL have stopped.
 func Run(ctx context.Context, options Options) (last *report.Report, err error) {
+	if !options.Headless {
+		window := WindowOptions{Size: options.Size, Log: options.Client.Log, View: options.Client.View}
+		err = InWindow(ctx, window, func(ctx context.Context, w *Window) (err error) {
+			last, _, err = w.Play(ctx, options, Screens{})
+			return err
+		})
+		return last, err
+	}
 	r := &run{Options: options}
-	log := r.Client.Log
-	switch {
-	case !r.Headless:
-		r.loop, err = loop.OpenWindow("acdream", r.Size, log)
-	case r.takesPictures():
-		r.loop, err = loop.OpenOffscreen(log)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if r.loop != nil {
-		defer r.loop.Close()
-		r.Client.Render = r.loop.Feed.Take
-	}
-	r.Client.Logical = r.Headless && r.Account == nil
-	r.Client.Listen = func(m msg.Message) {
-		if heard, ok := m.(msg.Heard); ok {
-			log.Named("chat").Info(heard.Text)
+	if r.takesPictures() {
+		if r.loop, err = loop.OpenOffscreen(r.Client.Log); err != nil {
+			return nil, err
 		}
+		defer r.loop.Close()
 	}
-	side := 2*r.Client.View.Radius + 1
-	log.Info("streaming", zap.Int("radius", r.Client.View.Radius), zap.String("window", sizeOf(side)),
-		zap.Int("landblocks", side*side), zap.Int("far_radius", r.Client.View.FarRadius))
-	if r.client, err = client.Start(r.Client); err != nil {
+	if err := r.start(); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.client.Close()) }()
@@ -76,6 +99,61 @@ func Run(ctx context.Context, options Options) (last *report.Report, err error) 
 		return r.direct(ctx)
 	}
 	return r.directBesideLoop(ctx)
+}
+
+// Play is Run in a window that is open already, and with the window's View. By
+// its return the workers have stopped, and GL holds nothing of the run's content.
+func (w *Window) Play(ctx context.Context, options Options, screens Screens) (last *report.Report, next Next, err error) {
+	r := &run{Options: options, window: w, screens: screens, loop: w.loop}
+	r.live, r.leave = context.WithCancelCause(ctx)
+	defer r.leave(nil)
+	view := make(chan msg.Configure, 1)
+	if w.call(func() { view <- w.View }); len(view) == 0 {
+		return nil, Nothing, loop.ErrStopped
+	}
+	r.Client.View = <-view
+	if err := r.start(); err != nil {
+		return nil, Nothing, err
+	}
+	w.call(func() {
+		w.run = r
+		w.hud.Abilities.LogOff, w.hud.Abilities.ChangeWorld = screens.Characters, screens.ChangeWorld
+	})
+	if !screens.Characters {
+		w.show(nil)
+	}
+	last, err = r.direct(r.live)
+
+	w.call(func() { w.run = nil })
+	r.leave(nil)
+	r.errands.Wait()
+	err = errors.Join(err, r.client.Close())
+	reset := make(chan error, 1)
+	if w.call(func() { w.hud.Forget(); reset <- w.loop.Reset() }); len(reset) > 0 {
+		err = errors.Join(err, <-reset)
+	}
+	return last, r.next, err
+}
+
+func (r *run) start() (err error) {
+	log := r.Client.Log
+	if r.loop != nil {
+		r.Client.Render = r.loop.Feed.Take
+	}
+	r.Client.Logical = r.Headless && r.Account == nil
+	r.Client.Listen = func(m msg.Message) {
+		if heard, ok := m.(msg.Heard); ok {
+			log.Named("chat").Info(heard.Text)
+		}
+		if r.window != nil {
+			r.window.hear(m)
+		}
+	}
+	side := 2*r.Client.View.Radius + 1
+	log.Info("streaming", zap.Int("radius", r.Client.View.Radius), zap.String("window", sizeOf(side)),
+		zap.Int("landblocks", side*side), zap.Int("far_radius", r.Client.View.FarRadius))
+	r.client, err = client.Start(r.Client)
+	return err
 }
 
 func (o *Options) takesPictures() bool {
@@ -95,30 +173,8 @@ func (r *run) directBesideLoop(ctx context.Context) (*report.Report, error) {
 		defer stopDrawing()
 		last, err = r.direct(playing)
 	}()
-	keys := controls.New()
-	drawErr := r.loop.Run(drawing, loop.Hooks{
-		Applied: r.client.Applied,
-		Frame:   func(events []input.Event) error { return r.steer(keys, events, leave) },
-	})
+	drawErr := r.loop.Run(drawing, loop.Hooks{Applied: r.client.Applied})
 	leave()
 	<-drawing.Done()
 	return last, errors.Join(drawErr, err)
-}
-
-func (r *run) steer(keys *controls.Controls, events []input.Event, leave func()) error {
-	looking := keys.Looking()
-	for _, e := range events {
-		if e.Kind == input.Close {
-			leave()
-		}
-		if command, ok := keys.Handle(e); ok {
-			if err := r.client.Send(msg.Command{Command: command}); err != nil {
-				return err
-			}
-		}
-	}
-	if keys.Looking() != looking {
-		r.loop.Window.CaptureCursor(!looking)
-	}
-	return keys.Flush(r.client.Send)
 }

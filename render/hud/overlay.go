@@ -1,0 +1,185 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"acdream/actors/host"
+	"acdream/actors/msg"
+	"acdream/content/geom"
+	"acdream/render/hud/ui"
+)
+
+const measureEvery = 500 * time.Millisecond
+
+// Gauges is what only the outside of the actors can measure.
+type Gauges struct {
+	Mailboxes                      []Mailbox
+	DrawCalls, Triangles, GPUBytes int
+}
+
+// Mailbox is the counters of an actor, or of a group of workers together.
+type Mailbox struct {
+	Name string
+	host.Load
+}
+
+// overlay is the state of the developer's overlay.
+type overlay struct {
+	shown   bool
+	frames  [150]time.Duration // a ring
+	newest  int
+	askedAt time.Duration
+	gauges  gauges
+
+	frameText ui.Memo[[2]time.Duration]
+	frameKey  [2]time.Duration // the median and the worst, when last measured
+	objects   ui.Memo[[2]int]
+}
+
+// gauges is the last Gauges, and its text.
+type gauges struct {
+	Gauges
+	at        time.Duration
+	mailboxes [][4]string
+	drawing   string
+	gpu       string
+	dat, pak  string
+}
+
+func (o *overlay) clock(took time.Duration) {
+	o.newest = (o.newest + 1) % len(o.frames)
+	o.frames[o.newest] = took
+}
+
+func (h *HUD) askForGauges() {
+	o := &h.overlay
+	if !o.shown || h.view.Now-o.askedAt < measureEvery {
+		return
+	}
+	sorted := o.frames
+	slices.Sort(sorted[:])
+	drawn, _ := slices.BinarySearch(sorted[:], 1) // at first the ring is not full
+	o.askedAt, o.frameKey = h.view.Now, [2]time.Duration{sorted[(drawn+len(sorted)-1)/2], sorted[len(sorted)-1]}
+	h.ask(Measure)
+}
+
+func mebibytes(bytes int) float64 { return float64(bytes) / (1 << 20) }
+
+// SetGauges answers Measure.
+func (h *HUD) SetGauges(now Gauges) {
+	g := &h.overlay.gauges
+	g.mailboxes = g.mailboxes[:0]
+	for i, m := range now.Mailboxes {
+		rate := "–"
+		if i < len(g.Mailboxes) && h.view.Now > g.at {
+			rate = fmt.Sprintf("%.0f", float64(m.Handled-g.Mailboxes[i].Handled)/(h.view.Now-g.at).Seconds())
+		}
+		g.mailboxes = append(g.mailboxes, [4]string{m.Name, strconv.FormatInt(m.Depth, 10), strconv.FormatInt(m.Deepest, 10), rate})
+	}
+	g.Gauges, g.at = now, h.view.Now
+	g.drawing = fmt.Sprintf("%d calls, %dk triangles", now.DrawCalls, (now.Triangles+500)/1000)
+	g.gpu = fmt.Sprintf("%.1f MiB", mebibytes(now.GPUBytes))
+}
+
+// SetCache takes the figures of a cache.
+func (h *HUD) SetCache(c msg.Cache) {
+	text := fmt.Sprintf("%.1f of %.0f MiB, %d%% hits", mebibytes(c.Bytes), mebibytes(c.Limit), 100*c.Hits/max(1, c.Requests))
+	if c.Owner == msg.Dat {
+		h.overlay.gauges.dat = text
+	} else {
+		h.overlay.gauges.pak = text
+	}
+}
+
+var blockStates = [...]struct {
+	name  string
+	color ui.Color
+}{
+	msg.BlockUnwanted: {"", ui.Well}, msg.BlockLoading: {"loading", ui.Accent}, msg.BlockFar: {"terrain", ui.Color{52, 96, 78, 255}},
+	msg.BlockNear: {"full detail", ui.Green}, msg.BlockKept: {"kept", ui.Violet},
+	msg.BlockAbsent: {"open sea", ui.Color{36, 58, 92, 255}}, msg.BlockFailed: {"failed", ui.Red},
+}
+
+// drawOverlay has two columns, so that it clears the chat in a low window.
+func (h *HUD) drawOverlay(area ui.Rect) {
+	const column, height = 236, 236
+	u, o := &h.ui, &h.overlay
+	box := ui.Rect{X: area.X, Y: area.Y, W: 2*column + 48, H: height + 20}
+	u.Round(box, 8, ui.Night.Fade(0.86))
+	box = box.Inset(12, 10)
+	left, right := box.CutLeft(column), box.CutRight(column)
+	pair := func(area *ui.Rect, name, value string) {
+		row := area.CutTop(ui.Small.Line())
+		u.Text(row, ui.Small, ui.Left, ui.Muted, name)
+		u.Text(row, ui.Small, ui.Right, ui.Ink, value)
+	}
+
+	pair(&left, "Frame", o.frameText.Of(o.frameKey, func(d [2]time.Duration) string {
+		return fmt.Sprintf("%.1f ms, worst %.1f", d[0].Seconds()*1000, d[1].Seconds()*1000)
+	}))
+	left.CutTop(4)
+	h.drawFrameTimes(left.CutTop(66))
+	left.CutTop(ui.Gap)
+	cells := func(color ui.Color, texts [4]string) {
+		row := left.CutTop(ui.Small.Line())
+		u.Text(row.CutLeft(80), ui.Small, ui.Left, ui.Muted, texts[0])
+		for _, text := range texts[1:] {
+			u.Text(row.CutLeft((column-80)/3), ui.Small, ui.Right, color, text)
+		}
+	}
+	if len(o.gauges.mailboxes) > 0 {
+		cells(ui.Accent, [4]string{"", "queue", "peak", "msg/s"})
+	}
+	for _, texts := range o.gauges.mailboxes {
+		cells(ui.Ink, texts)
+	}
+
+	if s := h.view.Snapshot; s != nil {
+		h.drawStreamWindow(right.CutTop(140), s.Window)
+		right.CutTop(ui.Gap + 1)
+		pair(&right, "Objects", o.objects.Of([2]int{s.Objects, s.Parked}, func(n [2]int) string { return fmt.Sprintf("%d, %d parked", n[0], n[1]) }))
+	}
+	for _, figure := range [...][2]string{{"Drawing", o.gauges.drawing}, {"GPU", o.gauges.gpu}, {"DAT cache", o.gauges.dat}, {"Pak cache", o.gauges.pak}} {
+		if figure[1] != "" {
+			pair(&right, figure[0], figure[1])
+		}
+	}
+}
+
+// drawFrameTimes has a line at 60 frames a second, and grows to fit the worst frame.
+func (h *HUD) drawFrameTimes(box ui.Rect) {
+	const smooth = time.Second / 60
+	u, o := &h.ui, &h.overlay
+	u.Fill(box, ui.Well)
+	top, width := float32(max(2*smooth, o.frameKey[1])), box.W/float32(len(o.frames))
+	for i := range o.frames {
+		took, color := o.frames[(o.newest+1+i)%len(o.frames)], ui.Green
+		if took > smooth*5/4 {
+			color = ui.Amber
+		}
+		tall := min(1, float32(took)/top) * box.H
+		u.Fill(ui.Rect{X: box.X + float32(i)*width, Y: box.Y + box.H - tall, W: width, H: tall}, color)
+	}
+	u.Fill(ui.Rect{X: box.X, Y: box.Y + box.H*(1-float32(smooth)/top), W: box.W, H: 1}, ui.Ink.Fade(0.5))
+}
+
+func (h *HUD) drawStreamWindow(area ui.Rect, w *msg.StreamWindow) {
+	u, grid := &h.ui, area.CutLeft(area.H)
+	cell := grid.W / float32(w.Side)
+	seam := min(1, geom.Floor(cell/4))
+	for i, state := range w.Blocks {
+		at := ui.Rect{X: grid.X + float32(i%w.Side)*cell, Y: grid.Y + grid.H - float32(i/w.Side+1)*cell, W: cell - seam, H: cell - seam}
+		u.Fill(at, blockStates[state].color)
+	}
+	u.Arrow(grid.Middle(), h.view.Snapshot.Heading, 6, ui.Night)
+	area.CutLeft(14)
+	for _, state := range blockStates[1:] {
+		row := area.CutTop(20)
+		u.Fill(row.CutLeft(9).Inset(0, 5.5), state.color)
+		row.CutLeft(7)
+		u.Text(row, ui.Small, ui.Left, ui.Muted, state.name)
+	}
+}

@@ -1,0 +1,122 @@
+// Package servers reads the community's list of servers, Servers.xml, from a
+// file that the player has. It fetches nothing, and contacts no server.
+package servers
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"acdream/content/text"
+	"acdream/net/udp"
+)
+
+// FileName is the list's name, in any letter case.
+const FileName = "Servers.xml"
+
+// The limits of a list.
+const (
+	maxBytes   = 4 << 20
+	maxServers = 4096
+	maxDepth   = 16
+)
+
+// Server is one of a list. Its texts have no control characters.
+type Server struct {
+	Name, Description string
+	Emulator, Type    string // such as ACE and PvE
+	Address           udp.Address
+}
+
+// Read returns a list's servers. With an error, they are those that could be read.
+func Read(r io.Reader) ([]Server, error) {
+	source, err := text.Read(r, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	decoder := xml.NewDecoder(strings.NewReader(source))
+	// People leave a bare & in a description, and Notepad leaves the declared encoding as it was.
+	decoder.Strict = false
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+
+	var (
+		list    []Server
+		skipped error // the first
+		open    []string
+		fields  = map[string][]byte{}
+	)
+	for {
+		token, err := decoder.Token()
+		line, _ := decoder.InputPos()
+		switch token := token.(type) {
+		case xml.StartElement:
+			if open = append(open, strings.ToLower(token.Name.Local)); len(open) > maxDepth {
+				return list, fmt.Errorf("line %d: elements nest more than %d deep", line, maxDepth)
+			}
+		case xml.CharData:
+			if n := len(open); n >= 2 && open[n-2] == "serveritem" {
+				fields[open[n-1]] = append(fields[open[n-1]], token...)
+			}
+		case xml.EndElement:
+			if open = open[:len(open)-1]; !strings.EqualFold(token.Name.Local, "ServerItem") {
+				break
+			}
+			if len(list) == maxServers {
+				return list, fmt.Errorf("line %d: there are more than %d servers", line, maxServers)
+			}
+			if s, err := serverOf(fields); err == nil {
+				list = append(list, s)
+			} else if skipped == nil {
+				skipped = fmt.Errorf("line %d: %.40q is left out: %w", line, s.Name, err)
+			}
+			fields = map[string][]byte{}
+		}
+		switch {
+		case err == nil:
+		case !errors.Is(err, io.EOF):
+			return list, errors.New(text.Plain(err.Error()))
+		case list == nil && skipped == nil:
+			return nil, errors.New("it has no ServerItem, so it is not a list of servers")
+		default:
+			return list, skipped
+		}
+	}
+}
+
+func serverOf(fields map[string][]byte) (s Server, err error) {
+	field := func(name string) string { return text.Plain(string(fields[name])) }
+	s = Server{Name: field("name"), Description: field("description"), Emulator: field("emu"), Type: field("type")}
+	if s.Address, err = udp.ParseAddress(field("server_host") + " " + field("server_port")); s.Name == "" {
+		s.Name = s.Address.Host
+	}
+	return s, err
+}
+
+// Find reads the first list that any of the folders holds. Having none is no error.
+func Find(dirs ...string) ([]Server, error) {
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(dir) // one that cannot be listed holds none
+		for _, entry := range entries {
+			if strings.EqualFold(entry.Name(), FileName) {
+				return load(filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+	return nil, nil
+}
+
+func load(path string) ([]Server, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	list, err := Read(f)
+	if err = errors.Join(err, f.Close()); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return list, err
+}

@@ -1,0 +1,213 @@
+// Package settings is the file in which a player's choices are kept: TOML, as
+// any editor saves it. It never holds a password.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"acdream/actors/streamer/window"
+	"acdream/content/text"
+	"acdream/render/controls"
+	"acdream/render/input"
+)
+
+// Version is that of the files which this build writes, and the latest that it reads.
+const Version = 1
+
+// The limits of a file. TOML nests by brackets and dots, so their count bounds its depth.
+const (
+	maxBytes    = 64 << 10
+	maxBrackets = 512
+	maxLineDots = 64
+)
+
+// Settings is all that is kept.
+type Settings struct {
+	Last Last
+	Preferences
+}
+
+// Last is what the player chose last time.
+type Last struct {
+	Folder    string `toml:"folder"` // of the game's files; empty for the built-in world
+	Server    string `toml:"server"`
+	Account   string `toml:"account"`
+	Character string `toml:"character"`
+}
+
+// Preferences is what the settings screen changes.
+type Preferences struct {
+	Display Display
+	Mouse   Mouse
+	Keys    controls.Keys
+}
+
+// Display is how the world and the screens are shown.
+type Display struct {
+	Radius     int     `toml:"radius"`
+	FarRadius  int     `toml:"far_radius"`
+	FOV        float64 `toml:"fov"`
+	Scale      float64 `toml:"ui_scale"`
+	VSync      bool    `toml:"vsync"`
+	FullScreen bool    `toml:"full_screen"`
+}
+
+// Mouse is how the mouse turns the view.
+type Mouse struct {
+	Sensitivity float64 `toml:"sensitivity"`
+	InvertY     bool    `toml:"invert_y"`
+}
+
+// Default returns the settings of a new player.
+func Default() Settings {
+	return Settings{Preferences: Preferences{
+		Display: Display{Radius: 2, FarRadius: 8, FOV: 60, Scale: 1, VSync: true},
+		Mouse:   Mouse{Sensitivity: 1},
+		Keys:    controls.RetailKeys(),
+	}}
+}
+
+// file is the stored form.
+type file struct {
+	Version int                `toml:"version"`
+	Last    Last               `toml:"last"`
+	Display Display            `toml:"display"`
+	Mouse   Mouse              `toml:"mouse"`
+	Keys    map[string]keyList `toml:"keys"`
+}
+
+// keyList is one key's name, or a list of them.
+type keyList []input.Key
+
+// UnmarshalTOML implements [toml.Unmarshaler].
+func (l *keyList) UnmarshalTOML(value any) error {
+	names, ok := value.([]any)
+	if !ok {
+		names = []any{value}
+	}
+	for _, name := range names {
+		key, err := input.ParseKey(fmt.Sprint(name))
+		switch {
+		case err != nil:
+			return err
+		case controls.Reserved(key):
+			return fmt.Errorf("%v is kept for the chat box and the menu", key)
+		case key != 0:
+			*l = append(*l, key)
+		}
+	}
+	return nil
+}
+
+// What people write, and TOML does not allow.
+var (
+	anyCaseBoolean = regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#.*)?$`)
+	windowsPath    = regexp.MustCompile(`(?m)=[ \t]*"[A-Za-z]:\\[^\\"\n][^"\n]*"`)
+)
+
+// Read reads a file. What it leaves out keeps its default. An error names the line.
+func Read(r io.Reader) (Settings, error) {
+	source, err := text.Read(r, maxBytes)
+	if err != nil {
+		return Default(), err
+	}
+	s, err := parse(source)
+	if syntax := new(toml.ParseError); errors.As(err, syntax) {
+		err = fmt.Errorf("line %d: %s", syntax.Position.Line, syntax.Message)
+	}
+	if err != nil {
+		return Default(), errors.New(text.Plain(strings.TrimPrefix(err.Error(), "toml: ")))
+	}
+	return s, nil
+}
+
+func parse(source string) (Settings, error) {
+	s, brackets := Default(), 0
+	for i, line := range strings.Split(source, "\n") {
+		brackets += strings.Count(line, "[") + strings.Count(line, "{")
+		if brackets > maxBrackets || strings.Count(line, ".") > maxLineDots {
+			return s, fmt.Errorf("line %d: a file may have %d brackets, and a line %d dots", i+1, maxBrackets, maxLineDots)
+		}
+	}
+	source = anyCaseBoolean.ReplaceAllStringFunc(source, strings.ToLower)
+	source = windowsPath.ReplaceAllStringFunc(source, strings.NewReplacer(`\`, `\\`).Replace)
+	f := file{Version: Version, Display: s.Display, Mouse: s.Mouse}
+	found, err := toml.Decode(source, &f)
+	if f.Version > Version {
+		return s, faultAt(source, "version", fmt.Sprintf("is %d, and this build reads up to %d: use a newer acdream", f.Version, Version))
+	}
+	if err != nil {
+		return s, err
+	}
+	for _, key := range found.Undecoded() {
+		if name := key[len(key)-1]; len(key) == 1 || !strings.EqualFold(key[0], "keys") {
+			return s, faultAt(source, name, "is not a setting, or is under the wrong heading")
+		}
+	}
+	for _, limit := range []struct {
+		name               string
+		value, least, most float64
+	}{
+		{"version", float64(f.Version), 1, Version},
+		{"radius", float64(f.Display.Radius), 0, window.MaxRadius},
+		{"far_radius", float64(f.Display.FarRadius), 0, window.MaxFarRadius},
+		{"fov", f.Display.FOV, 1, 170},
+		{"ui_scale", f.Display.Scale, 0.5, 3},
+		{"sensitivity", f.Mouse.Sensitivity, 0.05, 10},
+	} {
+		if !(limit.value >= limit.least && limit.value <= limit.most) {
+			return s, faultAt(source, limit.name, fmt.Sprintf("must be from %g to %g", limit.least, limit.most))
+		}
+	}
+	s.Last, s.Display, s.Mouse = f.Last, f.Display, f.Mouse
+	given := map[input.Key]string{}
+	for _, name := range slices.Sorted(maps.Keys(f.Keys)) {
+		action := controls.Action(strings.ToLower(name))
+		if !slices.ContainsFunc(controls.Bindings, func(b controls.Binding) bool { return b.Action == action }) {
+			return s, faultAt(source, name, "is not something that a key can do")
+		}
+		for _, key := range f.Keys[name] {
+			if other, taken := given[key]; taken && other != name {
+				return s, faultAt(source, name, fmt.Sprintf("has the key %v, which %q has too", key, other))
+			}
+			given[key] = name
+		}
+		s.Keys = s.Keys.With(action, f.Keys[name]...)
+	}
+	return s, nil
+}
+
+// faultAt blames the line that sets a name, which the TOML library does not keep.
+func faultAt(source, name, fault string) error {
+	sets := regexp.MustCompile(`(?im)^(?:[^#\n]*[^\w#\n])?` + regexp.QuoteMeta(name) + `["']?[ \t]*[=\].]`)
+	if at := sets.FindStringIndex(source); at != nil {
+		return fmt.Errorf("line %d: %.40q %s", strings.Count(source[:at[0]], "\n")+1, name, fault)
+	}
+	return fmt.Errorf("%.40q %s", name, fault)
+}
+
+// Write writes a file that Read reads.
+func Write(w io.Writer, s Settings) error {
+	if _, err := io.WriteString(w, "# acdream's settings. It writes this file anew whenever one of them changes.\n"); err != nil {
+		return err
+	}
+	f := file{Version: Version, Last: s.Last, Display: s.Display, Mouse: s.Mouse, Keys: map[string]keyList{}}
+	for _, b := range controls.Bindings {
+		f.Keys[string(b.Action)] = keyList{}
+	}
+	for _, key := range slices.Sorted(maps.Keys(s.Keys)) {
+		action := string(s.Keys[key])
+		f.Keys[action] = append(f.Keys[action], key)
+	}
+	encoder := toml.NewEncoder(w)
+	encoder.Indent = ""
+	return encoder.Encode(f)
+}

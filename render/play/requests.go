@@ -1,0 +1,170 @@
+package play
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"acdream/actors/msg"
+	"acdream/actors/script"
+	"acdream/render/hud"
+	"acdream/render/hud/chart"
+	"acdream/render/hud/settings"
+)
+
+// firstTypedCommand keeps the ids of the player's commands apart from a script's.
+const firstTypedCommand msg.CommandID = 1 << 32
+
+// carryOut does what the screens ask for. It is on the render goroutine, so
+// whatever reads, writes or waits goes to one of the run's errands.
+func (w *Window) carryOut(request hud.Request) error {
+	switch request := request.(type) {
+	case hud.Answer:
+		select {
+		case w.answers <- request:
+		default: // more answers to a screen that has had one
+		}
+		return nil
+	case hud.Prefer:
+		return w.prefer(request.Preferences)
+	}
+	if request == hud.Quit {
+		w.quit()
+	}
+	r := w.run
+	if r == nil {
+		return nil
+	}
+	switch request := request.(type) {
+	case hud.Input:
+		if _, ok := request.Message.(msg.Mark); ok && r.Client.Recorder == nil {
+			w.tell("this run is not recorded, so there is nothing to mark", nil)
+		} else if ok {
+			w.tell("this moment is marked in the journal", nil)
+		}
+		return r.client.Send(request.Message)
+	case hud.Run:
+		return w.command(r, request.Command)
+	case hud.Errand:
+		return w.errand(r, request)
+	}
+	return nil
+}
+
+func (w *Window) command(r *run, command script.Command) error {
+	if command.Verb == script.Shot || command.Verb == script.Report {
+		r.errands.Go(func() { w.saved(command.Text, r.do(r.live, command)) })
+		return nil
+	}
+	w.lastCommand++
+	return r.client.Send(msg.Command{ID: w.lastCommand, Command: command})
+}
+
+func (w *Window) errand(r *run, errand hud.Errand) error {
+	switch errand {
+	case hud.LogOff:
+		return r.client.ToSession(msg.LogOff{})
+	case hud.ChangeWorld:
+		r.leave(leaving(AnotherWorld))
+	case hud.TakeScreenshot:
+		r.errands.Go(func() { w.saved(w.screenshot()) })
+	case hud.DrawChart:
+		r.errands.Go(func() {
+			drawn, err := chart.Draw(r.live, r.Client.Content.DATs)
+			w.post(func() { w.hud.SetChart(drawn, err) })
+		})
+	case hud.Measure:
+		w.hud.SetGauges(w.measure(r))
+		actors := r.client.Host()
+		return errors.Join(actors.Input(msg.Control, msg.Dat, msg.AskCache{}), actors.Input(msg.Control, msg.Pak, msg.AskCache{}))
+	}
+	return nil
+}
+
+func (w *Window) saved(path string, err error) {
+	if err != nil {
+		w.tell("nothing was saved", err)
+	} else {
+		w.tell("saved as "+`"`+path+`"`, nil)
+	}
+}
+
+// screenshot saves in the player's Pictures folder if there is one, and else in the home folder.
+func (w *Window) screenshot() (path string, err error) {
+	picture, err := w.loop.Screenshot()
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.UserHomeDir()
+	if err != nil {
+		return "", err
+	}
+	if info, err := os.Stat(filepath.Join(dir, "Pictures")); err == nil && info.IsDir() {
+		dir = filepath.Join(dir, "Pictures")
+	}
+	path = filepath.Join(dir, time.Now().Format("acdream-20060102-150405.000.png"))
+	return path, savePNG(path, picture)
+}
+
+func (w *Window) measure(r *run) hud.Gauges {
+	actors := r.client.Host()
+	g := w.loop.Gauges()
+	for _, a := range [...]msg.Address{msg.World, msg.Session, msg.Streamer, msg.Dat, msg.Pak} {
+		g.Mailboxes = append(g.Mailboxes, hud.Mailbox{Name: a.String(), Load: actors.Load(a)})
+		if a != msg.Dat && a != msg.Pak {
+			continue
+		}
+		workers := hud.Mailbox{Name: "   workers"}
+		for n := range msg.MaxWorkers {
+			load := actors.Load(a.Worker(n))
+			workers.Depth, workers.Handled = workers.Depth+load.Depth, workers.Handled+load.Handled
+			workers.Deepest = max(workers.Deepest, load.Deepest)
+		}
+		g.Mailboxes = append(g.Mailboxes, workers)
+	}
+	return g
+}
+
+// prefer applies preferences at once, and keeps them.
+func (w *Window) prefer(prefs settings.Preferences) error {
+	was, is := w.prefs.Display, prefs.Display
+	w.prefs = prefs
+	w.loop.Window.SetVSync(is.VSync)
+	w.loop.Window.SetFullScreen(is.FullScreen)
+	w.Settings.Update(func(s *settings.Settings) {
+		// What a flag or a variable gave is kept only once the player changes it.
+		kept := s.Display
+		s.Preferences = prefs
+		s.Display.Radius = ifChanged(was.Radius, is.Radius, kept.Radius)
+		s.Display.FarRadius = ifChanged(was.FarRadius, is.FarRadius, kept.FarRadius)
+		s.Display.FOV = ifChanged(was.FOV, is.FOV, kept.FOV)
+	})
+	before := w.View
+	w.View.Radius, w.View.FarRadius, w.View.FOV = is.Radius, is.FarRadius, float32(is.FOV)
+	if w.run == nil || w.View == before {
+		return nil
+	}
+	return w.run.client.Send(w.View)
+}
+
+func ifChanged[T comparable](was, is, otherwise T) T {
+	if was != is {
+		return is
+	}
+	return otherwise
+}
+
+// hear passes on to the screens what the actors say. It is on an actor's goroutine.
+func (w *Window) hear(m msg.Message) {
+	switch m := m.(type) {
+	case msg.Heard:
+		w.post(func() { w.hud.Hear(m) })
+	case msg.Cache:
+		w.post(func() { w.hud.SetCache(m) })
+	case msg.Done:
+		if m.ID > firstTypedCommand && m.Error != "" {
+			w.post(func() { w.hud.Warn(m.Error) })
+		}
+	}
+}
