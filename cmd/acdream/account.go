@@ -24,7 +24,7 @@ func (a *accountFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&a.server, "server", "", "HOST:PORT of an ACE server (ACDREAM_SERVER)")
 	flags.StringVar(&a.name, "account", "", "account name (ACDREAM_ACCOUNT); the password is asked for, or is ACDREAM_PASSWORD")
-	flags.StringVar(&a.character, "character", "", "the character to play (default: the first)")
+	flags.StringVar(&a.character, "character", "", "the character to play (default: a window asks; a headless run or a script takes the first)")
 	flags.BoolVar(&a.offline, "offline", false, "explore alone, with no server")
 	cmd.MarkFlagsMutuallyExclusive("server", "offline")
 }
@@ -46,7 +46,8 @@ func (a *accountFlags) chosenName() string {
 }
 
 // read returns the account on the server that the user named, or nil if there is none.
-func (a *accountFlags) read(cmd *cobra.Command) (*client.Account, error) {
+// With screens, those ask for what is missing, and for the character.
+func (a *accountFlags) read(cmd *cobra.Command, screens bool) (*client.Account, error) {
 	if a.chosenServer() == "" {
 		return nil, nil
 	}
@@ -55,8 +56,14 @@ func (a *accountFlags) read(cmd *cobra.Command) (*client.Account, error) {
 		return nil, usageError{err}
 	}
 	account := &client.Account{
-		Server: address, Name: a.chosenName(), Enter: true, Character: a.character,
+		Server: address, Name: a.chosenName(), Enter: !screens || a.character != "", Character: a.character,
 		Password: cmp.Or(os.Getenv("ACDREAM_PASSWORD"), os.Getenv("ACDREAM_TEST_PASS")),
+	}
+	if launched := launchOf(cmd.Context()); launched != nil {
+		account.Password = cmp.Or(launched.password, account.Password)
+	}
+	if screens {
+		return account, nil
 	}
 	if account.Name == "" {
 		return nil, usageError{errors.New("name your account with --account or ACDREAM_ACCOUNT")}

@@ -39,6 +39,11 @@ func run(args []string) int {
 	if slices.Equal(args, []string{"--version"}) {
 		args = []string{"version"}
 	}
+	ctx, args, err := fromLauncher(ctx, args)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "acdream:", err)
+		return 2
+	}
 	root := rootCommand()
 	root.SetArgs(args)
 	started := false

@@ -30,8 +30,8 @@ type playFlags struct {
 	viewFlags
 	accountFlags
 	recordFlags
-	at, script, report string
-	headless           bool
+	at, script, report  string
+	headless, skipStart bool
 }
 
 func playCommand(g *globals) *cobra.Command {
@@ -39,7 +39,10 @@ func playCommand(g *globals) *cobra.Command {
 		Use:   "play",
 		Short: "Play on a server, or explore alone",
 		Long: `With --server, play there. With only --dat-dir, or with --offline, explore alone.
-With neither, play in the built-in world on the built-in server.`,
+With neither, play in the built-in world on the built-in server.
+
+In a window, the first start asks which world to play in, and later starts remember
+the answer. A headless run reads no settings file.`,
 		Example: `  acdream play
   acdream play --dat-dir ~/ac --bake --at "42.1N, 33.6E"
   acdream play --dat-dir ~/ac --server 127.0.0.1:9000 --account me
@@ -58,6 +61,7 @@ func makePlay(cmd *cobra.Command, g *globals) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.at, "at", "", `where to start: A9B4, "42.1N, 33.6E", or a /loc line`)
 	flags.BoolVar(&f.headless, "headless", false, "open no window")
+	flags.BoolVar(&f.skipStart, "skip-start", false, "show no first-start screen, and ignore the game folder that it remembers")
 	flags.StringVar(&f.script, "script", "", "run the commands in this file, and then quit")
 	flags.StringVar(&f.report, "report", "", "write the world's state to this file at exit, as JSON")
 	if cmd.Name() == "play" {
@@ -68,21 +72,31 @@ func makePlay(cmd *cobra.Command, g *globals) {
 		if err != nil {
 			return err
 		}
-		return withContent(cmd, g, f.bake, func(content *cast.Content) error {
-			options.Client.Content = content
-			last, err := f.run(cmd, g, options)
-			if errors.Is(err, window.ErrUnavailable) && !f.headless {
-				err = fmt.Errorf("%w; --headless plays with no window", err)
-			}
-			if last != nil && f.report != "" {
-				err = errors.Join(err, last.WriteFile(f.report))
-			}
-			if last != nil && g.json {
-				err = errors.Join(err, printJSON(cmd, last))
-			}
-			return err
-		})
+		start := f.playInWindow
+		if f.headless {
+			start = f.playHeadless
+		}
+		last, err := start(cmd, g, options)
+		if errors.Is(err, window.ErrUnavailable) && !f.headless {
+			err = fmt.Errorf("%w; --headless plays with no window", err)
+		}
+		if last != nil && f.report != "" {
+			err = errors.Join(err, last.WriteFile(f.report))
+		}
+		if last != nil && g.json {
+			err = errors.Join(err, printJSON(cmd, last))
+		}
+		return err
 	}
+}
+
+func (f *playFlags) playHeadless(cmd *cobra.Command, g *globals, options play.Options) (last *report.Report, err error) {
+	err = withContent(cmd, g, f.bake, func(content *cast.Content) (err error) {
+		options.Client.Content = content
+		last, err = f.run(cmd, g, options, func(o play.Options) (*report.Report, error) { return play.Run(cmd.Context(), o) })
+		return err
+	})
+	return last, err
 }
 
 // practises reports whether the run is on the built-in server.
@@ -100,18 +114,14 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (o play.Options, err
 			return o, usageError{err}
 		}
 	}
-	start := place.In(holtburg)
 	if f.at != "" {
-		if start, err = place.Parse(f.at); err != nil {
+		start, err := place.Parse(f.at)
+		if err != nil {
 			return o, usageError{err}
 		}
-	} else if g.chosenDatDir() == "" {
-		start = worldgen.NewAtlas(0).Start.Place()
-	}
-	if f.at != "" || f.chosenServer() == "" && !f.practises(g) {
 		o.Opening = []script.Command{{Verb: script.Teleport, Place: &start}}
 	}
-	o.Account, err = f.accountFlags.read(cmd)
+	o.Account, err = f.accountFlags.read(cmd, !f.headless && f.script == "")
 	return o, err
 }
 
@@ -132,7 +142,8 @@ func readScript(path string) ([]script.Line, error) {
 	return append([]script.Line{}, lines...), nil
 }
 
-func (f *playFlags) run(cmd *cobra.Command, g *globals, options play.Options) (last *report.Report, err error) {
+// run has start play in open content, with the built-in server if that is called for, and a journal.
+func (f *playFlags) run(cmd *cobra.Command, g *globals, options play.Options, start func(play.Options) (*report.Report, error)) (last *report.Report, err error) {
 	if f.practises(g) {
 		runner, startErr := practise(cmd, g, &options, f.chosenName())
 		if startErr != nil {
@@ -141,11 +152,18 @@ func (f *playFlags) run(cmd *cobra.Command, g *globals, options play.Options) (l
 		defer func() { err = errors.Join(err, runner.Close()) }()
 		options.Account.Character = f.character
 	}
+	if options.Account == nil && options.Opening == nil {
+		at := place.In(holtburg)
+		if g.chosenDatDir() == "" {
+			at = worldgen.NewAtlas(0).Start.Place()
+		}
+		options.Opening = []script.Command{{Verb: script.Teleport, Place: &at}}
+	}
 	finish, err := f.record(g, &options.Client)
 	if err != nil {
 		return nil, err
 	}
-	last, err = play.Run(cmd.Context(), options)
+	last, err = start(options)
 	return last, finish(err)
 }
 

@@ -14,9 +14,13 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/streamer/window"
 	"acdream/content/sky"
+	"acdream/render/hud/settings"
 )
 
-const maxPictureSide = 8192
+const (
+	maxPictureSide = 8192
+	radiusVariable = "ACDREAM_STREAM_RADIUS"
+)
 
 // viewFlags are the flags of every command that looks at the world.
 type viewFlags struct {
@@ -38,15 +42,14 @@ func (v *viewFlags) add(cmd *cobra.Command, size string) {
 
 // read checks the flags and their variables.
 func (v *viewFlags) read(cmd *cobra.Command, log *zap.Logger) (view msg.Configure, size image.Point, err error) {
-	const variable = "ACDREAM_STREAM_RADIUS"
 	view = msg.Configure{Radius: v.radius, FarRadius: v.farRadius, FOV: v.fov}
-	if text := strings.TrimSpace(os.Getenv(variable)); text != "" && !cmd.Flags().Changed("radius") {
+	if text := strings.TrimSpace(os.Getenv(radiusVariable)); text != "" && !cmd.Flags().Changed("radius") {
 		n, err := strconv.Atoi(text)
 		if err != nil && !errors.Is(err, strconv.ErrRange) {
-			return view, size, usageError{fmt.Errorf("%s is %.40q, which is not a whole number", variable, text)}
+			return view, size, usageError{fmt.Errorf("%s is %.40q, which is not a whole number", radiusVariable, text)}
 		}
 		if view.Radius = max(0, min(window.MaxRadius, n)); view.Radius != n {
-			log.Warn(variable+" is outside 0 to 8, and is clamped", zap.String("given", text), zap.Int("used", view.Radius))
+			log.Warn(radiusVariable+" is outside 0 to 8, and is clamped", zap.String("given", text), zap.Int("used", view.Radius))
 		}
 	}
 	width, height, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(v.size), "×", "x"), "x")
@@ -68,4 +71,18 @@ func (v *viewFlags) read(cmd *cobra.Command, log *zap.Logger) (view msg.Configur
 		err = usageError{err}
 	}
 	return view, size, err
+}
+
+// fallBackOn takes from the settings what no flag or variable has given.
+func (*viewFlags) fallBackOn(cmd *cobra.Command, kept settings.Display, view *msg.Configure) {
+	given := cmd.Flags().Changed
+	if !given("radius") && strings.TrimSpace(os.Getenv(radiusVariable)) == "" {
+		view.Radius = kept.Radius
+	}
+	if !given("far-radius") {
+		view.FarRadius = kept.FarRadius
+	}
+	if !given("fov") {
+		view.FOV = float32(kept.FOV)
+	}
 }

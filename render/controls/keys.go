@@ -60,7 +60,7 @@ var Bindings = []Binding{
 	bind(View, "First or third person", input.KeyV),
 	bind(Fly, "Fly the camera", input.KeyF),
 	bind(Use, "Use what is selected", input.KeyR),
-	bind(Next, "Select the next nearest", input.KeyTab),
+	bind(Next, "Select the next in view", input.KeyTab),
 	bind(Map, "Map", input.KeyM),
 	bind(Help, "Controls", input.KeyF1),
 	bind(Overlay, "Developer's overlay", input.KeyF3),

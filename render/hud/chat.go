@@ -69,7 +69,9 @@ func (h *HUD) layoutChat(area ui.Rect) {
 	area.CutBottom(6)
 	if !c.open {
 		if h.playing() {
-			u.Legend(field.Inset(ui.Gap, 0), ui.Small, ui.Left, ui.Ink.Fade(0.8), h.hint())
+			hint := field.CutLeft(u.Width(ui.Small, h.hint())+2*ui.Gap).Inset(0, 5)
+			u.Round(hint, ui.Radius, ui.Glass.Fade(0.8))
+			u.Text(hint, ui.Small, ui.Centre, ui.Ink.Fade(0.8), h.hint())
 		}
 		h.drawChatLines(area.CutBottom(7 * ui.Body.Line()))
 		return
@@ -87,7 +89,7 @@ func (h *HUD) layoutChat(area ui.Rect) {
 		c.recall(-1)
 	}
 	c.back = max(0, min(c.back, len(c.lines)-1))
-	u.Round(area, ui.Radius, ui.Night.Fade(0.8))
+	u.Round(area, ui.Radius, ui.Glass)
 	h.drawChatLines(area.Inset(0, ui.Gap/2))
 	if c.back > 0 {
 		u.Arrow(ui.Point{X: area.X + area.W - 12, Y: area.Y + area.H - 12}, 180, 6, ui.Accent)

@@ -108,7 +108,7 @@ func (h *HUD) drawOverlay(area ui.Rect) {
 	const column, height = 236, 236
 	u, o := &h.ui, &h.overlay
 	box := ui.Rect{X: area.X, Y: area.Y, W: 2*column + 48, H: height + 20}
-	u.Round(box, 8, ui.Night.Fade(0.86))
+	u.Round(box, 8, ui.Night.Fade(0.92))
 	box = box.Inset(12, 10)
 	left, right := box.CutLeft(column), box.CutRight(column)
 	pair := func(area *ui.Rect, name, value string) {
@@ -149,12 +149,12 @@ func (h *HUD) drawOverlay(area ui.Rect) {
 	}
 }
 
-// drawFrameTimes has a line at 60 frames a second, and grows to fit the worst frame.
+// drawFrameTimes has a line at 60 frames a second, and reaches to twice the median.
 func (h *HUD) drawFrameTimes(box ui.Rect) {
 	const smooth = time.Second / 60
 	u, o := &h.ui, &h.overlay
 	u.Fill(box, ui.Well)
-	top, width := float32(max(2*smooth, o.frameKey[1])), box.W/float32(len(o.frames))
+	top, width := float32(2*max(smooth, o.frameKey[0])), box.W/float32(len(o.frames))
 	for i := range o.frames {
 		took, color := o.frames[(o.newest+1+i)%len(o.frames)], ui.Green
 		if took > smooth*5/4 {

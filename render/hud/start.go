@@ -156,7 +156,9 @@ type Progress struct {
 }
 
 func (s *Progress) Name() string { return s.Title }
-func (*Progress) open() int      { return 0 }
+
+// open leaves Cancel without the keyboard, so that a second Enter does not undo the first.
+func (*Progress) open() int { return -1 }
 
 func (s *Progress) layout(h *HUD) {
 	u := &h.ui

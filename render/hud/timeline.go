@@ -33,7 +33,7 @@ func minutes(d time.Duration) string {
 func (h *HUD) layoutTimeline(box ui.Rect) {
 	const snap = 6 // how near a mark the pointer counts as on it
 	u, t := &h.ui, h.Timeline
-	u.Round(box, 8, ui.Night.Fade(0.86))
+	u.Round(box, 8, ui.Night.Fade(0.92))
 	box = box.Inset(16, 5)
 	words := box.CutBottom(22)
 	track := ui.Point{X: box.Middle().X, Y: box.Y + 21}.Around(box.W, 6)

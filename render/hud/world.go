@@ -254,7 +254,8 @@ func (h *HUD) click() {
 func (h *HUD) selectNext() {
 	things, from := h.things(), h.selection()
 	for step := range things {
-		if thing := things[(from+1+step)%len(things)]; thing.InSight {
+		thing := &things[(from+1+step)%len(things)]
+		if _, _, seen := h.outline(thing); seen && thing.InSight {
 			h.world.selected = thing.GUID
 			return
 		}

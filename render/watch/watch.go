@@ -18,13 +18,16 @@ import (
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/replay"
+	"acdream/render/feed"
+	"acdream/render/hud"
 	"acdream/render/input"
 	"acdream/render/loop"
+	"acdream/render/scene"
 )
 
 // Keys describes the keys, for help.
 const Keys = "Space pauses; , and . step; Up and Down change speed; Left and Right seek, further with Shift; " +
-	"Page Up and Page Down go to marks; Home and End; Escape closes"
+	"Page Up and Page Down go to marks; Home and End; a click on the timeline seeks; Escape closes"
 
 const (
 	shortSeek, longSeek = 10 * time.Second, time.Minute
@@ -40,10 +43,18 @@ type deck struct {
 	length  time.Duration
 	marks   []journal.Entry
 	presses chan input.Event
+	seek    atomic.Pointer[hud.Seek] // the latest click on the timeline
+	heard   chan msg.Heard
 	sent    uint64
 	applied atomic.Uint64
-	title   atomic.Pointer[string]
+	shown   atomic.Pointer[progress]
 	failure error // the first; the window stays open on the last good step
+}
+
+// progress is what the window shows of a deck.
+type progress struct {
+	now          time.Duration
+	title, state string
 }
 
 // Run shows a replay until the window is closed or ctx ends. It must be called on the main thread.
@@ -60,10 +71,16 @@ func Run(ctx context.Context, config replay.Config, size image.Point) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	d := &deck{length: config.Journal.Duration, marks: marks, presses: make(chan input.Event, 16)}
+	d := &deck{length: config.Journal.Duration, marks: marks, presses: make(chan input.Event, 16), heard: make(chan msg.Heard, 256)}
 	config.Stop, config.Exit = ctx.Done(), func(out kernel.Envelope) {
-		if _, ok := out.Message.(msg.Apply); ok {
+		switch m := out.Message.(type) {
+		case msg.Apply:
 			d.sent++
+		case msg.Heard:
+			select {
+			case d.heard <- m:
+			default: // more lines in one frame than the chat could show
+			}
 		}
 		screen.Feed.Take(out.Message)
 	}
@@ -74,7 +91,7 @@ func Run(ctx context.Context, config replay.Config, size image.Point) error {
 		d.play(ctx)
 	}()
 
-	shown := ""
+	shown, screens := "", d.screens()
 	err = screen.Run(ctx, loop.Hooks{
 		Applied: func(m msg.Applied) error {
 			d.applied.Store(m.Count)
@@ -84,11 +101,15 @@ func Run(ctx context.Context, config replay.Config, size image.Point) error {
 			if slices.ContainsFunc(events, d.take) {
 				stop()
 			}
-			if title := d.title.Load(); title != nil && *title != shown {
-				shown = *title
+			d.serve(screens, events, screen)
+			if p := d.shown.Load(); p != nil && p.title != shown {
+				shown = p.title
 				screen.Window.SetTitle(shown)
 			}
 			return nil
+		},
+		Overlay: func(world *feed.Frame, between float32) *scene.Overlay {
+			return screens.Draw(screen.View(world, between))
 		},
 	})
 	stop()
@@ -118,7 +139,9 @@ func (d *deck) play(ctx context.Context) {
 		case e := <-d.presses:
 			err, last = d.press(e), time.Now()
 		case now := <-ticker.C:
-			if d.sent-d.applied.Load() < maxLag {
+			if seek := d.seek.Swap(nil); seek != nil {
+				err, now = d.viewer.Seek(seek.To), time.Now()
+			} else if d.sent-d.applied.Load() < maxLag {
 				err = d.viewer.Pass(min(max(now.Sub(last), 0), maxPass))
 			}
 			last = now
@@ -126,7 +149,7 @@ func (d *deck) play(ctx context.Context) {
 		if d.failure == nil && !errors.Is(err, replay.ErrStopped) {
 			d.failure = err
 		}
-		d.title.Store(new(d.status()))
+		d.shown.Store(&progress{d.viewer.Now(), d.status(), d.state()})
 	}
 }
 
@@ -175,15 +198,18 @@ func (d *deck) seekMark(marks iter.Seq2[int, journal.Entry], direction int) erro
 }
 
 func (d *deck) status() string {
+	return fmt.Sprintf("acdream replay: %v of %v, %s", d.viewer.Now().Truncate(time.Second), d.length.Truncate(time.Second), d.state())
+}
+
+func (d *deck) state() string {
 	v := d.viewer
-	at := fmt.Sprintf("acdream replay: %v of %v", v.Now().Truncate(time.Second), d.length.Truncate(time.Second))
 	switch step := v.Player().Last().Step; {
 	case v.Player().Err() != nil:
-		return fmt.Sprintf("acdream replay: it cannot go on after step %d; close the window to see why", step)
+		return fmt.Sprintf("it cannot go on after step %d; close the window to see why", step)
 	case v.Now() == d.length:
-		return fmt.Sprintf("%s, ended at step %d", at, step)
+		return fmt.Sprintf("ended at step %d", step)
 	case v.Paused:
-		return fmt.Sprintf("%s, paused at step %d", at, step)
+		return fmt.Sprintf("paused at step %d", step)
 	}
-	return fmt.Sprintf("%s, speed %g", at, v.Speed())
+	return fmt.Sprintf("speed %g", v.Speed())
 }

@@ -17,7 +17,7 @@ var (
 	Accent  = Color{226, 186, 110, 255}
 	Warning = Color{244, 150, 128, 255}
 	Night   = Color{16, 20, 28, 255}
-	Glass   = Night.Fade(0.66) // over the world
+	Glass   = Night.Fade(0.8) // over the world
 	Well    = Color{8, 11, 16, 255}
 	Raised  = Color{38, 45, 58, 255}
 	Edge    = Color{62, 72, 90, 255}

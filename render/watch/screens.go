@@ -1,0 +1,45 @@
+package watch
+
+import (
+	"fmt"
+
+	"acdream/actors/msg"
+	"acdream/content/text"
+	"acdream/render/hud"
+	"acdream/render/hud/settings"
+	"acdream/render/input"
+	"acdream/render/loop"
+)
+
+// screens returns a HUD with the run's timeline.
+func (d *deck) screens() *hud.HUD {
+	h := hud.New(settings.Default().Preferences, nil)
+	h.Timeline = &hud.Timeline{Length: d.length}
+	for _, entry := range d.marks {
+		label := fmt.Sprintf("Marked at step %d", entry.Step)
+		// A mark whose note does not decode still has its place.
+		input, _ := entry.Input()
+		if mark, ok := input.(msg.Mark); ok && mark.Note != "" {
+			label += fmt.Sprintf(": %.200s", text.Plain(mark.Note))
+		}
+		h.Timeline.Marks = append(h.Timeline.Marks, hud.Mark{At: entry.Time, Label: label})
+	}
+	return h
+}
+
+// serve keeps the HUD and the replay in step. It is on the render goroutine.
+func (d *deck) serve(h *hud.HUD, events []input.Event, screen *loop.Loop) {
+	for range len(d.heard) {
+		h.Hear(<-d.heard)
+	}
+	if p := d.shown.Load(); p != nil {
+		h.Timeline.Now, h.Timeline.State = p.now, p.state
+	}
+	for _, request := range h.Handle(events) {
+		if seek, ok := request.(hud.Seek); ok {
+			d.seek.Store(new(seek))
+		} else if request == hud.Measure {
+			h.SetGauges(screen.Gauges())
+		}
+	}
+}
