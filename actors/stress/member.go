@@ -21,7 +21,7 @@ import (
 var (
 	settle = script.Command{Verb: script.Settle}
 	// stride lets the held keys carry the observer over the edge of a landblock.
-	stride = script.Command{Verb: script.Wait, Duration: 2 * msg.TickLength}
+	stride = script.Command{Verb: script.Wait, Duration: msg.TickLength}
 )
 
 // member is one client of a flood.

@@ -94,7 +94,7 @@ func (a *Actor) resolve(p place.Place) place.Position {
 // walker is the player's body offline: the game's human.
 var walker = func() *objects.Object {
 	spec := model.Spec{Setup: 0x02000001, MotionTable: 0x09000001}
-	return &objects.Object{Model: spec, ModelKey: spec.Key(), Scale: 1}
+	return &objects.Object{Kind: &objects.Kind{Model: spec, ModelKey: spec.Key(), Scale: 1}}
 }()
 
 // self returns the player's own object, or nil.

@@ -2,10 +2,12 @@ package objects
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
 
+	"acdream/content/appearance"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -138,5 +140,35 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 		if listed := len(table.In(town.Landblock())) + len(table.In(field.Landblock())); listed != placed || parked != table.Parked() {
 			t.Fatalf("step %d: %d placed and %d listed; %d parked and %d counted", step, placed, listed, parked, table.Parked())
 		}
+	}
+}
+
+func TestAnObjectIsSmallAndSharesOnlyWhatIsAlike(t *testing.T) {
+	if size := reflect.TypeFor[Object]().Size(); size > 128 {
+		t.Errorf("an Object takes %d bytes", size)
+	}
+	table, named := NewTable(), spawn(3, town)
+	named.Weenie.Name = "Another"
+	for _, m := range []message.Message{spawn(1, town), spawn(2, town), named} {
+		table.Apply(m)
+	}
+	first, second := table.Get(1), table.Get(2)
+	if first.Kind != second.Kind || first.Name == "Another" || table.Get(3).Name != "Another" {
+		t.Errorf("the kinds are %+v, %+v and %+v", first.Kind, second.Kind, table.Get(3).Kind)
+	}
+	table.Apply(&message.SetAppearance{Object: 2, Sequence: 1, Appearance: appearance.Desc{Parts: []appearance.PartChange{{Part: 1}}}})
+	if !first.Model.Appearance.IsZero() || second.Model.Appearance.IsZero() || second.ModelKey != second.Model.Key() {
+		t.Errorf("after one changed its looks, they are %+v and %+v", first.Kind, second.Kind)
+	}
+}
+
+func TestPastTheLimitCreatesAreRefusedAndCounted(t *testing.T) {
+	table := NewTable()
+	table.SetLimit(2)
+	for _, m := range []message.Message{spawn(1, town), spawn(2, town), spawn(3, town), spawn(2, field), &message.DeleteObject{Object: 1}, spawn(4, town)} {
+		table.Apply(m)
+	}
+	if !slices.Equal(table.GUIDs(), []id.Object{2, 4}) || table.Refused() != 1 || table.Get(2).Position.Cell != field {
+		t.Errorf("it holds %v, and refused %d", table.GUIDs(), table.Refused())
 	}
 }

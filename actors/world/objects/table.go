@@ -6,13 +6,11 @@
 package objects
 
 import (
-	"maps"
+	"cmp"
 	"slices"
-	"time"
 
 	"acdream/content/geom"
 	"acdream/content/id"
-	"acdream/content/model"
 	"acdream/content/place"
 	"acdream/net/message"
 )
@@ -20,33 +18,27 @@ import (
 // Limit is the most objects that a Table holds. Creates past it are refused and counted.
 const Limit = 4_000_000
 
-// Object is one live object. Only its Table changes it.
+// Object is one live object. Only its Table changes it. It fits in 128 bytes,
+// with its pointers first, where the collector stops reading.
 type Object struct {
-	GUID      id.Object
-	Name      string
-	Type      message.ItemType
-	Behaviour message.Behaviour
-	State     message.State
+	*Kind
+	Motion *message.Motion
 
-	Model        model.Spec
-	ModelKey     uint64 // of Model
-	ScriptTable  id.PhysicsScriptTable
-	Scale        float32
-	Translucency float32
-	Placement    uint32
+	GUID      id.Object
+	State     message.State
+	Placement uint32
 
 	// Position has no cell while the object is held or carried.
 	Position        place.Position
 	Velocity, Omega geom.Vec3
 	Moves           uint32 // counts the changes to the three above
-	Motion          *message.Motion
 	Parent          message.Attachment
 	Container       id.Object
 	Sequences       message.Sequences
 
-	slot        int32 // in its landblock's list
-	outOfView   bool
-	outOfViewAt time.Duration
+	outOfView     bool
+	outOfViewAtMs uint32 // wraps, so only differences count
+	slot          int32  // in its list
 }
 
 // Placed reports whether the object has a place of its own.
@@ -55,11 +47,11 @@ func (o *Object) Placed() bool { return o.Position.Cell != 0 }
 // Table holds the objects. Adding, moving or removing one costs the same
 // however many there are.
 type Table struct {
-	all      map[id.Object]*Object
-	blocks   map[id.Landblock][]*Object
-	held     map[id.Object][]*Object // by parent, which may not be known yet
-	contents map[id.Object][]*Object // by container, likewise
-	loaded   map[id.Landblock]bool
+	all      index
+	blocks   grid
+	held     map[id.Object]list // by parent, which may not be known yet
+	contents map[id.Object]list // by container, likewise
+	kinds    kinds
 	parked   int
 	refused  int
 	limit    int
@@ -67,15 +59,18 @@ type Table struct {
 
 // NewTable returns a Table with no objects and no landblock loaded.
 func NewTable() *Table {
-	t := &Table{loaded: map[id.Landblock]bool{}, limit: Limit}
+	t := &Table{limit: Limit}
 	t.Clear()
 	return t
 }
 
 // Clear forgets every object.
 func (t *Table) Clear() {
-	t.all, t.blocks, t.parked = map[id.Object]*Object{}, map[id.Landblock][]*Object{}, 0
-	t.held, t.contents = map[id.Object][]*Object{}, map[id.Object][]*Object{}
+	for which := range t.blocks.occupied {
+		t.blocks.at(which).objects = nil
+	}
+	t.all, t.parked = index{pages: map[id.Object]*[pageSize]*Object{}}, 0
+	t.held, t.contents = map[id.Object]list{}, map[id.Object]list{}
 }
 
 // SetLimit lowers the limit on objects. With zero it is Limit again.
@@ -86,7 +81,7 @@ func (t *Table) SetLimit(limit int) {
 }
 
 // Len returns the number of objects.
-func (t *Table) Len() int { return len(t.all) }
+func (t *Table) Len() int { return t.all.len }
 
 // Parked returns the number of objects whose own landblock is not loaded.
 func (t *Table) Parked() int { return t.parked }
@@ -95,38 +90,36 @@ func (t *Table) Parked() int { return t.parked }
 func (t *Table) Refused() int { return t.refused }
 
 // Get returns an object, or nil.
-func (t *Table) Get(guid id.Object) *Object { return t.all[guid] }
+func (t *Table) Get(guid id.Object) *Object { return t.all.get(guid) }
 
 // GUIDs returns the guids of all objects, in order.
-func (t *Table) GUIDs() []id.Object { return slices.Sorted(maps.Keys(t.all)) }
+func (t *Table) GUIDs() []id.Object { return t.all.guids() }
 
 // Landblocks returns those in which anything stands, in order.
-func (t *Table) Landblocks() []id.Landblock { return slices.Sorted(maps.Keys(t.blocks)) }
+func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occupied) }
 
 // In returns the objects that stand in a landblock. The slice is good until the next change.
-func (t *Table) In(block id.Landblock) []*Object { return t.blocks[block] }
+func (t *Table) In(block id.Landblock) []*Object { return t.blocks.get(block).objects }
 
 // HeldBy returns what an object holds. The slice is good until the next change.
 func (t *Table) HeldBy(guid id.Object) []*Object { return t.held[guid] }
 
 // Shown reports whether an object, or the one that holds it, stands in a loaded landblock.
 func (t *Table) Shown(o *Object) bool {
-	if parent := t.all[o.Parent.Object]; parent != nil && !o.Placed() {
-		o = parent
+	if !o.Placed() {
+		o = cmp.Or(t.all.get(o.Parent.Object), o)
 	}
-	return o.Placed() && t.loaded[o.Position.Cell.Landblock()]
+	return o.Placed() && t.blocks.get(o.Position.Cell.Landblock()).loaded
 }
 
 // SetLoaded shows a landblock's objects, or parks them.
 func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
-	switch {
-	case loaded == t.loaded[block]:
+	switch b := t.blocks.at(block); {
+	case loaded == b.loaded:
 	case loaded:
-		t.loaded[block] = true
-		t.parked -= len(t.blocks[block])
+		b.loaded, t.parked = true, t.parked-len(b.objects)
 	default:
-		delete(t.loaded, block)
-		t.parked += len(t.blocks[block])
+		b.loaded, t.parked = false, t.parked+len(b.objects)
 	}
 }
 
@@ -143,9 +136,8 @@ func (t *Table) Move(o *Object, to place.Position) {
 	if o.Position = to; !o.Placed() {
 		return
 	}
-	o.slot = int32(len(t.blocks[block]))
-	t.blocks[block] = append(t.blocks[block], o)
-	if !t.loaded[block] {
+	b := t.blocks.at(block)
+	if b.objects = b.objects.with(o); !b.loaded {
 		t.parked++
 	}
 }
@@ -153,13 +145,13 @@ func (t *Table) Move(o *Object, to place.Position) {
 func (t *Table) hold(o *Object, by message.Attachment) {
 	t.detach(o)
 	o.Parent = by
-	t.held[by.Object] = append(t.held[by.Object], o)
+	t.held[by.Object] = t.held[by.Object].with(o)
 }
 
 func (t *Table) contain(o *Object, container id.Object) {
 	t.detach(o)
 	o.Container = container
-	t.contents[container] = append(t.contents[container], o)
+	t.contents[container] = t.contents[container].with(o)
 }
 
 // detach takes an object out of wherever it is.
@@ -167,26 +159,19 @@ func (t *Table) detach(o *Object) {
 	unlist(t.held, o.Parent.Object, o)
 	unlist(t.contents, o.Container, o)
 	if o.Placed() {
-		block := o.Position.Cell.Landblock()
-		list := t.blocks[block]
-		last := len(list) - 1
-		list[last].slot = o.slot
-		list[o.slot], list[last] = list[last], nil
-		if t.blocks[block] = list[:last]; last == 0 {
-			delete(t.blocks, block)
-		}
-		if !t.loaded[block] {
+		b := t.blocks.at(o.Position.Cell.Landblock())
+		if b.objects = b.objects.without(o); !b.loaded {
 			t.parked--
 		}
 	}
 	o.Position, o.Parent, o.Container = place.Position{}, message.Attachment{}, 0
 }
 
-func unlist(lists map[id.Object][]*Object, owner id.Object, o *Object) {
+func unlist(lists map[id.Object]list, owner id.Object, o *Object) {
 	if owner == 0 {
 		return
 	}
-	if lists[owner] = slices.DeleteFunc(lists[owner], func(other *Object) bool { return other == o }); len(lists[owner]) == 0 {
+	if lists[owner] = lists[owner].without(o); len(lists[owner]) == 0 {
 		delete(lists, owner)
 	}
 }
@@ -197,7 +182,7 @@ func (t *Table) forget(o *Object) {
 	for doomed := []*Object{o}; len(doomed) > 0; doomed = doomed[1:] {
 		o := doomed[0]
 		t.detach(o)
-		delete(t.all, o.GUID)
+		t.all.remove(o.GUID)
 		doomed = append(append(doomed, t.held[o.GUID]...), t.contents[o.GUID]...)
 	}
 }

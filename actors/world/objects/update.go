@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"acdream/content/appearance"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/model"
@@ -17,7 +16,7 @@ func (t *Table) Apply(m message.Message) {
 	case *message.UpdateObject:
 		t.create((*message.CreateObject)(m), true)
 	case *message.DeleteObject:
-		if o := t.all[m.Object]; o != nil && !o.Sequences.Instance.After(m.Instance) {
+		if o := t.all.get(m.Object); o != nil && !o.Sequences.Instance.After(m.Instance) {
 			t.forget(o)
 		}
 	case *message.UpdatePosition:
@@ -40,7 +39,9 @@ func (t *Table) Apply(m message.Message) {
 		}
 	case *message.SetAppearance:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Appearance, m.Sequence) {
-			o.dress(m.Appearance)
+			kind := *o.Kind
+			kind.Model.Appearance = m.Appearance
+			o.Kind = t.kinds.share(&kind)
 		}
 	default:
 		t.applyCarrying(m)
@@ -54,16 +55,16 @@ func (t *Table) applyCarrying(m message.Message) {
 			t.detach(o)
 		}
 	case *message.SetParent:
-		if o := t.all[m.Child]; o != nil && m.Parent != 0 && advance(&o.Sequences.Position, m.ChildPosition) {
+		if o := t.all.get(m.Child); o != nil && m.Parent != 0 && advance(&o.Sequences.Position, m.ChildPosition) {
 			t.hold(o, message.Attachment{Object: m.Parent, Location: m.Location})
 			o.Placement = m.Placement
 		}
 	case *message.InventoryContain:
-		if o := t.all[m.Object]; o != nil && m.Container != 0 {
+		if o := t.all.get(m.Object); o != nil && m.Container != 0 {
 			t.contain(o, m.Container)
 		}
 	case *message.InventoryRemove:
-		if o := t.all[m.Object]; o != nil {
+		if o := t.all.get(m.Object); o != nil {
 			t.forget(o)
 		}
 	}
@@ -71,7 +72,7 @@ func (t *Table) applyCarrying(m message.Message) {
 
 // current returns an object unless the message is about an earlier life of it.
 func (t *Table) current(guid id.Object, instance message.Sequence) *Object {
-	if o := t.all[guid]; o != nil && !o.Sequences.Instance.After(instance) {
+	if o := t.all.get(guid); o != nil && !o.Sequences.Instance.After(instance) {
 		return o
 	}
 	return nil
@@ -102,16 +103,16 @@ func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
 // create takes in a description. Messages arrive in the server's order, so a
 // repeated one is the latest word on all but what has a newer sequence.
 func (t *Table) create(m *message.CreateObject, replace bool) {
-	p, o := &m.Physics, t.all[m.Object]
+	p, o := &m.Physics, t.all.get(m.Object)
 	switch {
-	case o == nil && len(t.all) >= t.limit:
+	case o == nil && t.all.len >= t.limit:
 		t.refused++
 		return
 	case o != nil && !replace && o.Sequences.Instance.After(p.Sequences.Instance):
 		return
 	case o == nil:
-		o = &Object{GUID: m.Object}
-		t.all[m.Object], replace = o, true
+		o, replace = &Object{GUID: m.Object}, true
+		t.all.add(o)
 	}
 	old := o.Sequences
 	// A server that has unloaded and reloaded an object counts from zero again.
@@ -125,13 +126,15 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 	advance(&o.Sequences.ForcePosition, p.Sequences.ForcePosition)
 	advance(&o.Sequences.ServerControl, p.Sequences.ServerControl)
 
-	o.Name, o.Type, o.Behaviour = m.Weenie.Name, m.Weenie.Type, m.Weenie.Behaviour
-	o.Scale, o.Translucency, o.ScriptTable = p.Scale, p.Translucency, p.ScriptTable
-	o.Model = model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: o.Model.Appearance}
-	if fresh(&o.Sequences.Appearance, p.Sequences.Appearance) {
-		o.Model.Appearance = m.Appearance
+	kind := Kind{
+		Name: m.Weenie.Name, Type: m.Weenie.Type, Behaviour: m.Weenie.Behaviour,
+		Scale: p.Scale, Translucency: p.Translucency, ScriptTable: p.ScriptTable,
+		Model: model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: m.Appearance},
 	}
-	o.dress(o.Model.Appearance)
+	if !fresh(&o.Sequences.Appearance, p.Sequences.Appearance) {
+		kind.Model.Appearance = o.Model.Appearance
+	}
+	o.Kind = t.kinds.share(&kind)
 	if fresh(&o.Sequences.State, p.Sequences.State) {
 		o.State = p.State
 	}
@@ -158,13 +161,8 @@ func (t *Table) locate(o *Object, m *message.CreateObject) {
 		t.Move(o, p.Position)
 	}
 	for _, child := range p.Children {
-		if c := t.all[child.Object]; c != nil && c != o {
+		if c := t.all.get(child.Object); c != nil && c != o {
 			t.hold(c, message.Attachment{Object: o.GUID, Location: child.Location})
 		}
 	}
-}
-
-func (o *Object) dress(look appearance.Desc) {
-	o.Model.Appearance = look
-	o.ModelKey = o.Model.Key()
 }

@@ -20,15 +20,16 @@ type Cells func(id.Cell) *landblock.Cell
 // Sweep applies the server's rule of visibility for a player in the cell from,
 // and forgets what has been out of view for too long.
 func (t *Table) Sweep(now time.Duration, from id.Cell, cells Cells) {
-	for _, block := range t.Landblocks() {
+	nowMs := uint32(now.Milliseconds())
+	for block := range t.blocks.occupied {
 		// Backwards, because forgetting fills the gap from the end.
-		for i := len(t.blocks[block]) - 1; i >= 0; i-- {
-			switch o := t.blocks[block][i]; {
+		for i := len(t.In(block)) - 1; i >= 0; i-- {
+			switch o := t.In(block)[i]; {
 			case sees(from, o.Position.Cell, cells):
 				o.outOfView = false
 			case !o.outOfView:
-				o.outOfView, o.outOfViewAt = true, now
-			case now-o.outOfViewAt >= forgetAfter:
+				o.outOfView, o.outOfViewAtMs = true, nowMs
+			case time.Duration(nowMs-o.outOfViewAtMs)*time.Millisecond >= forgetAfter:
 				t.forget(o)
 			}
 		}
