@@ -40,12 +40,11 @@ type Options struct {
 	Listen   func(msg.Message)
 	Recorder host.Recorder
 	Guests   []kernel.Role
-	// Inject, Latency and Patience are as in host.Config.
-	Inject   func(kernel.Envelope) kernel.Fault
-	Latency  func(last kernel.Envelope, took time.Duration)
-	Patience time.Duration
-	// Watch, if set, is handed the running actors, and what it returns is called once they have stopped.
-	Watch func(*host.Host) (release func())
+	// Inject and Latency are as in host.Config.
+	Inject  func(kernel.Envelope) kernel.Fault
+	Latency func(last kernel.Envelope, took time.Duration)
+	// Watch, if set, is handed the running client, and what it returns is called once that has stopped.
+	Watch func(*Client) (release func())
 }
 
 // DefaultWorkers leaves cores for the owners and the renderer where there are any to leave.
@@ -71,6 +70,8 @@ type Client struct {
 	close   func() error
 	release func()
 
+	objects, parked atomic.Int64
+
 	clock  clock
 	socket atomic.Pointer[udp.Client]
 	state  *watched[msg.SessionState]
@@ -94,14 +95,14 @@ func Start(options Options) (*Client, error) {
 	c.host, err = host.Start(host.Config{
 		Roles: append(cast.Roles(options.Content, options.Workers), options.Guests...),
 		Seed:  options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
-		Latency: options.Latency, Patience: options.Patience, Hung: func(err host.HungError) { c.fail(err) },
+		Latency: options.Latency, Hung: func(err host.HungError) { c.fail(err) },
 		Watch: c.meter.watch,
 	})
 	if err != nil {
 		return nil, err
 	}
 	if c.release = func() {}; options.Watch != nil {
-		c.release = options.Watch(c.host)
+		c.release = options.Watch(c)
 	}
 	if err := c.Send(options.View); err != nil {
 		return nil, errors.Join(err, c.Close())
@@ -114,6 +115,9 @@ func Start(options Options) (*Client, error) {
 
 // Host returns the running actors, for their counters and for inputs to guests.
 func (c *Client) Host() *host.Host { return c.host }
+
+// Objects returns how many objects were alive at the last frame, and how many of them parked.
+func (c *Client) Objects() (all, parked int64) { return c.objects.Load(), c.parked.Load() }
 
 // Send gives World an input such as msg.Steer. It never blocks.
 func (c *Client) Send(m msg.Message) error { return c.host.Input(msg.Control, msg.World, m) }
@@ -191,6 +195,10 @@ func (c *Client) exit(e kernel.Envelope) {
 }
 
 func (c *Client) render(m msg.Message) {
+	if draw, ok := m.(msg.Draw); ok && draw.Snapshot != nil {
+		c.objects.Store(int64(draw.Snapshot.Objects))
+		c.parked.Store(int64(draw.Snapshot.Parked))
+	}
 	if c.options.Render != nil {
 		c.options.Render(m)
 		return

@@ -47,9 +47,6 @@ type Config struct {
 	// Latency, if set, is told how long messages took from being sent to having been
 	// handled. Of several that one handler sent to one actor, it hears of the last.
 	Latency func(last kernel.Envelope, took time.Duration)
-	// Patience is how long an actor may take over a message before the watchdog
-	// names it. Zero is DefaultPatience.
-	Patience time.Duration
 	// Hung, if set, is told when the watchdog gives up on an actor.
 	Hung func(HungError)
 }

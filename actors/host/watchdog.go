@@ -1,7 +1,6 @@
 package host
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 	"sync"
@@ -12,8 +11,8 @@ import (
 	"acdream/actors/msg"
 )
 
-// DefaultPatience is how long an actor may take over a message before it is named.
-const DefaultPatience = 5 * time.Second
+// patience is how long an actor may take over a message before it is named.
+const patience = 5 * time.Second
 
 // The watchdog counts its own rounds and not the time, so that a machine which
 // has been asleep does not wake to a false alarm.
@@ -22,7 +21,7 @@ const (
 	roundsToGiveUp = 12 * roundsToName
 )
 
-// HungError is an actor that has stopped answering for twelve times its patience.
+// HungError is an actor that has stopped answering for a minute.
 type HungError struct {
 	Who     msg.Address
 	Message string // the name of what it has in hand
@@ -51,7 +50,7 @@ func (h *Host) Err() error {
 }
 
 func (h *Host) watch() {
-	round := cmp.Or(h.config.Patience, DefaultPatience) / roundsToName
+	const round = patience / roundsToName
 	ticker := time.NewTicker(round)
 	defer ticker.Stop()
 	// By address: the count of messages handled, and the rounds for which it has stood still.

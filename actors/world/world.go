@@ -108,8 +108,18 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 func (a *Actor) tick(ctx msg.Context) {
 	due := int((ctx.Now() - a.now) / msg.TickLength)
 	a.now += time.Duration(max(0, due-maxCatchUp)) * msg.TickLength
-	for range min(due, maxCatchUp) {
-		a.step(ctx)
+	// The player takes every step. The stage, which may hold thousands, takes those
+	// that it has missed as one, or a world that is behind would fall further behind.
+	steps := min(due, maxCatchUp)
+	for step := 1; step <= steps; step++ {
+		switch step {
+		case steps:
+			a.step(ctx, 1)
+		case steps - 1:
+			a.step(ctx, step)
+		default:
+			a.step(ctx, 0)
+		}
 	}
 	if due > 0 {
 		a.draw(ctx)
@@ -117,7 +127,8 @@ func (a *Actor) tick(ctx msg.Context) {
 	ctx.Send(msg.Control, msg.Ticked{Now: a.now, Busy: !a.link.idle()})
 }
 
-func (a *Actor) step(ctx msg.Context) {
+// step moves the player on by one tick, and the stage by that many.
+func (a *Actor) step(ctx msg.Context, staged int) {
 	const seconds = float32(msg.TickLength) / float32(time.Second)
 	a.now += msg.TickLength
 	a.lastEye = a.avatar.Eye()
@@ -127,8 +138,10 @@ func (a *Actor) step(ctx msg.Context) {
 		a.awaitGround()
 	}
 	a.refocus(ctx)
-	a.cast(ctx)
-	a.stage.Advance(seconds, a.avatar.Eye())
+	if staged > 0 {
+		a.cast(ctx)
+		a.stage.Advance(float32(staged)*seconds, a.avatar.Eye())
+	}
 	a.sweep()
 	a.countDown()
 }

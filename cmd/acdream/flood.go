@@ -107,9 +107,9 @@ func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o stress.Options, siz
 	if f.wire && !cmd.Flags().Changed("clients") {
 		o.Clients = 1
 	}
-	if o.Faults > 0 && !g.verbose {
-		// Each fault would be logged with its stack. What is fatal comes back as an error.
-		o.Client.Log = o.Client.Log.WithOptions(zap.IncreaseLevel(zap.DPanicLevel))
+	if o.Faults > 0 {
+		// Each fault would be shown with its stack. What is fatal comes back as an error.
+		o.Client.Log = g.loggerFrom(cmd, zap.DPanicLevel)
 	}
 	switch {
 	case f.limit < 1 || f.limit > objects.Limit:

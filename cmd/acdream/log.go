@@ -1,18 +1,73 @@
 package main
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 )
 
-// logger returns the log, which goes to standard error in a form that people read.
-func (g *globals) logger(cmd *cobra.Command) *zap.Logger {
-	level := zapcore.InfoLevel
+// logger returns the log, which goes to standard error in a form that people read, and to any --log-file.
+func (g *globals) logger(cmd *cobra.Command) *zap.Logger { return g.loggerFrom(cmd, zapcore.InfoLevel) }
+
+// loggerFrom is a logger that shows people only what is at least that grave, unless they ask for all.
+func (g *globals) loggerFrom(cmd *cobra.Command, level zapcore.Level) *zap.Logger {
 	if g.verbose {
 		level = zapcore.DebugLevel
 	}
 	format := zap.NewDevelopmentEncoderConfig()
 	format.EncodeTime, format.ConsoleSeparator = zapcore.TimeEncoderOfLayout("15:04:05"), " "
-	return zap.New(zapcore.NewCore(zapcore.NewConsoleEncoder(format), zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level))
+	console := zapcore.NewCore(zapcore.NewConsoleEncoder(format), zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level)
+	return zap.New(zapcore.NewTee(console, g.fileLog()))
+}
+
+func (g *globals) fileLog() zapcore.Core {
+	if g.logFile == nil {
+		return zapcore.NewNopCore()
+	}
+	level := zapcore.InfoLevel
+	if g.verbose {
+		level = zapcore.DebugLevel
+	}
+	format := zap.NewProductionEncoderConfig()
+	format.EncodeTime = zapcore.RFC3339NanoTimeEncoder
+	return zapcore.NewCore(zapcore.NewJSONEncoder(format), g.logFile, level)
+}
+
+// withLogFile opens any --log-file for the length of a command, and ends it with the command's error.
+func (g *globals) withLogFile(run func() error) (err error) {
+	if g.logPath == "" {
+		return run()
+	}
+	// Only its owner may read it, because it holds their chat.
+	if g.logFile, err = os.OpenFile(g.logPath, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600); err != nil {
+		return fmt.Errorf("opening the log: %w", err)
+	}
+	if err = checkIsLog(g.logFile); err == nil {
+		if err = run(); err != nil {
+			zap.New(g.fileLog()).Error("the command failed", zap.Error(err))
+		}
+	}
+	return errors.Join(err, g.logFile.Close())
+}
+
+// checkIsLog keeps a slip of the hand from adding lines to a script, a journal or a DAT.
+func checkIsLog(file *os.File) error {
+	const opening = `{"level":`
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return err
+	}
+	first := make([]byte, len(opening))
+	if _, err := file.ReadAt(first, 0); err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if !bytes.Equal(first, []byte(opening)) {
+		return fmt.Errorf("%s is not a log, so it is left as it is: choose another name", file.Name())
+	}
+	return nil
 }

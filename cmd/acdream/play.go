@@ -126,7 +126,7 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (o play.Options, err
 }
 
 func clientOptions(cmd *cobra.Command, g *globals) client.Options {
-	return client.Options{Log: g.logger(cmd), Workers: client.DefaultWorkers(), Seed: mathrand.Uint64()}
+	return client.Options{Log: g.logger(cmd), Workers: client.DefaultWorkers(), Seed: mathrand.Uint64(), Watch: g.watch}
 }
 
 func readScript(path string) ([]script.Line, error) {

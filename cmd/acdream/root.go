@@ -14,6 +14,7 @@ type globals struct {
 	verbose bool
 	datDir  string
 	pak     string
+	watching
 }
 
 func rootCommand() *cobra.Command {
@@ -43,7 +44,7 @@ func rootCommand() *cobra.Command {
 	addHelp(root)
 	root.AddCommand(exploreCommand(g), workerCommand(g))
 	root.AddCommand(floodCommand(g))
-	return root
+	return withWatching(root, g)
 }
 
 // chosenDatDir returns the DAT folder that the user named, or "" for the built-in world.

@@ -142,9 +142,11 @@ func TestFaultsLoseNothingAndReplay(t *testing.T) {
 func TestClientsEndWithWhatTheServerSays(t *testing.T) {
 	content := worlds.Conformance(t)
 	for name, change := range map[string]func(*stress.Options){
-		"one, on a bad network": func(o *stress.Options) { o.Plan.Pattern, o.Plan.Spawns, o.Clients, o.Loss = swarm.Spread, 1000, 1, 0.03 },
-		"one, with faults":      func(o *stress.Options) { o.Plan.Pattern, o.Clients, o.Faults = swarm.Reuse, 1, 30 },
-		"many":                  func(o *stress.Options) { o.Plan.Actors, o.Clients, o.Duration = 10, 11, time.Second },
+		"one, on a bad network": func(o *stress.Options) {
+			o.Plan.Pattern, o.Plan.Spawns, o.Clients, o.Loss = swarm.Spread, 1000, 1, 0.03
+		},
+		"one, with faults": func(o *stress.Options) { o.Plan.Pattern, o.Clients, o.Faults = swarm.Reuse, 1, 30 },
+		"many":             func(o *stress.Options) { o.Plan.Actors, o.Clients, o.Duration = 10, 11, time.Second },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -61,7 +61,7 @@ func New(plan Plan, dats *dat.Set, custom func(n int) Behaviour) (*Swarm, error)
 		return nil, err
 	}
 	if plan.Pattern == Custom && custom == nil {
-		return nil, errors.New("this flood's actors belong to a Go program, which can replay it with flood.Replay")
+		return nil, errors.New("they are a Go program's own: replay it there, with flood.Replay and the same NewActor")
 	}
 	arena, err := newArena(dats, plan.Homes)
 	if err != nil {

@@ -1,0 +1,117 @@
+package stress
+
+import (
+	"errors"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+
+	"go.uber.org/zap"
+
+	"acdream/actors/client"
+	"acdream/actors/journal"
+	"acdream/actors/kernel"
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/content/landblock"
+	"acdream/net/message"
+	"acdream/net/server"
+	"acdream/render/play"
+	"acdream/tests/worlds"
+)
+
+// panicAt makes those deliveries panic, counted from 1 among the ones that match.
+func panicAt(matches func(kernel.Envelope) bool, which ...int64) func(kernel.Envelope) kernel.Fault {
+	var count atomic.Int64
+	return func(in kernel.Envelope) (fault kernel.Fault) {
+		if matches(in) {
+			n := count.Add(1)
+			for _, doomed := range which {
+				fault.Panic = fault.Panic || n == doomed
+			}
+		}
+		return fault
+	}
+}
+
+func TestWhatRestartsCatchesUpWithTheWorld(t *testing.T) {
+	o := client.Options{Content: worlds.Conformance(t), View: fullView, Logical: true}
+	want := undisturbed(t, o, town)
+	for _, victim := range []msg.Address{msg.Dat, msg.Pak, msg.Streamer, msg.Dat.Worker(0), msg.Pak.Worker(0)} {
+		t.Run(victim.String(), func(t *testing.T) {
+			o.Inject = panicAt(func(in kernel.Envelope) bool { return in.To == victim }, 1, 3)
+			if victim == msg.Streamer {
+				o.Inject = panicAt(func(in kernel.Envelope) bool { return in.To == victim }, 1, 300)
+			}
+			c := start(t, o)
+			check(t, c.Do(t.Context(), teleport(town)))
+			expectSame(t, state(t, c), want)
+			if panics := c.Host().Load(victim).Panics; panics != 2 {
+				t.Errorf("it panicked %d times", panics)
+			}
+		})
+	}
+}
+
+func TestAJobThatKeepsCrashingIsGivenUpAsWorkerCrashed(t *testing.T) {
+	var tries atomic.Int64
+	c := start(t, client.Options{Content: worlds.Conformance(t), View: fullView, Logical: true, Inject: func(in kernel.Envelope) kernel.Fault {
+		work, _ := in.Message.(msg.Work)
+		return kernel.Fault{Panic: work.Job == msg.LandblockJob{ID: town + 1, Detail: landblock.Near} && tries.Add(1) > 0}
+	}})
+	check(t, c.Do(t.Context(), teleport(town)))
+	r := state(t, c)
+	want := report.Failure{What: "landblock 0xA9B5FFFF", Outcome: "worker-crashed", Error: "injected fault"}
+	if len(r.Failures) != 1 || r.Failures[0] != want || tries.Load() != 3 || len(r.Landblocks.Resident) != 24 {
+		t.Errorf("after %d tries it ended with %+v", tries.Load(), r)
+	}
+}
+
+func TestAnOnlineTeleportOutlivesACrashOfDat(t *testing.T) {
+	o := client.Options{Content: worlds.Conformance(t), Inject: panicAt(func(in kernel.Envelope) bool { return in.From == msg.World && in.To == msg.Dat }, 1)}
+	_, account := serve(t, o)
+	c := start(t, o)
+	check(t, c.Connect(t.Context(), *account))
+	_, err := c.AwaitSession(t.Context(), msg.InWorld)
+	check(t, err)
+	check(t, c.Do(t.Context(), teleport(town+1)))
+	if r := state(t, c); r.Player.Cell.Landblock() != town+1 || c.Host().Load(msg.Dat).Panics != 1 {
+		t.Errorf("the player is in %v", r.Player.Cell)
+	}
+}
+
+func TestAPanicOfWorldOrSessionEndsTheRunWithAJournalThatReplaysIt(t *testing.T) {
+	content := worlds.Conformance(t)
+	for victim, matches := range map[msg.Address]func(kernel.Envelope) bool{
+		msg.World: func(in kernel.Envelope) bool { _, ok := in.Message.(msg.LandblockLoaded); return ok },
+		msg.Session: func(in kernel.Envelope) bool {
+			out, _ := in.Message.(msg.ToServer)
+			_, ok := out.Message.(*message.LoginComplete)
+			return ok
+		},
+	} {
+		t.Run(victim.String(), func(t *testing.T) {
+			t.Parallel()
+			recorder, err := journal.Start(journal.Header{Workers: 2}, journal.Options{Path: filepath.Join(t.TempDir(), "crash.acj")})
+			check(t, err)
+			o := play.Options{Headless: true, Client: client.Options{Content: content, Workers: 2, Log: zap.NewNop(), Recorder: recorder, Inject: panicAt(matches, 1)}}
+			var runner *server.Runner
+			runner, o.Account = serve(t, o.Client)
+			_, err = play.Run(t.Context(), o)
+			check(t, recorder.Close())
+			if crash, ok := errors.AsType[client.CrashError](err); !ok || crash.Who != victim {
+				t.Fatalf("the run ended with %v", err)
+			}
+			if _, player := replayed(t, content, recorder.Path()); player.Crash() == nil || player.Crash().Who != victim {
+				t.Errorf("the replay met %+v", player.Crash())
+			}
+			// Session's keys have gone with it, so only after World's panic can the client say goodbye.
+			if victim == msg.World {
+				eventually(t, "the character left the world", func() (gone bool) {
+					check(t, runner.Do(func(s *server.Server) { _, in := s.Player("me"); gone = !in }))
+					return gone
+				})
+			}
+		})
+	}
+}
