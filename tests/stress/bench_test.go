@@ -1,10 +1,14 @@
+//go:build unix
+
 package stress
 
 import (
+	"log/slog"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"syscall"
 	"testing"
 	"time"
 
@@ -33,36 +37,62 @@ func BenchmarkMillion(b *testing.B) {
 	}
 }
 
-// rounds is how often the two sides of a ratio are run in turn. Their medians are compared.
-const rounds = 5
+// cost is the nanoseconds that one spawn or message takes: by the wall clock, and
+// of processor time on all threads, which other programs blur far less.
+type cost struct{ wall, cpu float64 }
 
-func medians(first, second func() float64) (float64, float64) {
-	var x, y [rounds]float64
-	for i := range rounds {
-		debug.FreeOSMemory()
-		x[i] = first()
-		debug.FreeOSMemory()
-		y[i] = second()
+func processorTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// medians runs the two sides of a ratio in turn, each from an empty heap.
+func medians(sides ...func() cost) []cost {
+	const rounds = 5
+	wall, cpu := make([][]float64, len(sides)), make([][]float64, len(sides))
+	for range rounds {
+		for i, side := range sides {
+			debug.FreeOSMemory()
+			c := side()
+			wall[i], cpu[i] = append(wall[i], c.wall), append(cpu[i], c.cpu)
+		}
 	}
-	slices.Sort(x[:])
-	slices.Sort(y[:])
-	return x[rounds/2], y[rounds/2]
+	middle := make([]cost, len(sides))
+	for i := range middle {
+		slices.Sort(wall[i])
+		slices.Sort(cpu[i])
+		middle[i] = cost{wall[i][rounds/2], cpu[i][rounds/2]}
+	}
+	return middle
+}
+
+// spawnCost leaves out the start of the client, and the audit.
+func spawnCost(b *testing.B, o stress.Options) cost {
+	var first, last time.Duration
+	o.Progress = func(int, int) {
+		if last = processorTime(b); first == 0 {
+			first = last
+		}
+	}
+	return cost{1e9 / flood(b, o).PerSecond, float64(last-first) / float64(o.Plan.Spawns)}
 }
 
 // The observer stays out of this one: its fixed cost would flatter the larger flood.
 func BenchmarkCostOfASpawn(b *testing.B) {
 	content := worlds.BuiltIn(b)
-	cost := func(spawns int) func() float64 {
+	among := func(spawns int) func() cost {
 		o := options(content, swarm.Spread, spawns, 1000)
 		o.Teleports = 0
-		return func() float64 { return 1e9 / flood(b, o).PerSecond }
+		return func() cost { return spawnCost(b, o) }
 	}
 	for b.Loop() {
-		small, large := medians(cost(million/10), cost(million))
-		b.ReportMetric(small, "ns/spawn@100k")
-		b.ReportMetric(large, "ns/spawn@1M")
-		if b.ReportMetric(large/small, "ratio"); large > 1.5*small {
-			b.Errorf("a spawn costs %.0f ns among a million, and %.0f ns among 100,000", large, small)
+		costs := medians(among(million/10), among(million))
+		small, large := costs[0], costs[1]
+		b.Logf("ns a spawn at 100,000: %+.0f; at 1,000,000: %+.0f", small, large)
+		b.ReportMetric(large.cpu/small.cpu, "cpu-ratio")
+		if b.ReportMetric(large.wall/small.wall, "ratio"); large.wall > 1.5*small.wall {
+			b.Error("a spawn costs over 1.5 times as much among a million")
 		}
 	}
 }
@@ -70,20 +100,21 @@ func BenchmarkCostOfASpawn(b *testing.B) {
 func BenchmarkRate(b *testing.B) {
 	o := options(worlds.BuiltIn(b), swarm.Spread, million, 1000)
 	for b.Loop() {
-		bare, spawns := medians(func() float64 { return bareRate(b, 1000, million) }, func() float64 { return flood(b, o).PerSecond })
-		b.ReportMetric(bare, "bare-msgs/s")
-		b.ReportMetric(spawns, "spawns/s")
-		if b.ReportMetric(spawns/bare, "ratio"); spawns < bare/5 {
-			b.Errorf("%.0f spawns a second is under a fifth of %.0f messages", spawns, bare)
+		costs := medians(func() cost { return bareCost(b, 1000, million) }, func() cost { return spawnCost(b, o) })
+		bare, spawn := costs[0], costs[1]
+		b.Logf("ns a bare message: %+.0f; a spawn: %+.0f", bare, spawn)
+		b.ReportMetric(bare.cpu/spawn.cpu, "cpu-ratio")
+		if b.ReportMetric(bare.wall/spawn.wall, "ratio"); spawn.wall > 5*bare.wall {
+			b.Error("spawns come at under a fifth of the rate of bare messages")
 		}
 	}
 }
 
-// bareRate returns how many empty messages a second protoactor-go delivers from
+// bareCost is that of an empty message that protoactor-go delivers from
 // many actors to one, with the mailbox that the client uses.
-func bareRate(t testing.TB, senders, messages int) float64 {
+func bareCost(b *testing.B, senders, messages int) cost {
 	type empty struct{}
-	system := actor.NewActorSystem(actor.WithLoggerFactory(quiet))
+	system := actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger { return slog.New(slog.DiscardHandler) }))
 	defer system.Shutdown()
 	done, left := make(chan struct{}), messages/senders*senders
 	spawn := func(name string, handle func(actor.Context)) *actor.PID {
@@ -92,7 +123,7 @@ func bareRate(t testing.TB, senders, messages int) float64 {
 				handle(ctx)
 			}
 		}, actor.WithMailbox(actor.UnboundedLockfree())), name)
-		check(t, err)
+		check(b, err)
 		return pid
 	}
 	sink := spawn("sink", func(actor.Context) {
@@ -109,12 +140,12 @@ func bareRate(t testing.TB, senders, messages int) float64 {
 		})
 	}
 	runtime.GC()
-	began := time.Now()
+	began, spent := time.Now(), processorTime(b)
 	for _, pid := range pids {
 		system.Root.Send(pid, empty{})
 	}
 	<-done
-	return float64(messages) / time.Since(began).Seconds()
+	return cost{float64(time.Since(began)) / float64(messages), float64(processorTime(b)-spent) / float64(messages)}
 }
 
 func BenchmarkHundredClients(b *testing.B) {

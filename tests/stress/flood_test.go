@@ -3,14 +3,12 @@ package stress
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/asynkron/protoactor-go/actor"
 	"github.com/google/go-cmp/cmp"
 	"go.uber.org/goleak"
 
@@ -31,8 +29,6 @@ func check(t testing.TB, err error) {
 		t.Fatal(err)
 	}
 }
-
-func quiet(*actor.ActorSystem) *slog.Logger { return slog.New(slog.DiscardHandler) }
 
 func options(content *cast.Content, pattern swarm.Pattern, spawns, actors int) stress.Options {
 	return stress.Options{
@@ -117,12 +113,6 @@ func TestASpawnCostsNoMoreAmongMany(t *testing.T) {
 	// A million spawns fit in 1 GB even if nothing were collected, and the allocator is not called much.
 	if bytes, objects := (bytes2-bytes1)/(3*step), (objects2-objects1)/(3*step); bytes > 1000 || objects > 4 {
 		t.Errorf("a further spawn takes %.0f bytes in %.1f allocations", bytes, objects)
-	}
-}
-
-func TestTheBareRateIsMeasurable(t *testing.T) {
-	if rate := bareRate(t, 10, 1000); !(rate > 0) {
-		t.Errorf("the rate is %v", rate)
 	}
 }
 

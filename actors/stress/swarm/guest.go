@@ -41,20 +41,10 @@ type guest struct {
 	waiting   bool
 	told      int
 
-	// creates holds the messages that the guest has made, of which the first used are
-	// on their way. World keeps none, so its receipt hands them back to be filled again.
-	creates []create
-	used    int
-
 	// These last for one Handle.
-	ctx  msg.Context
-	sent int
-}
-
-// create is a description, and the message that carries it.
-type create struct {
-	*message.CreateObject
-	wrapped msg.Message
+	ctx     msg.Context
+	sent    int
+	creates []message.CreateObject // made together, to spare the allocator
 }
 
 // Handle implements msg.Actor.
@@ -69,10 +59,11 @@ func (g *guest) Handle(ctx msg.Context, m msg.Message) {
 		return
 	}
 	applied := g.flooder.Done()
-	g.ctx, g.sent, g.used = ctx, 0, 0
+	g.ctx, g.sent = ctx, 0
 	for steps := 0; max(steps, g.sent) < g.credit && g.flooder.Step(g.permitted, g); steps++ {
 		g.waiting = true
 	}
+	g.creates = nil
 	if g.waiting {
 		ctx.Send(msg.World, msg.Receipt{Messages: g.sent})
 	}
@@ -88,17 +79,15 @@ func (g *guest) send(m message.Message) {
 }
 
 func (g *guest) Create(guid id.Object, instance message.Sequence, at place.Position) {
-	if g.used == len(g.creates) {
-		m := &message.CreateObject{
-			Physics: message.Physics{State: State, Setup: Setup, Scale: 1},
-			Weenie:  message.Weenie{Name: Name, Type: message.ItemMisc},
-		}
-		g.creates = append(g.creates, create{m, msg.FromServer{Message: m}})
+	if len(g.creates) == 0 {
+		g.creates = make([]message.CreateObject, max(1, min(g.credit-g.sent, g.flooder.share(g.permitted)-g.flooder.created+1)))
 	}
-	m := g.creates[g.used]
-	m.Object, m.Physics.Position, m.Physics.Sequences.Instance = guid, at, instance
-	g.used, g.sent = g.used+1, g.sent+1
-	g.ctx.Send(msg.World, m.wrapped)
+	m := &g.creates[0]
+	g.creates = g.creates[1:]
+	m.Object, m.Weenie.Name, m.Weenie.Type = guid, Name, message.ItemMisc
+	p := &m.Physics
+	p.State, p.Position, p.Setup, p.Scale, p.Sequences.Instance = State, at, Setup, 1, instance
+	g.send(m)
 }
 
 func (g *guest) Move(guid id.Object, instance, sequence message.Sequence, to place.Position) {
