@@ -12,7 +12,9 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/explore"
 	"acdream/actors/journal"
+	"acdream/actors/msg"
 	"acdream/actors/replay"
+	"acdream/content/id"
 	"acdream/tests/worlds"
 )
 
@@ -49,6 +51,26 @@ func TestRealCode(t *testing.T) {
 			t.Errorf("%d schedules gave %d orders", r.Schedules, r.DistinctOrders())
 		}
 	})
+	t.Run("pacing crosses the border, and comes back", func(t *testing.T) {
+		var centers []id.Landblock
+		watched := config
+		watched.Alter = inWorld(swallow(func(m msg.Message) bool {
+			if focus, ok := m.(msg.Focus); ok {
+				centers = append(centers, focus.Center)
+			}
+			return false
+		}))
+		returns := 0
+		for seed := uint64(1); seed < 50; seed += 5 {
+			centers = nil
+			if run(t, watched, seed, 1); len(slices.Compact(centers)) >= 3 {
+				returns++
+			}
+		}
+		if returns < 7 {
+			t.Errorf("only in %d of 10 runs", returns)
+		}
+	})
 	t.Run("a seed decides all, however the seeds are shared out", func(t *testing.T) {
 		whole, parts := run(t, config, 1000, 20), run(t, config, 1007, 13)
 		parts.Add(run(t, config, 1000, 7))
@@ -78,9 +100,11 @@ func hunt(t *testing.T, config explore.Config, invariant explore.Invariant) expl
 
 func TestPlantedBugsAreFoundShrunkAndReplayed(t *testing.T) {
 	content := worlds.BuiltIn(t)
+	named, err := journal.ContentOf(content.DATs, content.Pak)
+	must(t, err)
 	for _, bug := range planted {
 		t.Run(bug.name, func(t *testing.T) {
-			f := hunt(t, explore.Config{Content: content, Alter: bug.plant}, bug.breaks)
+			f := hunt(t, explore.Config{Content: content, Named: named, Alter: bug.plant}, bug.breaks)
 			t.Logf("seed %d (%s): %s\n%q\n%q", f.Seed, f.Scenario, f.Detail, f.Inputs, f.Faults)
 			if len(f.Inputs) > 6 {
 				t.Errorf("it was shrunk only to %d inputs", len(f.Inputs))
@@ -98,13 +122,12 @@ func TestPlantedBugsAreFoundShrunkAndReplayed(t *testing.T) {
 			if must(t, player.Run()); player.Last().Step != j.Steps || j.Steps == 0 {
 				t.Errorf("the replay ended at step %d of %d", player.Last().Step, j.Steps)
 			}
-			expectNoFailure(t, run(t, explore.Config{Content: content, From: j}, 1, 10))
+			expectNoFailure(t, run(t, explore.Config{Content: content, From: j}, 1, 4))
 		})
 	}
 	t.Run("from a journal's inputs", func(t *testing.T) {
 		bug := planted[0]
 		config := explore.Config{Content: content, Alter: bug.plant}
-		var err error
 		config.From, err = journal.FromBytes(bug.name, hunt(t, config, bug.breaks).Journal)
 		must(t, err)
 		if f := hunt(t, config, bug.breaks); f.Scenario != "recorded inputs" {

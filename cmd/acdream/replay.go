@@ -119,6 +119,9 @@ func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, con
 		cmd.PrintErrln(watch.Keys + ".")
 		return watch.Run(cmd.Context(), config, image.Pt(1280, 720))
 	}
+	if j.Header.Note != "" {
+		cmd.PrintErrf("%s: %q\n", j.Name, j.Header.Note)
+	}
 	player := replay.New(config)
 	if err := player.RunUntil(cmp.Or(kernel.Step(f.until), j.Steps)); err != nil {
 		return err
