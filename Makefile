@@ -44,7 +44,6 @@ lint:
 
 # FUZZ is a regular expression that picks among "package target".
 fuzz:
-	@.ci/packages run
 	@.ci/fuzz '$(FUZZTIME)' '$(FUZZ)'
 
 install: build

@@ -51,7 +51,7 @@ func findCommand(root *cobra.Command, args []string) (*cobra.Command, error) {
 	}
 	// Find's error is the one that is improved on here.
 	cmd, rest, _ := root.Find(args)
-	if !cmd.HasSubCommands() || len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
 		return cmd, nil
 	}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -59,9 +59,21 @@ func findCommand(root *cobra.Command, args []string) (*cobra.Command, error) {
 	flags.SetOutput(io.Discard)
 	flags.AddFlagSet(cmd.LocalFlags())
 	flags.AddFlagSet(cmd.InheritedFlags())
+	for _, arg := range rest {
+		if name, _, _ := strings.Cut(arg, "="); len(name) > 2 && name[0] == '-' && flags.Lookup(name[1:]) != nil {
+			return cmd, fmt.Errorf("%s needs two dashes: -%[1]s", name)
+		}
+	}
 	// This only picks out the words. Faults in flags are reported when the command runs.
 	_ = flags.ParseAll(rest, func(*pflag.Flag, string) error { return nil })
 	if flags.NArg() == 0 {
+		return cmd, nil
+	}
+	const quotes = "put a value that has spaces in quotes"
+	if !cmd.HasSubCommands() {
+		if cmd.ValidateArgs(nil) == nil && cmd.ValidateArgs(flags.Args()) != nil {
+			return cmd, fmt.Errorf("%.40q belongs to no flag; %s", flags.Arg(0), quotes)
+		}
 		return cmd, nil
 	}
 	var names []string
@@ -70,7 +82,11 @@ func findCommand(root *cobra.Command, args []string) (*cobra.Command, error) {
 			names = append(names, sub.Name())
 		}
 	}
-	return cmd, fmt.Errorf("%.40q is not a command; the nearest is: %s %s", flags.Arg(0), cmd.CommandPath(), nearest(flags.Arg(0), names))
+	err := fmt.Errorf("%.40q is not a command; the nearest is: %s %s", flags.Arg(0), cmd.CommandPath(), nearest(flags.Arg(0), names))
+	if rest[0] != flags.Arg(0) {
+		err = fmt.Errorf("%w\nIf it is part of a flag's value: %s", err, quotes)
+	}
+	return cmd, err
 }
 
 // nearest returns the name that begins with what was typed, or else takes the fewest edits.

@@ -27,7 +27,7 @@ func FuzzFindCommand(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, line string) {
-		if cmd, err := findCommand(rootCommand(), strings.Split(line, " ")); cmd == nil || err != nil && !strings.Contains(err.Error(), "the nearest is") {
+		if cmd, err := findCommand(rootCommand(), strings.Split(line, " ")); cmd == nil || err != nil && len(err.Error()) > 1000 {
 			t.Errorf("found %v, with the error %v", cmd, err)
 		}
 	})

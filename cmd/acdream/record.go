@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/client"
 	"acdream/actors/journal"
+	"acdream/render/window"
 )
 
 // recordFlags say where a run's journal goes.
@@ -50,7 +52,12 @@ func (r *recordFlags) record(g *globals, options *client.Options) (finish func(e
 		if errors.As(err, new(client.CrashError)) {
 			err = fmt.Errorf("%w\nTo see it happen again: acdream replay %q", err, recorder.Path())
 		}
-		return errors.Join(err, recorder.Close())
+		err = errors.Join(err, recorder.Close())
+		// A run that never began must not take the place of the last one.
+		if r.path == "" && errors.Is(err, window.ErrUnavailable) {
+			err = errors.Join(err, os.Remove(recorder.Path()))
+		}
+		return err
 	}, nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"acdream/content/dat"
 )
 
 // globals holds the flags that every command takes.
@@ -51,7 +53,9 @@ func rootCommand() *cobra.Command {
 func (g *globals) chosenDatDir() string { return cmp.Or(g.datDir, os.Getenv("ACDREAM_DAT_DIR")) }
 
 // chosenPak returns the pak that the user named, or "" for the default.
-func (g *globals) chosenPak() string { return cmp.Or(g.pak, os.Getenv("ACDREAM_PAK_PATH")) }
+func (g *globals) chosenPak() string {
+	return dat.TidyPath(cmp.Or(g.pak, os.Getenv("ACDREAM_PAK_PATH")))
+}
 
 // printJSON writes a command's one JSON document.
 func printJSON[T any](cmd *cobra.Command, document T) error {

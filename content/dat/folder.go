@@ -31,8 +31,14 @@ func FindFile(typed string) (string, error) {
 	return path, err
 }
 
-// locate returns the first reading of typed that exists, or else the tidiest.
-func locate(typed string) (path string, info fs.FileInfo, err error) {
+// TidyPath is FindDir for any file or folder, which need not exist yet.
+func TidyPath(typed string) string {
+	path, _, _ := firstReading(typed) // whoever opens the path meets the error
+	return path
+}
+
+// firstReading returns the first reading of typed that exists, or else the tidiest.
+func firstReading(typed string) (path string, info fs.FileInfo, err error) {
 	trimmed := strings.TrimSpace(typed)
 	// Windows turns "C:\folder\" into C:\folder", so quotes need not come in pairs.
 	bare := strings.Trim(trimmed, "\"'“”‘’")
@@ -41,8 +47,16 @@ func locate(typed string) (path string, info fs.FileInfo, err error) {
 	for _, reading := range []string{typed, trimmed, unescaped, bare} {
 		path = expandHome(reading)
 		if info, err = os.Stat(path); err == nil {
-			return path, info, nil
+			break
 		}
+	}
+	return path, info, err
+}
+
+// locate is firstReading that also takes the last name in another letter case.
+func locate(typed string) (path string, info fs.FileInfo, err error) {
+	if path, info, err = firstReading(typed); err == nil {
+		return path, info, nil
 	}
 	if names, listErr := fileNames(filepath.Dir(path)); listErr == nil {
 		if name := pick(names, filepath.Base(path)); name != "" {

@@ -15,23 +15,28 @@ import (
 func TestAWrongCallEndsWith2AndAFailedJobWith1(t *testing.T) {
 	h := newHome(t)
 	for line, says := range map[string]string{
-		"bkae --workers 2":           "the nearest is: acdream bake",
-		"--dat-dir ac LOCATE":        "the nearest is: acdream locate",
-		"dat verfy":                  "the nearest is: acdream dat verify",
-		"help relpay":                "the nearest is: acdream replay",
-		"completion bsh":             "the nearest is: acdream completion bash",
-		"play --radious 3":           "the nearest is --radius",
-		"play --radius 9":            "--radius",
-		"play --radius two":          "--radius",
-		"play --script nowhere.txt":  "nowhere.txt",
-		"play --time 25:00":          "25:00",
-		"shot --at A9B4":             "output",
-		"dat":                        "acdream dat verify",
-		"dat show holtburg":          "holtburg",
-		"bake --workers 0":           "--workers",
-		"generate --out x --scale z": "--scale",
-		"serve --loss 2":             "--loss",
-		"replay":                     "1 arg",
+		"bkae --workers 2":              "the nearest is: acdream bake",
+		"--dat-dir ac LOCATE":           "the nearest is: acdream locate",
+		"dat verfy":                     "the nearest is: acdream dat verify",
+		"help relpay":                   "the nearest is: acdream replay",
+		"completion bsh":                "the nearest is: acdream completion bash",
+		"play --radious 3":              "the nearest is --radius",
+		"play -headless":                "two dashes",
+		"play --at 42.1N, 33.6E":        "in quotes",
+		"--dat-dir my game":             "in quotes",
+		"play --report no/such.json":    "no folder",
+		"shot --at A9B4 -o no/such.png": "no folder",
+		"play --radius 9":               "--radius",
+		"play --radius two":             "--radius",
+		"play --script nowhere.txt":     "nowhere.txt",
+		"play --time 25:00":             "25:00",
+		"shot --at A9B4":                "output",
+		"dat":                           "acdream dat verify",
+		"dat show holtburg":             "holtburg",
+		"bake --workers 0":              "--workers",
+		"generate --out x --scale z":    "--scale",
+		"serve --loss 2":                "--loss",
+		"replay":                        "1 arg",
 	} {
 		if o := h.run("acdream "+line).ends(2, says, "--help'"); o.out != "" {
 			t.Errorf("%s printed %q", line, o.out)
@@ -86,6 +91,8 @@ func TestJSONHasItsStableKeys(t *testing.T) {
 		{"pak verify", "failures"},
 		{"play --headless --radius 0 --far-radius 0 --script settle.txt", ofReport},
 		{"replay last", ofReport},
+		{"explore --schedules 2", "schedules steps distinct_orders failures"},
+		{"flood --spawns 200 --actors 4 --teleports 1 --radius 0 --far-radius 0", "sent shown parked deleted lost duplicated per_second"},
 	} {
 		document := decode[json.RawMessage](h.run("acdream --json " + c[0]).ends(0))
 		for path := range strings.FieldsSeq(c[1]) {

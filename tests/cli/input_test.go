@@ -7,6 +7,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -59,6 +60,26 @@ func TestDATFolders(t *testing.T) {
 	h.write("swapped/"+cell, whole)
 	h.run(locate, "swapped").ends(1, portal, "a cell DAT renamed as the portal DAT")
 	h.run(locate, "Turbine").ends(1, portal, "where Asheron's Call is installed")
+}
+
+func TestOtherPaths(t *testing.T) {
+	h := newHome(t)
+	h.write("my script.txt", []byte("settle"))
+	h.must(os.Symlink(h.world+"/acdream.pak", h.path("my.pak")))
+	h.with(`ACDREAM_PAK_PATH="~/my.pak"`).run(alone + ` --script '"~/my script.txt"' --report=~/my.json`).ends(0)
+	h.run(alone+` --script "my script.txt" --report "./my script.txt"`).ends(2, "would destroy")
+	if got := string(h.read("my script.txt")); got != "settle" || !strings.Contains(string(h.read("my.json")), "state_hash") {
+		t.Errorf("the script now holds %q, or there is no report", got)
+	}
+}
+
+func TestARunThatCannotDrawLeavesNoJournal(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("skipped: macOS always has a display")
+	}
+	h := newHome(t)
+	h.run("acdream").ends(1, "--headless")
+	h.run("acdream journal show last").ends(1, "acdream/journals")
 }
 
 func TestPlaces(t *testing.T) {
