@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/pflag"
 )
 
+const useQuotes = "put a value that has spaces in quotes"
+
 // addHelp gives cobra's own commands their examples, and mistyped flags a suggestion.
 func addHelp(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
@@ -27,6 +29,7 @@ func addHelp(root *cobra.Command) {
 			}
 		}
 	}
+	explainStrayWords(root)
 	cobra.CheckErr(root.MarkPersistentFlagDirname("dat-dir"))
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		unknown, ok := errors.AsType[*pflag.NotExistError](err)
@@ -41,6 +44,22 @@ func addHelp(root *cobra.Command) {
 		})
 		return fmt.Errorf("%w; the nearest is --%s", err, nearest(unknown.GetSpecifiedName(), names))
 	})
+}
+
+// explainStrayWords replaces cobra's "unknown command" where no command can stand.
+func explainStrayWords(cmd *cobra.Command) {
+	for _, sub := range cmd.Commands() {
+		explainStrayWords(sub)
+	}
+	if check := cmd.Args; check != nil && !cmd.HasSubCommands() {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			err := check(cmd, args)
+			if err != nil && strings.HasPrefix(err.Error(), "unknown command") {
+				return fmt.Errorf("%.40q belongs to no flag; %s", args[0], useQuotes)
+			}
+			return err
+		}
+	}
 }
 
 // findCommand returns the command that args name. Cobra alone would suggest
@@ -66,14 +85,7 @@ func findCommand(root *cobra.Command, args []string) (*cobra.Command, error) {
 	}
 	// This only picks out the words. Faults in flags are reported when the command runs.
 	_ = flags.ParseAll(rest, func(*pflag.Flag, string) error { return nil })
-	if flags.NArg() == 0 {
-		return cmd, nil
-	}
-	const quotes = "put a value that has spaces in quotes"
-	if !cmd.HasSubCommands() {
-		if cmd.ValidateArgs(nil) == nil && cmd.ValidateArgs(flags.Args()) != nil {
-			return cmd, fmt.Errorf("%.40q belongs to no flag; %s", flags.Arg(0), quotes)
-		}
+	if flags.NArg() == 0 || !cmd.HasSubCommands() {
 		return cmd, nil
 	}
 	var names []string
@@ -84,7 +96,7 @@ func findCommand(root *cobra.Command, args []string) (*cobra.Command, error) {
 	}
 	err := fmt.Errorf("%.40q is not a command; the nearest is: %s %s", flags.Arg(0), cmd.CommandPath(), nearest(flags.Arg(0), names))
 	if rest[0] != flags.Arg(0) {
-		err = fmt.Errorf("%w\nIf it is part of a flag's value: %s", err, quotes)
+		err = fmt.Errorf("%w\nIf it is part of a flag's value: %s", err, useQuotes)
 	}
 	return cmd, err
 }

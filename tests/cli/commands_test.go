@@ -92,7 +92,7 @@ func TestJSONHasItsStableKeys(t *testing.T) {
 		{"play --headless --radius 0 --far-radius 0 --script settle.txt", ofReport},
 		{"replay last", ofReport},
 		{"explore --schedules 2", "schedules steps distinct_orders failures"},
-		{"flood --spawns 200 --actors 4 --teleports 1 --radius 0 --far-radius 0", "sent shown parked deleted lost duplicated per_second"},
+		{"flood --faults 2 --spawns 200 --actors 4 --teleports 1 --radius 0 --far-radius 0", "sent shown parked deleted lost duplicated per_second"},
 	} {
 		document := decode[json.RawMessage](h.run("acdream --json " + c[0]).ends(0))
 		for path := range strings.FieldsSeq(c[1]) {
