@@ -64,13 +64,14 @@ func main() {
 	flag.DurationVar(&b.reference, "datreaderwriter", 0, "the CPU time that DatReaderWriter takes to decode the same files here")
 	only := flag.String("only", strings.Join(names, ","), "the sections to run")
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this file")
+	heap := flag.String("memprofile", "", "write a profile of allocations to this file")
 	flag.Parse()
 	chosen := strings.Split(*only, ",")
 	if flag.NArg() > 0 || slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(names, name) }) {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := b.run(chosen, *profile); err != nil {
+	if err := errors.Join(b.run(chosen, *profile), writeAllocations(*heap)); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}

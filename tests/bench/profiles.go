@@ -1,8 +1,11 @@
 package main
 
 import (
+	"errors"
+	"os"
 	"reflect"
 	"runtime"
+	"runtime/pprof"
 	"slices"
 	"strings"
 )
@@ -58,4 +61,17 @@ func allocationsIn[F any](function F) (objects int64) {
 		}
 	}
 	return objects
+}
+
+// writeAllocations does nothing without a path.
+func writeAllocations(path string) error {
+	if path == "" {
+		return nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	collect()
+	return errors.Join(pprof.Lookup("allocs").WriteTo(file, 0), file.Close())
 }
