@@ -16,6 +16,7 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/script"
 	"acdream/content/dat"
+	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/pak"
 	"acdream/content/place"
@@ -50,6 +51,10 @@ var (
 	uncapped = pace{"uncapped", 0}
 )
 
+// hub is a sealed dungeon, in the retail game as in the generated world. Runs
+// begin there, so that no teleport pays for starting the client.
+const hub id.Landblock = 0x0007
+
 // patience is how long a teleport may take before the benchmark gives up.
 const patience = time.Minute
 
@@ -73,12 +78,17 @@ func (b *bench) withRig(start starter, p pace, use func(*rig) error) error {
 		}
 		defer l.Close()
 		b.driver = l.Renderer.Info().Renderer
-		runtime.GC()
 		c, err := start(b, dats, baked, l)
 		if err != nil {
 			return err
 		}
-		return errors.Join(use(&rig{contender: c, loop: l, pace: p}), l.Renderer.Err(), c.close())
+		r := &rig{contender: c, loop: l, pace: uncapped}
+		if err = r.visit(stop{place: new(place.In(hub))}, &trip{}); err == nil {
+			r.pace, r.streaming = p, nil
+			runtime.GC()
+			err = use(r)
+		}
+		return errors.Join(err, l.Renderer.Err(), c.close())
 	})
 }
 
@@ -150,7 +160,7 @@ type product struct {
 	loop     *loop.Loop
 	hooks    loop.Hooks
 	recorder *journal.Recorder
-	listen   func(scene.Apply) // optional; set before the first teleport
+	listen   func(scene.Apply) // optional; on World's goroutine
 
 	center           atomic.Uint32
 	sent             uint64        // World's goroutine counts the changes,
@@ -160,11 +170,15 @@ type product struct {
 }
 
 func startProduct(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (contender, error) {
+	return (&product{}).start(b, dats, baked, l)
+}
+
+func (p *product) start(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (contender, error) {
 	content, err := cast.NewContent(dats, baked)
 	if err != nil {
 		return nil, err
 	}
-	p := &product{loop: l}
+	p.loop = l
 	p.recorder, err = journal.Start(journal.Header{Origin: "bench"}, journal.Options{Dir: filepath.Join(b.scratch, "journals")})
 	if err != nil {
 		return nil, err
@@ -225,7 +239,7 @@ func startRival(_ *bench, dats *dat.Set, _ *pak.Reader, l *loop.Loop) (contender
 }
 
 func (r rival) teleport(to *place.Place) error {
-	r.Teleport(to.Landblock)
+	r.Teleport(to.Landblock, to.Landblock == hub)
 	return nil
 }
 

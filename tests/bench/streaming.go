@@ -39,7 +39,7 @@ func (b *bench) route() error {
 	return nil
 }
 
-// cold teleports a client that has just started to each place of the route.
+// cold teleports a fresh client to each place of the route.
 func (b *bench) cold() error {
 	stops, err := stopsOf(routeScript)
 	if err != nil {

@@ -33,14 +33,14 @@ func (b *bench) town() error {
 	if err != nil {
 		return err
 	}
-	return b.withRig(startProduct, uncapped, func(r *rig) error {
-		var mu sync.Mutex
-		var changes []scene.Apply
-		r.contender.(*product).listen = func(change scene.Apply) {
-			mu.Lock()
-			defer mu.Unlock()
-			changes = append(changes, change)
-		}
+	var mu sync.Mutex
+	var changes []scene.Apply
+	p := &product{listen: func(change scene.Apply) {
+		mu.Lock()
+		defer mu.Unlock()
+		changes = append(changes, change)
+	}}
+	return b.withRig(p.start, uncapped, func(r *rig) error {
 		// Fires and fountains take a while to have all their particles.
 		if err := r.visit(stop{stops[0].place, 3 * time.Second}, &trip{}); err != nil {
 			return err
@@ -88,6 +88,8 @@ func listingTime(changes []scene.Apply, frame *scene.Frame) time.Duration {
 			}
 		case scene.Put:
 			store.Put(c.Block)
+		case scene.Drop:
+			store.Drop(c.ID)
 		}
 	}
 	builder := draw.NewBuilder(store)
@@ -108,7 +110,7 @@ func (b *bench) crowd(r *rig, changes []scene.Apply, frame *scene.Frame) error {
 	before := renderer.Stats()
 	for _, change := range changes {
 		put, ok := change.(scene.Put)
-		if !ok {
+		if !ok || put.Block.ID == hub {
 			continue
 		}
 		crowded := *put.Block

@@ -8,8 +8,8 @@
 // Wherever the design leaves a choice, the faster is taken. Workers decode outside
 // the lock. Uploads and removals do without it, and an apply reads nothing. Meshes
 // are asked for as soon as their landblock is built, nearest first. Cells share
-// their meshes, and the caches are as large as the product's. It runs no
-// simulation and writes no journal.
+// their meshes. It has the product's caches, and one of records as well. It runs
+// no simulation and writes no journal.
 package baseline
 
 import (
@@ -72,12 +72,13 @@ type held struct {
 
 // New starts the workers. apply makes one change to the renderer.
 func New(dats *dat.Set, radius, farRadius int, apply func(scene.Apply) error) (*Client, error) {
-	land, err := landblock.NewLoader(dats)
+	cached := cachedDATs{dats, newCache[id.Record, dat.Record](recordCacheBytes)}
+	land, err := landblock.NewLoader(cached)
 	if err != nil {
 		return nil, err
 	}
 	c := &Client{
-		dats: lockedDATs{set: dats}, land: land, apply: apply, window: window.Window{Radius: radius, FarRadius: farRadius},
+		dats: lockedDATs{cached: cached}, land: land, apply: apply, window: window.Window{Radius: radius, FarRadius: farRadius},
 		blocks: newCache[blockKey, *landblock.Landblock](datactor.CacheBytes), held: map[asset.Key]*held{}, stop: func() {},
 	}
 	c.meshes = newMeshManager(&c.dats)
@@ -92,10 +93,11 @@ func (c *Client) Close() {
 }
 
 // Teleport moves a complete window to a centre that shares no landblock with it.
-func (c *Client) Teleport(center id.Landblock) {
+// A sealed dungeon is loaded alone.
+func (c *Client) Teleport(center id.Landblock, sealed bool) {
 	c.stop()
 	c.running.Wait()
-	c.window.Center, c.canMove = center, false
+	c.window.Center, c.window.Alone, c.canMove = center, sealed, false
 	c.leaving, c.shown = append(c.leaving, c.shown...), nil
 	w := c.window
 	wanted := slices.SortedStableFunc(w.Blocks(), func(x, y id.Landblock) int { return w.Rank(x) - w.Rank(y) })

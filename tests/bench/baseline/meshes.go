@@ -1,39 +1,16 @@
 package baseline
 
 import (
-	"math"
 	"slices"
 	"sync"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
-
 	"acdream/actors/pakactor"
 	"acdream/content/asset"
-	"acdream/content/dat"
 	"acdream/content/extract"
-	"acdream/content/id"
 	"acdream/content/pak"
 )
 
 const workers = 4
-
-// lockedDATs is the one lock, and a record.Source that takes it for each read.
-type lockedDATs struct {
-	sync.Mutex
-	set *dat.Set
-}
-
-func (d *lockedDATs) ReadAsset(which id.Record) (dat.Record, error) {
-	d.Lock()
-	defer d.Unlock()
-	return d.set.ReadAsset(which)
-}
-
-func (d *lockedDATs) ReadCell(which id.Record) (dat.Record, error) {
-	d.Lock()
-	defer d.Unlock()
-	return d.set.ReadCell(which)
-}
 
 // extracted is an asset that is ready for upload.
 type extracted struct {
@@ -136,34 +113,4 @@ func (m *meshManager) release(key asset.Key) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	delete(m.wanted, key)
-}
-
-// cache keeps the values last used, up to a size.
-type cache[K comparable, V any] struct {
-	lru  *simplelru.LRU[K, sized[V]]
-	room int // bytes
-}
-
-type sized[V any] struct {
-	value V
-	bytes int
-}
-
-func newCache[K comparable, V any](bytes int) *cache[K, V] {
-	c := &cache[K, V]{room: bytes}
-	// The only error is for a count that is not positive.
-	c.lru, _ = simplelru.NewLRU(math.MaxInt, func(_ K, old sized[V]) { c.room += old.bytes })
-	return c
-}
-
-func (c *cache[K, V]) get(key K) (V, bool) {
-	found, ok := c.lru.Get(key)
-	return found.value, ok
-}
-
-func (c *cache[K, V]) put(key K, value V, bytes int) {
-	c.lru.Add(key, sized[V]{value, bytes})
-	for c.room -= bytes; c.room < 0; {
-		c.lru.RemoveOldest()
-	}
 }
