@@ -19,7 +19,7 @@ const CacheBytes = 64 << 20
 
 // Source is where the workers read; a *pak.Reader is one.
 type Source interface {
-	Load(asset.Ref) (pak.Asset, error)
+	Lend(asset.Ref) (pak.Asset, error)
 }
 
 // Actor is PakActor.
@@ -69,7 +69,7 @@ func NewWorker(source Source) msg.Actor {
 		if !ok {
 			return failure(fmt.Errorf("the pak does not serve %s", msg.Name(job)))
 		}
-		loaded, err := source.Load(wanted.Ref)
+		loaded, err := source.Lend(wanted.Ref)
 		if err != nil {
 			return failure(err)
 		}

@@ -27,7 +27,7 @@ type bench struct {
 	answers []string // "ticket outcome"
 }
 
-func (b *bench) Load(ref asset.Ref) (pak.Asset, error) {
+func (b *bench) Lend(ref asset.Ref) (pak.Asset, error) {
 	b.reads = append(b.reads, ref.Key.ID)
 	size := 1
 	switch id := ref.Key.ID; {
@@ -38,7 +38,7 @@ func (b *bench) Load(ref asset.Ref) (pak.Asset, error) {
 	case id == panics:
 		panic("a bug")
 	case id >= huge:
-		size = cacheBytes / 3
+		size = CacheBytes / 3
 	}
 	return pak.Asset{Image: &texture.Image{Levels: [][]byte{make([]byte, size)}}}, nil
 }

@@ -122,7 +122,9 @@ func (p *Pool) finish(ctx msg.Context, worker msg.Address, job msg.Job, result m
 	for _, w := range t.waiters {
 		ctx.Send(w.who, msg.Answer{Ticket: w.ticket, Job: job, Result: result})
 	}
-	if result.Outcome == msg.Loaded && result.Bytes <= p.config.CacheBytes {
+	// The system caches a mapped image, and a worker's next check brings back what it has let go.
+	mapped := result.Texture != nil && result.Texture.Mapped
+	if result.Outcome == msg.Loaded && !mapped && result.Bytes <= p.config.CacheBytes {
 		p.cache.Add(t.key, result)
 		for p.cached += result.Bytes; p.cached > p.config.CacheBytes; {
 			p.cache.RemoveOldest()

@@ -145,6 +145,12 @@ type entry struct {
 
 func (e entry) key() asset.Key { return asset.Key{Kind: asset.Kind(e.Kind), ID: e.ID} }
 
+// lendable reports whether Lend leaves the blob in the mapping. Below these sizes
+// a copy costs little, and above them the renderer's staging buffer would cost much.
+func (e entry) lendable() bool {
+	return asset.Kind(e.Kind) == asset.Texture && e.Stored == e.Size && e.Size >= 32<<10 && e.Size <= 8<<20
+}
+
 // alias is one row of the alias table. The geometry is split so that the row
 // has no padding.
 type alias struct{ Cell, Low, High uint32 }

@@ -29,9 +29,8 @@ var (
 // Reader is an open pak. Any number of goroutines may use it, and none waits
 // for another.
 //
-// Only the tables are read through the mapping. Blobs are read into the heap,
-// so nothing that a Reader returns depends on the file afterwards, and a slow
-// disk blocks a system call rather than one of Go's processors.
+// Load reads a blob into the heap, so what it returns does not depend on the file
+// afterwards. Lend leaves a large image where it lies in the mapping.
 type Reader struct {
 	file    *os.File
 	mapped  mmap.MMap
@@ -156,12 +155,19 @@ func (r *Reader) Probe(ref asset.Ref) (bool, error) {
 
 // Load returns an asset, with its Hash set. An error names the asset, and is
 // ErrMissing, ErrCorrupt, ErrClosed or the disk's own.
-func (r *Reader) Load(ref asset.Ref) (Asset, error) {
+func (r *Reader) Load(ref asset.Ref) (Asset, error) { return r.get(ref, false) }
+
+// Lend is Load without the copy, where that is worth sparing. The pixels of an
+// image that comes back Mapped have been checked, and so are in memory. They are
+// good until Close, and are read through a texture.Staging.
+func (r *Reader) Lend(ref asset.Ref) (Asset, error) { return r.get(ref, true) }
+
+func (r *Reader) get(ref asset.Ref, lend bool) (Asset, error) {
 	var a Asset
 	err := r.use(func() error {
 		e, err := r.find(ref)
 		if err == nil {
-			a, _, err = r.load(e)
+			a, _, err = r.load(e, lend && e.lendable())
 		}
 		return err
 	})
@@ -178,7 +184,7 @@ func (r *Reader) Load(ref asset.Ref) (Asset, error) {
 // scratch holds compressed bytes between the file and the payload.
 var scratch = sync.Pool{New: func() any { return new([]byte) }}
 
-func (r *Reader) load(e entry) (a Asset, payload []byte, err error) {
+func (r *Reader) load(e entry, lend bool) (a Asset, payload []byte, err error) {
 	corrupt := func(why error) (Asset, []byte, error) {
 		return Asset{}, nil, fmt.Errorf("%w: blob at offset %d: %w", ErrCorrupt, e.Offset, why)
 	}
@@ -186,15 +192,22 @@ func (r *Reader) load(e entry) (a Asset, payload []byte, err error) {
 		return corrupt(errors.New("its entry claims an impossible size"))
 	}
 	compressed := e.Stored < e.Size
-	if compressed {
+	switch {
+	case lend:
+		payload = r.mapped[e.Offset:][:e.Stored]
+		prefetch(r.mapped, int(e.Offset), int(e.Stored))
+	case compressed:
 		buffer := scratch.Get().(*[]byte)
 		defer scratch.Put(buffer)
 		*buffer = slices.Grow(*buffer, int(e.Stored))
 		payload = (*buffer)[:e.Stored]
-	} else {
+	default:
 		payload = make([]byte, e.Stored)
 	}
-	if _, err := r.file.ReadAt(payload, int64(e.Offset)); errors.Is(err, io.EOF) {
+	if !lend {
+		_, err = r.file.ReadAt(payload, int64(e.Offset))
+	}
+	if errors.Is(err, io.EOF) {
 		return Asset{}, nil, errCut
 	} else if err != nil {
 		return Asset{}, nil, err
@@ -212,6 +225,9 @@ func (r *Reader) load(e entry) (a Asset, payload []byte, err error) {
 	}
 	if a, err = decode(e.key(), payload, e.Hash); err != nil {
 		return corrupt(err)
+	}
+	if lend {
+		a.Image.Mapped = true
 	}
 	return a, payload, nil
 }

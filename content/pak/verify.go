@@ -59,7 +59,7 @@ func (v *verifier) assets(r *Reader, progress func(done, total int)) error {
 			return nil
 		}
 		counts[e.Kind-1]++
-		_, payload, err := r.load(e)
+		_, payload, err := r.load(e, false)
 		switch {
 		case errors.Is(err, ErrCorrupt):
 			v.fault("%v: %w", e.key(), err)

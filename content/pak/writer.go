@@ -25,15 +25,16 @@ func Pack(key asset.Key, a Asset) (Blob, error) {
 	if err != nil {
 		return Blob{}, err
 	}
+	size := uint32(len(payload))
+	b := Blob{entry{Kind: uint32(key.Kind), ID: key.ID, Hash: xxh3.Hash(payload), Stored: size, Size: size}, payload}
 	// Expanding costs time at every load, so it has to save a quarter of the read.
-	data := s2.Encode(nil, payload)
-	if len(data) > len(payload)*3/4 {
-		data = payload
+	if !b.entry.lendable() {
+		if packed := s2.Encode(nil, payload); len(packed) <= len(payload)*3/4 {
+			b.data, b.entry.Stored = packed, uint32(len(packed))
+		}
 	}
-	return Blob{entry{
-		Kind: uint32(key.Kind), ID: key.ID, Hash: xxh3.Hash(payload),
-		Stored: uint32(len(data)), Size: uint32(len(payload)), CRC: checksum(data),
-	}, data}, nil
+	b.entry.CRC = checksum(b.data)
+	return b, nil
 }
 
 // Writer writes a pak. It keeps only the tables in memory.

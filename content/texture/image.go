@@ -20,6 +20,8 @@ type Image struct {
 	// the size of the last.
 	Levels [][]byte
 	Hash   uint64 // of the payload; stands for the image in a journal
+	// Mapped says that Levels lie in a mapped file. Read them through a Staging.
+	Mapped bool
 }
 
 // Bytes returns the size of all levels together.

@@ -138,6 +138,10 @@ func (r *Renderer) uploadTexture(p *pool, m *texture.Image) (uploaded, error) {
 	if err := r.checkTexture(m); err != nil {
 		return uploaded{}, err
 	}
+	m, err := r.staging.Hold(m)
+	if err != nil {
+		return uploaded{}, err
+	}
 	format, dxt := dxtFormats[m.Format]
 	u := uploaded{texture: p.create(textureKind), side: max(m.Width, m.Height)}
 	gl.BindTexture(gl.TEXTURE_2D, u.texture.name)

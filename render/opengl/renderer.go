@@ -13,6 +13,7 @@ import (
 
 	"acdream/content/asset"
 	"acdream/content/geom"
+	"acdream/content/texture"
 	"acdream/render/draw"
 	"acdream/render/scene"
 )
@@ -32,6 +33,7 @@ type Renderer struct {
 	store   *draw.Store
 	builder *draw.Builder
 	assets  map[asset.Key]uploaded
+	staging texture.Staging
 	land    land
 	overlay overlay
 	screen  target

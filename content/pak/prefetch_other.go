@@ -1,0 +1,5 @@
+//go:build !unix
+
+package pak
+
+func prefetch([]byte, int, int) {}
