@@ -9,7 +9,7 @@ import (
 	"acdream/render/scene"
 )
 
-// assetState is an asset that at least one hold needs.
+// assetState is an asset that a hold needs, or did until lately.
 type assetState struct {
 	ref      asset.Ref
 	holders  int
@@ -89,11 +89,27 @@ func (a *Actor) release(ctx msg.Context, h *hold) {
 		if s.holders--; s.holders > 0 {
 			continue
 		}
-		delete(a.assets, s.ref.Key)
-		a.requests.cancel(ctx, &s.ticket)
 		if s.uploaded {
-			a.outbox.send(ctx, msg.AssetFreed{Key: s.ref.Key})
+			a.unheld = append(a.unheld, s)
+		} else {
+			delete(a.assets, s.ref.Key)
+			a.requests.cancel(ctx, &s.ticket)
 		}
 	}
 	*h = hold{}
+}
+
+// maxUnheld bounds the assets that wait to be freed while loading never pauses.
+const maxUnheld = 4096
+
+// freeUnheld frees the assets that no load has taken up again. They wait for it,
+// so that what two places share is not uploaded anew after a teleport.
+func (a *Actor) freeUnheld(ctx msg.Context) {
+	for _, s := range a.unheld {
+		if s.holders == 0 && a.assets[s.ref.Key] == s {
+			delete(a.assets, s.ref.Key)
+			a.outbox.send(ctx, msg.AssetFreed{Key: s.ref.Key})
+		}
+	}
+	a.unheld = nil
 }

@@ -27,6 +27,9 @@ type block struct {
 }
 
 func (a *Actor) setFocus(ctx msg.Context, focus msg.Focus) {
+	if focus.Center != a.focus.Center {
+		a.freeUnheld(ctx) // the renderer never holds more than two places
+	}
 	a.focus = focus
 	if a.region == nil {
 		a.region = a.start(msg.RegionJob{}, regionRank, a.regionLoaded)

@@ -22,9 +22,9 @@ const (
 
 // requests tracks what is in flight to Dat and Pak.
 type requests struct {
-	last   msg.Ticket
-	flying map[msg.Ticket]*request
-	counts map[msg.Address]int
+	last         msg.Ticket
+	flying       map[msg.Ticket]*request
+	toDat, toPak int
 }
 
 type request struct {
@@ -36,16 +36,23 @@ type request struct {
 
 // newRequests starts tickets where no earlier epoch's answer can match one.
 func newRequests(epoch uint32) requests {
-	return requests{last: msg.Ticket(epoch) << 40, flying: map[msg.Ticket]*request{}, counts: map[msg.Address]int{}}
+	return requests{last: msg.Ticket(epoch) << 40, flying: map[msg.Ticket]*request{}}
 }
 
-func (rs *requests) open(to msg.Address) bool { return rs.counts[to] < maxFlying }
+func (rs *requests) count(to msg.Address) *int {
+	if to == msg.Dat {
+		return &rs.toDat
+	}
+	return &rs.toPak
+}
+
+func (rs *requests) open(to msg.Address) bool { return *rs.count(to) < maxFlying }
 
 func (rs *requests) send(ctx msg.Context, to msg.Address, job msg.Job, rank int, answered func(msg.Context, msg.Result)) msg.Ticket {
 	rs.last++
 	r := &request{Request: msg.Request{Ticket: rs.last, Job: job, Rank: rank}, to: to, answered: answered}
 	rs.flying[r.Ticket] = r
-	rs.counts[to]++
+	*rs.count(to)++
 	ctx.Send(to, r.Request)
 	return r.Ticket
 }
@@ -61,7 +68,7 @@ func (rs *requests) cancel(ctx msg.Context, ticket *msg.Ticket) {
 
 func (rs *requests) forget(r *request) {
 	delete(rs.flying, r.Ticket)
-	rs.counts[r.to]--
+	*rs.count(r.to)--
 }
 
 func (rs *requests) answer(ctx msg.Context, m msg.Answer) {

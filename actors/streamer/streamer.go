@@ -29,6 +29,7 @@ type Actor struct {
 	requests requests
 	outbox   outbox
 	assets   map[asset.Key]*assetState
+	unheld   []*assetState // uploaded, and let go of by their last holder
 
 	loads  []*load // unfinished
 	sorted bool
@@ -113,6 +114,7 @@ func (a *Actor) advance(ctx msg.Context) {
 		slices.SortStableFunc(a.loads, func(x, y *load) int { return cmp.Compare(x.rank, y.rank) })
 		a.sorted = true
 	}
+	ended := false
 	for _, l := range a.loads {
 		switch {
 		case l.done:
@@ -124,8 +126,14 @@ func (a *Actor) advance(ctx msg.Context) {
 			l.done = true
 			l.finish(ctx, *l.result)
 		}
+		ended = ended || l.done
 	}
-	a.loads = slices.DeleteFunc(a.loads, func(l *load) bool { return l.done })
+	if ended {
+		a.loads = slices.DeleteFunc(a.loads, func(l *load) bool { return l.done })
+	}
+	if len(a.loads) == 0 || len(a.unheld) > maxUnheld {
+		a.freeUnheld(ctx)
+	}
 	if len(a.loads) == 0 && a.told != a.demands {
 		a.told = a.demands
 		ctx.Send(msg.World, msg.Idle{Demands: a.demands})

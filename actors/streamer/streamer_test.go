@@ -173,3 +173,33 @@ func TestAnyOrderOfAnswersEndsWithTheWindowAndFreesAll(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatTwoPlacesShareStaysUploaded(t *testing.T) {
+	h := newHarness(t)
+	h.move(at(0xA9B4))
+	one := h.ledger.Resources()
+	h.move(at(0x3032))
+	for _, job := range h.asked {
+		if wanted, ok := job.(msg.AssetJob); ok && wanted.Ref.Key.ID == 0x01000000 {
+			t.Errorf("%v was read again", wanted.Ref.Key)
+		}
+	}
+	if got := h.ledger.Resources(); got != one {
+		t.Errorf("it holds %+v, and one place takes %+v", got, one)
+	}
+}
+
+func TestTeleportsThatNeverFinishLeaveNothingBehind(t *testing.T) {
+	h := newHarness(t)
+	h.move(at(0xA9B4))
+	one := h.ledger.Resources()
+	for i := range id.Landblock(8) {
+		h.tell(at(0x1010 + 0x1000*i))
+		for len(h.has) < 20 {
+			h.answer(0)
+		}
+		if got := h.ledger.Resources(); got.Meshes > 2*one.Meshes {
+			t.Fatalf("it holds %+v, and one place takes %+v", got, one)
+		}
+	}
+}
