@@ -22,10 +22,13 @@ func (f *File) Read(record id.Record) (Record, error) {
 }
 
 // ReadEntry is Read for an entry of this file that is already at hand.
-func (f *File) ReadEntry(entry Entry) (Record, error) {
+func (f *File) ReadEntry(entry Entry) (Record, error) { return f.ReadEntryInto(nil, entry) }
+
+// ReadEntryInto is ReadEntry that uses the buffer's memory if there is enough of it.
+func (f *File) ReadEntryInto(buffer []byte, entry Entry) (Record, error) {
 	var data []byte
 	err := f.guarded(entry.ID, func() (err error) {
-		if data, err = f.chain(entry.Offset, entry.Size); err == nil && entry.Compressed() {
+		if data, err = f.chain(buffer, entry.Offset, entry.Size); err == nil && entry.Compressed() {
 			data, err = inflate(data)
 		}
 		return err
@@ -59,7 +62,7 @@ func badBlock(offset uint32) error {
 
 // chain copies out the payload of a chain. It follows the links once before it
 // allocates, so that a loop or a false size costs no memory.
-func (f *File) chain(first, size uint32) ([]byte, error) {
+func (f *File) chain(buffer []byte, first, size uint32) ([]byte, error) {
 	if size > MaxRecordSize || int64(size) > int64(len(f.data)) {
 		return nil, Corruptf("its size of %d bytes is over the file's, or the limit of %d", size, MaxRecordSize)
 	}
@@ -76,7 +79,10 @@ func (f *File) chain(first, size uint32) ([]byte, error) {
 	if next != 0 {
 		return nil, Corruptf("the block chain at offset 0x%X loops, or runs on past its %d bytes", first, size)
 	}
-	data := make([]byte, size)
+	if cap(buffer) < int(size) {
+		buffer = make([]byte, size)
+	}
+	data := buffer[:size]
 	for rest, at := data, first; len(rest) > 0; {
 		next, err := f.link(at)
 		if err != nil {

@@ -91,11 +91,14 @@ func (s *Set) HasAsset(record id.Record) (bool, error) {
 }
 
 // Read returns the record that Lookup finds.
-func (s *Set) Read(record id.Record) (Record, error) { return read(s.files[:], s.dir, record) }
+func (s *Set) Read(record id.Record) (Record, error) { return read(nil, s.files[:], s.dir, record) }
 
 // ReadAsset is Read without the cell file.
-func (s *Set) ReadAsset(record id.Record) (Record, error) {
-	return read(s.files[:Cell], s.files[Portal].path, record)
+func (s *Set) ReadAsset(record id.Record) (Record, error) { return s.ReadAssetInto(nil, record) }
+
+// ReadAssetInto is ReadAsset that uses the buffer's memory if there is enough of it.
+func (s *Set) ReadAssetInto(buffer []byte, record id.Record) (Record, error) {
+	return read(buffer, s.files[:Cell], s.files[Portal].path, record)
 }
 
 // ReadCell reads from the cell file alone.
@@ -140,7 +143,7 @@ func lookup(files []*File, record id.Record) (*File, Entry, error) {
 	return nil, Entry{}, nil
 }
 
-func read(files []*File, where string, record id.Record) (Record, error) {
+func read(buffer []byte, files []*File, where string, record id.Record) (Record, error) {
 	f, entry, err := lookup(files, record)
 	if err != nil {
 		return Record{}, err
@@ -148,5 +151,5 @@ func read(files []*File, where string, record id.Record) (Record, error) {
 	if f == nil {
 		return Record{}, &Error{where, record, ErrNotFound}
 	}
-	return f.ReadEntry(entry)
+	return f.ReadEntryInto(buffer, entry)
 }

@@ -37,7 +37,8 @@ func (a *assembly) addContents(land *record.LandBlock) error {
 		return nil
 	}
 
-	a.plan = physics.Plan{ID: a.ID, Terrain: a.Terrain, Sealed: a.Sealed}
+	a.plan = physics.Plan{ID: a.ID, Terrain: a.Terrain, Sealed: a.Sealed, Statics: a.loader.statics[:0]}
+	a.Placements = a.loader.placements[:0]
 	for _, s := range info.Statics {
 		a.place(Placement{Role: Static, Model: s.Model, Frame: s.Frame, Scale: 1})
 	}
@@ -58,6 +59,8 @@ func (a *assembly) addContents(land *record.LandBlock) error {
 		}
 	}
 	a.Collision = physics.NewBlock(a.plan)
+	a.loader.placements, a.loader.statics = a.Placements, a.plan.Statics
+	a.Placements = append([]Placement(nil), a.Placements...)
 	return nil
 }
 

@@ -10,38 +10,45 @@ import (
 	"acdream/content/record"
 )
 
-// environment is a set of room shapes, each prepared when a cell first uses it.
-type environment struct {
-	*record.Environment
-	rooms map[uint16]*room
+type roomKey struct {
+	environment id.Environment
+	room        uint16
 }
 
+// room is what cells need of a room shape.
 type room struct {
-	*record.Room
 	collision *physics.Room
-	middle    geom.Vec3 // the mean of its vertices, which is inside because it is convex
+	polygons  [][]geom.Vec3 // those that are drawn, any of which a cell may name as a portal
+	middle    geom.Vec3     // the mean of its vertices, which is inside because it is convex
 }
 
-func (l *Loader) readEnvironment(which id.Environment) outcome[environment] {
-	env, err := record.ReadEnvironment(l.source, which)
-	return outcomeOf(&environment{env, map[uint16]*room{}}, err)
-}
-
-// room returns nil if the environment has no such room.
-func (e *environment) room(key uint16) *room {
-	if r := e.rooms[key]; r != nil {
-		return r
+// readRoom gives neither a room nor an error if the Environment has no such room.
+func (l *Loader) readRoom(key roomKey) outcome[room] {
+	// Neighbouring cells mostly share their Environment.
+	env := &l.environment
+	if env.id != key.environment {
+		env.id, env.outcome = key.environment, outcomeOf(l.roomScratch.Environment(l.source, key.environment))
 	}
-	shape := e.Room(key)
+	if env.err != nil {
+		return outcome[room]{err: env.err}
+	}
+	shape := env.value.Room(key.room)
 	if shape == nil {
-		return nil
+		return outcome[room]{}
 	}
-	r := &room{Room: shape, collision: physics.NewRoom(shape)}
+	r := &room{collision: physics.NewRoom(shape), polygons: make([][]geom.Vec3, len(shape.Polygons))}
 	for i := range shape.Vertices {
 		r.middle = r.middle.Lerp(shape.Vertices[i].Position, 1/float32(i+1))
 	}
-	e.rooms[key] = r
-	return r
+	corners := make([]geom.Vec3, 0, 4*len(shape.Polygons))
+	for i := range shape.Polygons {
+		first := len(corners)
+		for _, vertex := range shape.Polygons[i].Vertices {
+			corners = append(corners, shape.Vertices[vertex].Position)
+		}
+		r.polygons[i] = corners[first:]
+	}
+	return outcomeOf(r, nil)
 }
 
 // addCell adds an interior cell and its furniture. The error is the cell's own.
@@ -53,12 +60,12 @@ func (a *assembly) addCell(which id.Cell) error {
 	if !stored.Frame.Finite() {
 		return fmt.Errorf("cell %v is at a position that is not a number", which)
 	}
-	env := a.loader.environments.get(stored.Environment, a.loader.readEnvironment)
-	if env.err != nil {
-		a.report(stored.Environment.Record(), env.err)
+	found := a.loader.rooms.get(roomKey{stored.Environment, stored.Room}, a.loader.readRoom)
+	if found.err != nil {
+		a.report(stored.Environment.Record(), found.err)
 		return nil //nolint:nilerr // reported once for all the cells that use it
 	}
-	r := env.value.room(stored.Room)
+	r := found.value
 	if r == nil {
 		return fmt.Errorf("cell %v uses room %d of Environment %v, which has no such room", which, stored.Room, stored.Environment)
 	}
@@ -78,7 +85,7 @@ func (a *assembly) addCell(which id.Cell) error {
 	}
 	plan := physics.CellPlan{ID: which, Room: r.collision, Frame: cell.Frame}
 	for _, p := range stored.Portals {
-		if int(p.Polygon) >= len(r.Polygons) || len(r.Polygons[p.Polygon].Vertices) < 3 {
+		if int(p.Polygon) >= len(r.polygons) || len(r.polygons[p.Polygon]) < 3 {
 			err = fmt.Errorf("cell %v has a portal in polygon %d, which its room lacks", which, p.Polygon)
 			continue
 		}
@@ -99,11 +106,11 @@ func (a *assembly) addCell(which id.Cell) error {
 }
 
 func (r *room) portal(polygon uint16, frame geom.Frame) Portal {
-	vertices := r.Polygons[polygon].Vertices
+	vertices := r.polygons[polygon]
 	corners := make([]geom.Vec3, len(vertices))
 	var normal geom.Vec3
 	for i, vertex := range vertices {
-		corners[i] = frame.Apply(r.Vertices[vertex].Position)
+		corners[i] = frame.Apply(vertex)
 		if i >= 2 {
 			normal = normal.Add(corners[i-1].Sub(corners[0]).Cross(corners[i].Sub(corners[0])))
 		}

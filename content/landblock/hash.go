@@ -11,8 +11,8 @@ import (
 
 // hash covers every field that is not derived from the others. Models count by
 // their ids, and problems without their messages, which name the player's folder.
-func (l *Landblock) hash() uint64 {
-	d := make(digest, 0, 1024+64*len(l.Placements)+256*len(l.Cells))
+func (l *Landblock) hash(d *digest) uint64 {
+	*d = (*d)[:0]
 	d.words(uint32(l.ID), uint32(l.Detail), flag(l.Sealed), uint32(len(l.Placements)), uint32(len(l.Cells)), uint32(len(l.Lights)))
 	for i, height := range l.Terrain.Heights {
 		d.words(math.Float32bits(height), uint32(l.Terrain.Words[i]))
@@ -38,7 +38,7 @@ func (l *Landblock) hash() uint64 {
 	for _, p := range l.Problems {
 		d.words(uint32(p.Record))
 	}
-	return xxh3.Hash(d)
+	return xxh3.Hash(*d)
 }
 
 type digest []byte

@@ -36,6 +36,8 @@ type Landblock struct {
 	// Problems lists the records that could not be used, each once.
 	Problems []Problem
 	Hash     uint64 // of the content; stands for the landblock in a journal
+
+	needs []asset.Ref // worked out by Load, since the renderer asks during a frame
 }
 
 // Problem is a missing or corrupt record that the rest of its landblock can do

@@ -38,10 +38,20 @@ type Loader struct {
 	source Source
 	region *record.Region
 
-	models       cache[id.Model, *model]
-	parts        cache[id.GfxObj, outcome[record.Shape]]
-	scenes       cache[id.Scene, outcome[record.Scene]]
-	environments cache[id.Environment, outcome[environment]]
+	models cache[id.Model, *model]
+	parts  cache[id.GfxObj, outcome[record.Shape]]
+	scenes cache[id.Scene, outcome[record.Scene]]
+	rooms  cache[roomKey, outcome[room]]
+
+	// Most of a GfxObj or an Environment is only drawn, and is not kept.
+	partScratch, roomScratch record.Scratch
+	environment              struct {
+		id                          id.Environment
+		outcome[record.Environment] // in roomScratch
+	}
+	placements []Placement // lent to each assembly in turn, as are the next two
+	statics    []physics.Static
+	digest     digest
 }
 
 // NewLoader reads the Region, without which there is no terrain.
@@ -55,7 +65,7 @@ func NewLoader(source Source) (*Loader, error) {
 
 func newLoader(source Source, region *record.Region) *Loader {
 	l := &Loader{source: source, region: region}
-	l.models.limit, l.parts.limit, l.scenes.limit, l.environments.limit = 1024, 2048, 256, 256
+	l.models.limit, l.parts.limit, l.scenes.limit, l.rooms.limit = 1024, 2048, 256, 1024
 	return l
 }
 
@@ -84,7 +94,7 @@ func (l *Loader) Load(which id.Landblock, detail Detail) (*Landblock, error) {
 			return nil, err
 		}
 	}
-	a.Hash = a.hash()
+	a.Hash, a.needs = a.hash(&l.digest), a.Needs()
 	return a.Landblock, nil
 }
 

@@ -139,7 +139,7 @@ func TestNeitherCachesNorWorkersChangeAResult(t *testing.T) {
 	for _, limit := range []int{1, 3, 1000} {
 		workers.Go(func() {
 			l := first.Fork()
-			l.models.limit, l.parts.limit, l.scenes.limit, l.environments.limit = limit, limit, limit, limit
+			l.models.limit, l.parts.limit, l.scenes.limit, l.rooms.limit = limit, limit, limit, limit
 			for _, which := range slices.Concat(blocks, blocks) {
 				if !reflect.DeepEqual(must(l.Load(which, Near)), must(first.Fork().Load(which, Near))) {
 					t.Errorf("%v differs with caches of %d", which, limit)

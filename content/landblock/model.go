@@ -78,14 +78,14 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 // part returns the physics of a GfxObj, without what is only drawn.
 func (l *Loader) part(which id.GfxObj) outcome[record.Shape] {
 	return l.parts.get(which, func(which id.GfxObj) outcome[record.Shape] {
-		g, err := record.ReadGfxObj(l.source, which)
+		g, err := l.partScratch.GfxObj(l.source, which)
 		switch {
 		case err != nil:
 			return outcome[record.Shape]{err: err}
 		case len(g.PhysicsBSP) == 0:
 			return outcomeOf(&record.Shape{}, nil)
 		}
-		return outcomeOf(&record.Shape{Vertices: g.Vertices, PhysicsPolygons: g.PhysicsPolygons, PhysicsBSP: g.PhysicsBSP}, nil)
+		return outcomeOf(g.Physics(), nil)
 	})
 }
 

@@ -13,7 +13,11 @@ import (
 
 // Needs returns each mesh that the landblock shows once, in the order of keys.
 // The terrain's textures are the same everywhere, and are listed by Loader.Art.
+// Do not change the list.
 func (l *Landblock) Needs() []asset.Ref {
+	if l.needs != nil {
+		return l.needs
+	}
 	var needs []asset.Ref
 	seen := map[asset.Key]bool{}
 	add := func(ref asset.Ref) {

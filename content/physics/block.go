@@ -123,7 +123,8 @@ func (b *Block) addCells(plans []CellPlan) {
 }
 
 func (b *Block) addStatics(statics []Static) {
-	var outside []box
+	outside := make([]box, 0, len(statics))
+	b.solids = make([]solid, 0, len(statics))
 	for _, s := range statics {
 		if !s.Shape.Solid() || !sane(s.Frame) || !saneScale(s.Scale) {
 			continue

@@ -97,6 +97,7 @@ func (s *Shape) addPart(part *record.Shape, frame geom.Frame, scale geom.Vec3) {
 	}
 	frame.Rotation = frame.Rotation.Unit()
 	bounds := noBox
+	s.triangles = slices.Grow(s.triangles, 2*len(listed)) // most polygons have four corners
 	var corners []geom.Vec3
 	for i, polygon := range part.PhysicsPolygons {
 		if !listed[i] {

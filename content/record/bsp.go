@@ -97,7 +97,11 @@ func (c *codec) tree(tree *BSP, sort treeSort, polygons keys) {
 	t := treeCodec{c, sort, polygons, *tree}
 	if !c.writing {
 		// A guess: a node for each polygon, and in a physics tree a leaf as well.
-		t.nodes = make(BSP, 0, [...]int{polygons.count + 1, 2*polygons.count + 1, 8}[sort])
+		if guess := [...]int{polygons.count + 1, 2*polygons.count + 1, 8}[sort]; c.scratch != nil {
+			t.nodes = c.scratch.nodes.take(2 * guess)[:0]
+		} else {
+			t.nodes = make(BSP, 0, guess)
+		}
 	}
 	t.node(0, 0)
 	set(c, tree, t.nodes)

@@ -29,6 +29,8 @@ type codec struct {
 	// A mesh has thousands of short lists. They are cut from these.
 	shorts []uint16
 	uvs    []UV
+
+	scratch *Scratch // optional; where the long lists come from
 }
 
 func (c *codec) left() int { return len(c.data) - c.at }
@@ -231,7 +233,7 @@ func sized[T any](c *codec, items *[]T, n, size int) {
 		c.failf("a count of %d is over the limit of %d", n, MaxCount)
 	}
 	if c.expect(len(*items), n, size) {
-		*items = make([]T, n)
+		*items = zeroed[T](c.scratch, n)
 	}
 }
 

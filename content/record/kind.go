@@ -94,11 +94,15 @@ func KindOf(file dat.Kind, record id.Record) Kind {
 // Decode decodes a record of any known kind. The result points into stored.Data,
 // which must not be changed afterwards.
 func Decode(kind Kind, stored dat.Record) (Record, error) {
+	return (*Scratch)(nil).decode(kind, stored)
+}
+
+func (s *Scratch) decode(kind Kind, stored dat.Record) (Record, error) {
 	if kind == Unknown {
 		return nil, stored.Fault(fmt.Errorf("%w: acdream does not decode this type of record", dat.ErrUnsupported))
 	}
 	r := kinds[kind].empty()
-	if err := decode(r, stored); err != nil {
+	if err := decode(r, stored, s); err != nil {
 		return nil, err
 	}
 	return r, nil

@@ -52,8 +52,8 @@ func Write(w *dat.Writer, r Record) error {
 }
 
 // decode fills r, which must be thrown away if there is an error.
-func decode(r Record, stored dat.Record) error {
-	c := codec{data: stored.Data}
+func decode(r Record, stored dat.Record, s *Scratch) error {
+	c := s.codec(stored.Data)
 	*r.key() = uint32(stored.ID)
 	if r.layout(&c); c.err == nil && c.left() > 0 {
 		c.failf("%d bytes are left over", c.left())
@@ -70,21 +70,29 @@ type pointerTo[T any] interface {
 }
 
 func load[T any, P pointerTo[T]](stored dat.Record, err error) (*T, error) {
+	return loadIn[T, P](nil, stored, err)
+}
+
+func loadIn[T any, P pointerTo[T]](s *Scratch, stored dat.Record, err error) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
 	r := new(T)
-	if err := decode(P(r), stored); err != nil {
+	if err := decode(P(r), stored, s); err != nil {
 		return nil, err
 	}
 	return r, nil
 }
 
-// loadAsset refuses an id of another kind: a Surface has no header to give that away.
 func loadAsset[T any, P pointerTo[T]](src Source, kind Kind, record id.Record) (*T, error) {
-	stored, err := src.ReadAsset(record)
+	return loadAssetIn[T, P](nil, src, kind, record)
+}
+
+// loadAssetIn refuses an id of another kind: a Surface has no header to give that away.
+func loadAssetIn[T any, P pointerTo[T]](s *Scratch, src Source, kind Kind, record id.Record) (*T, error) {
+	stored, err := s.readAsset(src, record)
 	if err == nil && KindOf(dat.Portal, record) != kind {
 		err = stored.Fault(dat.Corruptf("another record refers to it as a %v, which it is not", kind))
 	}
-	return load[T, P](stored, err)
+	return loadIn[T, P](s, stored, err)
 }

@@ -29,6 +29,7 @@ type Failure struct {
 func Verify(ctx context.Context, files []*dat.File) (Report, error) {
 	report := Report{Kinds: map[string]int{}, Failures: []Failure{}}
 	var counts [len(kinds)]int
+	var scratch Scratch
 	for _, file := range files {
 		for entry, err := range file.All() {
 			if ctx.Err() != nil {
@@ -37,7 +38,7 @@ func Verify(ctx context.Context, files []*dat.File) (Report, error) {
 			if err == nil {
 				kind := KindOf(file.Kind(), entry.ID)
 				counts[kind]++
-				err = verifyEntry(file, entry, kind)
+				err = scratch.verify(file, entry, kind)
 			}
 			if err != nil {
 				report.Failures = append(report.Failures, failureOf(file, err))
@@ -54,10 +55,10 @@ func Verify(ctx context.Context, files []*dat.File) (Report, error) {
 	return report, nil
 }
 
-func verifyEntry(file *dat.File, entry dat.Entry, kind Kind) error {
-	stored, err := file.ReadEntry(entry)
+func (s *Scratch) verify(file *dat.File, entry dat.Entry, kind Kind) error {
+	stored, err := s.keep(file.ReadEntryInto(s.data, entry))
 	if err == nil && kind != Unknown {
-		_, err = Decode(kind, stored)
+		_, err = s.decode(kind, stored)
 	}
 	return err
 }

@@ -143,6 +143,12 @@ func (s *Store) Put(l *landblock.Landblock) {
 	s.Drop(l.ID)
 	const half = place.LandblockSide / 2
 	b := &block{Landblock: l, rooms: make([]room, len(l.Cells))}
+	// What stands outdoors is listed before any furniture.
+	outdoors := slices.IndexFunc(l.Placements, func(p landblock.Placement) bool { return p.Cell != 0 })
+	if outdoors < 0 {
+		outdoors = len(l.Placements)
+	}
+	b.outdoors = make([]still, 0, outdoors)
 	var low, high float32
 	if l.Terrain != nil {
 		low, high = slices.Min(l.Terrain.Heights[:]), slices.Max(l.Terrain.Heights[:])
