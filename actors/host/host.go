@@ -86,6 +86,7 @@ func Start(config Config) (*Host, error) {
 		// The lock-free mailbox lets the render goroutine acknowledge without waiting.
 		props := actor.PropsFromProducer(func() actor.Actor { return s },
 			actor.WithMailbox(actor.UnboundedLockfree()),
+			actor.WithDispatcher(dispatcher{}),
 			actor.WithOnInit(func(ctx actor.Context) { spawners[role.Address] = ctx }))
 		pid, err := spawner.SpawnNamed(props, role.Address.String())
 		if err != nil {
