@@ -118,6 +118,7 @@ func (r *rig) until(done func() bool) error {
 type trip struct {
 	count             int
 	movable, complete time.Duration
+	cpu               time.Duration // of the whole process; 0 where the system does not say
 	allocated         uint64
 }
 
@@ -125,7 +126,7 @@ func (t *trip) mean(total time.Duration) float64 { return ms(total) / float64(t.
 
 // visit teleports, adds the cost to t, and stays as long as the script does.
 func (r *rig) visit(s stop, t *trip) error {
-	began, allocated := time.Now(), client.Allocated()
+	began, cpu, allocated := time.Now(), cpuTime(), client.Allocated()
 	if err := r.teleport(s.place); err != nil {
 		return err
 	}
@@ -136,7 +137,10 @@ func (r *rig) visit(s stop, t *trip) error {
 			moved, t.movable = true, t.movable+time.Since(began)
 		}
 		if complete {
-			t.count, t.complete, t.allocated = t.count+1, t.complete+time.Since(began), t.allocated+client.Allocated()-allocated
+			t.count++
+			t.complete += time.Since(began)
+			t.cpu += cpuTime() - cpu
+			t.allocated += client.Allocated() - allocated
 		}
 		return complete
 	})

@@ -58,6 +58,9 @@ func (b *bench) cold() error {
 		}
 		b.judgeTeleports(trips, p.name)
 	}
+	if trips[0].cpu > 0 {
+		b.note("  CPU time", "%.0f ms, %.0f ms", trips[0].mean(trips[0].cpu), trips[1].mean(trips[1].cpu))
+	}
 	ours, theirs := trips[0].allocated/uint64(len(stops)), trips[1].allocated/uint64(len(stops))
 	if trips, err = b.firstVisits(stops, uncapped, true); err == nil {
 		b.judgeTeleports(trips, "uncapped, files not in memory")

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -28,6 +29,14 @@ func evict(paths []string) error {
 func residentBytes(pid int) int64 {
 	kibibytes, _ := strconv.ParseInt(strings.TrimSuffix(field(fmt.Sprintf("/proc/%d/status", pid), "RssAnon"), " kB"), 10, 64)
 	return kibibytes << 10
+}
+
+func cpuTime() time.Duration {
+	var used unix.Timespec
+	if unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &used) != nil {
+		return 0
+	}
+	return time.Duration(used.Nano())
 }
 
 func processorName() string { return field("/proc/cpuinfo", "model name") }
