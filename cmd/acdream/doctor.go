@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -20,7 +21,8 @@ func doctorCommand(g *globals) *cobra.Command {
 		Example: "  acdream doctor\n  acdream doctor --dat-dir ~/ac --json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			checks := doctor.Content(cmd.Context(), g.chosenDatDir(), g.chosenPak())
+			checks, lastDatDir := doctor.Settings()
+			checks = append(checks, doctor.Content(cmd.Context(), cmp.Or(g.chosenDatDir(), lastDatDir), g.chosenPak())...)
 			checks = append(checks, doctor.GL(), doctor.Variables(checkVariables()), doctor.Journals())
 			if err := cmd.Context().Err(); err != nil {
 				return err

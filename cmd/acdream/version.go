@@ -9,6 +9,7 @@ import (
 	"acdream/actors/journal"
 	"acdream/content/pak"
 	"acdream/content/worldgen"
+	"acdream/render/hud/settings"
 )
 
 // version names this build, and the formats that it writes.
@@ -17,9 +18,10 @@ type version struct {
 	Go       string `json:"go"`
 	Platform string `json:"platform"`
 	Formats  struct {
-		Pak     int `json:"pak"`
-		Bake    int `json:"bake"`
-		Journal int `json:"journal"`
+		Pak      int `json:"pak"`
+		Bake     int `json:"bake"`
+		Journal  int `json:"journal"`
+		Settings int `json:"settings"`
 	} `json:"formats"`
 	World string `json:"world"`
 }
@@ -28,12 +30,13 @@ func thisVersion() version {
 	build := journal.ThisBuild()
 	v := version{Commit: cmp.Or(build.Commit, "unknown"), Go: build.Go, Platform: build.Platform, World: worldgen.Version}
 	v.Formats.Pak, v.Formats.Bake, v.Formats.Journal = pak.Format, pak.BakeVersion, journal.Format
+	v.Formats.Settings = settings.Version
 	return v
 }
 
 func (v version) String() string {
-	return fmt.Sprintf("acdream, commit %s (%s, %s)\npak format %d, bake version %d, journal format %d, built-in %s\n",
-		v.Commit, v.Go, v.Platform, v.Formats.Pak, v.Formats.Bake, v.Formats.Journal, v.World)
+	return fmt.Sprintf("acdream, commit %s (%s, %s)\npak format %d, bake version %d, journal format %d, settings format %d, built-in %s\n",
+		v.Commit, v.Go, v.Platform, v.Formats.Pak, v.Formats.Bake, v.Formats.Journal, v.Formats.Settings, v.World)
 }
 
 func versionCommand(g *globals) *cobra.Command {

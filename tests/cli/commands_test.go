@@ -82,7 +82,7 @@ func TestJSONHasItsStableKeys(t *testing.T) {
 		"objects.guid objects.name objects.setup objects.shown chat resources.meshes resources.textures resources.bytes failures timing"
 	const ofPak = "format keys.gfx_obj_mesh keys.setup_mesh keys.env_cell_mesh keys.texture blobs.gfx_obj_mesh blobs.setup_mesh blobs.env_cell_mesh blobs.texture"
 	for _, c := range [][2]string{
-		{"version", "commit go platform formats.pak formats.bake formats.journal world"},
+		{"version", "commit go platform formats.pak formats.bake formats.journal formats.settings world"},
 		{"locate A9B4", "cell position ground coords"},
 		{"dat list ac/" + cell, "iteration records.id records.size"},
 		{"dat landblock A9B4", "statics buildings cells scenery.id scenery.position scenery.heading scenery.scale"},
@@ -212,6 +212,13 @@ func TestDoctor(t *testing.T) {
 	baked[len(baked)/2] ^= 1
 	h.write("ac/acdream.pak", baked)
 	examine(h, "--dat-dir ac", "pak", "fault")
+
+	h.write(h.config("settings.toml"), []byte("[last]\nfolder = 'ac'\naccount = 'secret'"))
+	examine(h, "", "pak", "fault")
+	h.write(h.config("settings.toml"), []byte("[display]\nradius = 99"))
+	if found := examine(h, "", "settings", "fault").Found; !strings.Contains(found, "line 2") {
+		t.Errorf("of the settings it says: %s", found)
+	}
 }
 
 func lastLine(text string) string {

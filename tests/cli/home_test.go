@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -90,6 +91,14 @@ func (h home) must(err error) {
 }
 
 func (h home) path(name string) string { return filepath.Join(h.dir, name) }
+
+// config returns the name of a file among the settings.
+func (h home) config(name string) string {
+	if runtime.GOOS == "darwin" {
+		return "Library/Application Support/acdream/" + name
+	}
+	return ".config/acdream/" + name
+}
 
 func (h home) read(name string) []byte {
 	h.Helper()

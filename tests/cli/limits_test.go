@@ -101,6 +101,23 @@ func TestOtherFilesThatClaimTooMuch(t *testing.T) {
 	}
 }
 
+func TestSettingsAndServerListsThatAreTooMuch(t *testing.T) {
+	h := newHome(t).with("ACDREAM_DAT_DIR=nowhere")
+	for _, c := range []struct{ name, text, says string }{
+		{"settings.toml", strings.Repeat("#", 1<<20), "over the limit"},
+		{"settings.toml", "a = " + strings.Repeat("[", 60_000), "512 brackets"},
+		{"settings.toml", strings.Repeat("a.", 30_000) + "a = 1", "64 dots"},
+		{"Servers.xml", strings.Repeat("<a>", 1<<20), "16 deep"},
+		{"Servers.xml", strings.Repeat("<ServerItem><server_host>localhost</server_host></ServerItem>", 50_000), "4096 servers"},
+	} {
+		h.write(h.config(c.name), []byte(c.text))
+		// The driver's own memory is not what is capped here, so it is not found.
+		if o := h.run(capped + "__EGL_VENDOR_LIBRARY_FILENAMES=none acdream doctor").ends(1); !strings.Contains(o.out, c.says) {
+			t.Errorf("want %q:\n%.2000s", c.says, o.out)
+		}
+	}
+}
+
 // claimVariable makes the test binary read one of networkClaims, and print the refusal.
 const claimVariable = "READ_CLAIM"
 

@@ -10,7 +10,7 @@ import (
 // Status is how a check came out.
 type Status string
 
-// The statuses. Only a Fault stops play.
+// The statuses. Only a Fault has to be mended.
 const (
 	OK      Status = "ok"
 	Warning Status = "warning"

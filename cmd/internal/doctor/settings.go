@@ -1,0 +1,35 @@
+package doctor
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+
+	"acdream/render/hud/servers"
+	"acdream/render/hud/settings"
+)
+
+// Settings reads the settings, and the list of servers beside them. It also
+// returns the DAT folder that the player last chose, or "".
+func Settings() (checks Checks, datDir string) {
+	path, err := settings.Path()
+	if err != nil {
+		return Checks{{"settings", Warning, err.Error(), "Set HOME or XDG_CONFIG_HOME."}}, ""
+	}
+	kept, err := settings.Load(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		checks = Checks{{"settings", OK, "the defaults; there is no " + path, ""}}
+	case err != nil:
+		checks = Checks{{"settings", Fault, err.Error(), "Correct the file, or delete it. Until then the defaults are used, and no change is saved."}}
+	default:
+		checks = Checks{{"settings", OK, fmt.Sprintf("%s\n%+v", path, kept.Display), ""}}
+	}
+	if list, err := servers.Find(filepath.Dir(path)); err != nil {
+		checks = append(checks, Check{"servers", Warning, err.Error(), "Correct the file, or replace it with a fresh " + servers.FileName + "."})
+	} else if list != nil {
+		checks = append(checks, Check{"servers", OK, fmt.Sprintf("%s lists %d", servers.FileName, len(list)), ""})
+	}
+	return checks, kept.Last.Folder
+}
