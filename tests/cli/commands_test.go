@@ -9,6 +9,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -156,10 +157,11 @@ func TestServerAddresses(t *testing.T) {
 	port := h.serve()
 	h = h.with("ACDREAM_PASSWORD=secret", "ACDREAM_SERVER=not/a/server", "ACDREAM_ACCOUNT=variable")
 	const play = "acdream play --headless --no-record --radius 0 --far-radius 0 --script settle.txt --json"
-	t.Run("logins", func(t *testing.T) {
-		for account, form := range map[string]string{"spaced": " 127.0.0.1 : PORT\t", "named": "localhost PORT"} {
+	// The server holds each logoff for seconds, as ACE does, so the logins go together.
+	var logins sync.WaitGroup
+	for account, form := range map[string]string{"spaced": " 127.0.0.1 : PORT\t", "named": "localhost PORT"} {
+		logins.Go(func() {
 			t.Run(account, func(t *testing.T) {
-				t.Parallel()
 				h := h
 				h.T = t
 				o := h.run(play+` --server "$1" --account "$2"`, strings.Replace(form, "PORT", port, 1), account).ends(0)
@@ -167,8 +169,9 @@ func TestServerAddresses(t *testing.T) {
 					t.Errorf("played as %q:\n%s", name, o.log)
 				}
 			})
-		}
-	})
+		})
+	}
+	logins.Wait()
 	h.run(play).ends(2, "not/a/server", "HOST:PORT")
 	h.run(play+" --server 127.0.0.1:http").ends(2, "port")
 	// Port 9000 may be someone's real server, so a bare host is followed only as far as the password.
