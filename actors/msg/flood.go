@@ -3,12 +3,29 @@ package msg
 import (
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/net/message"
 )
 
 // These serve a flood, whose guests send World what a server would.
 
 // Permit, from Control, lets a guest make its share of the flood's first Spawns objects.
 type Permit struct{ Spawns int }
+
+// Spawn is a CreateObject in brief: Like, but for its guid, instance and position.
+// A million whole ones would be 400 MB for the collector.
+type Spawn struct {
+	Like     *message.CreateObject `digest:"-"` // the same for a whole run
+	Object   id.Object
+	Instance message.Sequence
+	Position place.Position
+}
+
+// Expand writes the whole description into m.
+func (s *Spawn) Expand(m *message.CreateObject) {
+	*m = *s.Like
+	m.Object, m.Physics.Sequences.Instance, m.Physics.Position = s.Object, s.Instance, s.Position
+}
 
 // Receipt is a guest's credit. World sends it straight back, which tells the
 // guest that the Messages before it have been applied.
@@ -38,6 +55,7 @@ type Counted struct {
 	Indexed, Shown bool
 }
 
+func (s Spawn) About() Subject   { return objectAt(s.Object, s.Position.Cell) }
 func (Permit) About() Subject    { return Subject{} }
 func (Receipt) About() Subject   { return Subject{} }
 func (Spawned) About() Subject   { return Subject{} }

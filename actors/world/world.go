@@ -16,6 +16,7 @@ import (
 	"acdream/actors/world/stage"
 	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/net/message"
 )
 
 // maxCatchUp is the most steps that one Tick runs. After a longer pause the
@@ -39,6 +40,8 @@ type Actor struct {
 	arrival *arrival       // nil while the player is in the world
 	lastEye place.Position // before the last step
 	server  server
+
+	spawn message.CreateObject // the last msg.Spawn, in full
 
 	commands []*command
 	tickets  msg.Ticket
@@ -92,6 +95,9 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 		ctx.Send(msg.Control, msg.Reported{Report: r})
 	case msg.AskCensus:
 		ctx.Send(msg.Control, a.census())
+	case msg.Spawn:
+		m.Expand(&a.spawn)
+		a.fromServer(ctx, &a.spawn)
 	case msg.Receipt:
 		ctx.Send(ctx.Sender(), m)
 	case msg.Quit:

@@ -18,6 +18,11 @@ const (
 	tellEvery = 256
 )
 
+var flotsam = &message.CreateObject{
+	Physics: message.Physics{State: State, Setup: Setup, Scale: 1},
+	Weenie:  message.Weenie{Name: Name, Type: message.ItemMisc},
+}
+
 // Credit returns how many messages each guest may send before it waits for a receipt.
 func (p Plan) Credit() int { return max(minCredit, min(maxCredit, sharedCredit/p.Actors)) }
 
@@ -42,9 +47,8 @@ type guest struct {
 	told      int
 
 	// These last for one Handle.
-	ctx     msg.Context
-	sent    int
-	creates []message.CreateObject // made together, to spare the allocator
+	ctx  msg.Context
+	sent int
 }
 
 // Handle implements msg.Actor.
@@ -63,7 +67,6 @@ func (g *guest) Handle(ctx msg.Context, m msg.Message) {
 	for steps := 0; max(steps, g.sent) < g.credit && g.flooder.Step(g.permitted, g); steps++ {
 		g.waiting = true
 	}
-	g.creates = nil
 	if g.waiting {
 		ctx.Send(msg.World, msg.Receipt{Messages: g.sent})
 	}
@@ -79,15 +82,8 @@ func (g *guest) send(m message.Message) {
 }
 
 func (g *guest) Create(guid id.Object, instance message.Sequence, at place.Position) {
-	if len(g.creates) == 0 {
-		g.creates = make([]message.CreateObject, max(1, min(g.credit-g.sent, g.flooder.share(g.permitted)-g.flooder.created+1)))
-	}
-	m := &g.creates[0]
-	g.creates = g.creates[1:]
-	m.Object, m.Weenie.Name, m.Weenie.Type = guid, Name, message.ItemMisc
-	p := &m.Physics
-	p.State, p.Position, p.Setup, p.Scale, p.Sequences.Instance = State, at, Setup, 1, instance
-	g.send(m)
+	g.sent++
+	g.ctx.Send(msg.World, msg.Spawn{Like: flotsam, Object: guid, Instance: instance, Position: at})
 }
 
 func (g *guest) Move(guid id.Object, instance, sequence message.Sequence, to place.Position) {
