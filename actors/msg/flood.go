@@ -51,7 +51,7 @@ type Counted struct {
 	GUID   id.Object
 	Cell   id.Cell
 	Origin geom.Vec3
-	// Indexed means that looking up the guid finds this very object.
+	// Indexed means that the guid finds an object, which stands in the landblock that lists it.
 	Indexed, Shown bool
 }
 

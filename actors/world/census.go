@@ -14,11 +14,13 @@ func (a *Actor) census() msg.Census {
 		Known: a.objects.Len(), Parked: a.objects.Parked(), Refused: a.objects.Refused(),
 	}
 	for _, block := range a.objects.Landblocks() {
-		for _, o := range a.objects.In(block) {
-			c.Objects = append(c.Objects, msg.Counted{
-				GUID: o.GUID, Cell: o.Position.Cell, Origin: o.Position.Origin,
-				Indexed: a.objects.Get(o.GUID) == o, Shown: a.objects.Shown(o),
-			})
+		for guid, o := range a.objects.In(block) {
+			line := msg.Counted{GUID: guid}
+			if o != nil {
+				line.Cell, line.Origin, line.Shown = o.Position.Cell, o.Position.Origin, a.objects.Shown(o)
+				line.Indexed = o.GUID == guid && line.Cell.Landblock() == block
+			}
+			c.Objects = append(c.Objects, line)
 		}
 	}
 	return c

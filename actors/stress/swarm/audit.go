@@ -193,7 +193,7 @@ func (b *Books) checkTable(census msg.Census) {
 			parked++
 		}
 		if !o.Indexed {
-			b.fault(&b.Duplicated, o.GUID, "stands in a landblock, and is not the object that its guid finds")
+			b.fault(&b.Duplicated, o.GUID, "is listed in a landblock where it does not stand")
 		}
 		if _, loaded := slices.BinarySearch(census.Resident, o.Cell.Landblock()); o.Shown != loaded {
 			b.fault(&b.Misplaced, o.GUID, fmt.Sprintf("has shown=%t in a landblock with loaded=%t", o.Shown, loaded))

@@ -83,11 +83,12 @@ func (f *Flooder) Nearby() place.Position {
 }
 
 func (f *Flooder) guid(line int) id.Object {
-	return firstGUID + id.Object(line*len(f.swarm.flooders)+f.n)
+	return firstGUID + id.Object((line/guidRun*len(f.swarm.flooders)+f.n)*guidRun+line%guidRun)
 }
 
 func (f *Flooder) entry(guid id.Object) *entry {
-	if line := int(uint32(guid-firstGUID) / uint32(len(f.swarm.flooders))); line < len(f.ledger) && f.guid(line) == guid {
+	serial := uint32(guid - firstGUID)
+	if line := int(serial/guidRun/uint32(len(f.swarm.flooders))*guidRun + serial%guidRun); line < len(f.ledger) && f.guid(line) == guid {
 		return &f.ledger[line]
 	}
 	return nil

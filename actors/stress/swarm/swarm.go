@@ -21,6 +21,9 @@ const (
 // firstGUID leaves a server's own guids, from 0x80000000 up, well alone.
 const firstGUID id.Object = 0x90000000
 
+// guidRun is how many guids in a row are one actor's. A server gives them out in runs too.
+const guidRun = 16
+
 // Plan is all that decides what a swarm does. Journals store it.
 type Plan struct {
 	Spawns  int     `json:"spawns"`
@@ -89,5 +92,5 @@ func (s *Swarm) entry(guid id.Object) *entry {
 	if guid < firstGUID {
 		return nil
 	}
-	return s.flooders[uint32(guid-firstGUID)%uint32(len(s.flooders))].entry(guid)
+	return s.flooders[uint32(guid-firstGUID)/guidRun%uint32(len(s.flooders))].entry(guid)
 }

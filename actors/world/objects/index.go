@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"iter"
 	"maps"
 	"slices"
 
@@ -10,9 +11,9 @@ import (
 // Among a million objects, what a create costs is its cache misses. A map by guid
 // and a map by landblock would each take several, so these stand in for them.
 
-// pageSize is a cache line of pointers. Servers give out guids in runs, so a
-// page is mostly full, and the map of pages is that much smaller and warmer.
-const pageSize = 8
+// pageSize is how many guids share an entry of the map. Servers give them out in
+// runs, so a page is mostly full, and the map is that much smaller and warmer.
+const pageSize = 16
 
 // index finds objects by guid.
 type index struct {
@@ -62,26 +63,36 @@ func (x *index) guids() []id.Object {
 }
 
 // list is the objects in one landblock, hand or container, in no order. An
-// object is in at most one list, and knows its slot there.
-type list []*Object
+// object is in at most one list, and knows its slot there. A list holds guids,
+// since pointers would send the collector all over the heap.
+type list []id.Object
 
 func (l list) with(o *Object) list {
-	const firstSize = 8
+	const firstSize = 16 // a cache line
 	if l == nil {
 		l = make(list, 0, firstSize)
 	}
 	o.slot = int32(len(l))
-	return append(l, o)
+	return append(l, o.GUID)
 }
 
-func (l list) without(o *Object) list {
+func (x *index) without(l list, o *Object) list {
 	last := len(l) - 1
 	if last == 0 {
 		return nil
 	}
-	l[last].slot = o.slot
-	l[o.slot], l[last] = l[last], nil
+	l[o.slot], x.get(l[last]).slot = l[last], o.slot
 	return l[:last]
+}
+
+func (x *index) each(l list) iter.Seq2[id.Object, *Object] {
+	return func(yield func(id.Object, *Object) bool) {
+		for _, guid := range l {
+			if !yield(guid, x.get(guid)) {
+				return
+			}
+		}
+	}
 }
 
 // block is one landblock.

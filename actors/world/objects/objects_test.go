@@ -137,7 +137,22 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 				}
 			}
 		}
-		if listed := len(table.In(town.Landblock())) + len(table.In(field.Landblock())); listed != placed || parked != table.Parked() {
+		listed := 0
+		for _, block := range table.Landblocks() {
+			for guid, o := range table.In(block) {
+				if listed++; o == nil || o.Position.Cell.Landblock() != block {
+					t.Fatalf("step %d: %v lists %v, which is %+v", step, block, guid, o)
+				}
+			}
+		}
+		for holder := range id.Object(9) {
+			for guid, o := range table.HeldBy(holder) {
+				if o == nil || o.Parent.Object != holder {
+					t.Fatalf("step %d: %v lists %v, which is %+v", step, holder, guid, o)
+				}
+			}
+		}
+		if listed != placed || parked != table.Parked() {
 			t.Fatalf("step %d: %d placed and %d listed; %d parked and %d counted", step, placed, listed, parked, table.Parked())
 		}
 	}

@@ -7,6 +7,7 @@ package objects
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"acdream/content/geom"
@@ -98,11 +99,13 @@ func (t *Table) GUIDs() []id.Object { return t.all.guids() }
 // Landblocks returns those in which anything stands, in order.
 func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occupied) }
 
-// In returns the objects that stand in a landblock. The slice is good until the next change.
-func (t *Table) In(block id.Landblock) []*Object { return t.blocks.get(block).objects }
+// In yields the objects that stand in a landblock. The table must not change meanwhile.
+func (t *Table) In(block id.Landblock) iter.Seq2[id.Object, *Object] {
+	return t.all.each(t.blocks.get(block).objects)
+}
 
-// HeldBy returns what an object holds. The slice is good until the next change.
-func (t *Table) HeldBy(guid id.Object) []*Object { return t.held[guid] }
+// HeldBy yields what an object holds. The table must not change meanwhile.
+func (t *Table) HeldBy(guid id.Object) iter.Seq2[id.Object, *Object] { return t.all.each(t.held[guid]) }
 
 // Shown reports whether an object, or the one that holds it, stands in a loaded landblock.
 func (t *Table) Shown(o *Object) bool {
@@ -156,22 +159,22 @@ func (t *Table) contain(o *Object, container id.Object) {
 
 // detach takes an object out of wherever it is.
 func (t *Table) detach(o *Object) {
-	unlist(t.held, o.Parent.Object, o)
-	unlist(t.contents, o.Container, o)
+	t.unlist(t.held, o.Parent.Object, o)
+	t.unlist(t.contents, o.Container, o)
 	if o.Placed() {
 		b := t.blocks.at(o.Position.Cell.Landblock())
-		if b.objects = b.objects.without(o); !b.loaded {
+		if b.objects = t.all.without(b.objects, o); !b.loaded {
 			t.parked--
 		}
 	}
 	o.Position, o.Parent, o.Container = place.Position{}, message.Attachment{}, 0
 }
 
-func unlist(lists map[id.Object]list, owner id.Object, o *Object) {
+func (t *Table) unlist(lists map[id.Object]list, owner id.Object, o *Object) {
 	if owner == 0 {
 		return
 	}
-	if lists[owner] = lists[owner].without(o); len(lists[owner]) == 0 {
+	if lists[owner] = t.all.without(lists[owner], o); len(lists[owner]) == 0 {
 		delete(lists, owner)
 	}
 }
@@ -179,8 +182,8 @@ func unlist(lists map[id.Object]list, owner id.Object, o *Object) {
 // forget removes an object with all that it holds and contains, which a server
 // sends again along with it.
 func (t *Table) forget(o *Object) {
-	for doomed := []*Object{o}; len(doomed) > 0; doomed = doomed[1:] {
-		o := doomed[0]
+	for doomed := []id.Object{o.GUID}; len(doomed) > 0; doomed = doomed[1:] {
+		o := t.all.get(doomed[0])
 		t.detach(o)
 		t.all.remove(o.GUID)
 		doomed = append(append(doomed, t.held[o.GUID]...), t.contents[o.GUID]...)

@@ -161,7 +161,7 @@ func (t *Table) locate(o *Object, m *message.CreateObject) {
 		t.Move(o, p.Position)
 	}
 	for _, child := range p.Children {
-		if c := t.all.get(child.Object); c != nil && c != o {
+		if c := t.all.get(child.Object); c != nil && c != o && o.GUID != 0 { // 0 stands for no holder
 			t.hold(c, message.Attachment{Object: o.GUID, Location: child.Location})
 		}
 	}
