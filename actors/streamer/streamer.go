@@ -15,9 +15,10 @@ import (
 	"acdream/content/id"
 )
 
-// Ranks of what is not a landblock. Models come after the eight neighbours.
+// Ranks, beside those of the window. Models come after the eight neighbours.
 const (
 	regionRank = -1
+	centerRank = 0
 	modelRank  = 3
 )
 
@@ -114,10 +115,12 @@ func (a *Actor) advance(ctx msg.Context) {
 		slices.SortStableFunc(a.loads, func(x, y *load) int { return cmp.Compare(x.rank, y.rank) })
 		a.sorted = true
 	}
-	ended := false
+	ended, center := false, a.blocks[a.focus.Center]
 	for _, l := range a.loads {
+		// While the player waits for the centre, the rest keep only one worker busy.
+		yields := l.rank > centerRank && center != nil && center.next != nil
 		switch {
-		case l.done:
+		case l.done, yields && (l.result != nil || a.requests.toDat > 0):
 		case l.result == nil:
 			a.ask(ctx, l)
 		case l.hold.pending > 0:

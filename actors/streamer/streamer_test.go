@@ -74,8 +74,12 @@ func TestTheNearestGoFirst(t *testing.T) {
 func TestWhatComesLateIsNeverApplied(t *testing.T) {
 	h := newHarness(t)
 	h.tell(at(0xA9B4))
+	for h.has[0xA9B4] == 0 {
+		h.answer(0)
+	}
+	flying := len(h.open)
 	loads, unloads := h.move(at(0x3032))
-	if h.cancelled != maxFlying-1 || loads != 25 || unloads != 0 || h.has[0xA9B4] != 0 {
+	if flying < maxFlying || h.cancelled != flying || loads != 25 || unloads != 1 || len(h.has) != 25 {
 		t.Errorf("%d cancelled, %d loaded, %d unloaded", h.cancelled, loads, unloads)
 	}
 }
@@ -201,5 +205,23 @@ func TestTeleportsThatNeverFinishLeaveNothingBehind(t *testing.T) {
 		if got := h.ledger.Resources(); got.Meshes > 2*one.Meshes {
 			t.Fatalf("it holds %+v, and one place takes %+v", got, one)
 		}
+	}
+}
+
+func TestTheRestYieldToTheCentre(t *testing.T) {
+	h := newHarness(t)
+	h.move(at(0xA9B4))
+	h.tell(at(0x3032))
+	for h.has[0x3032] == 0 {
+		others := 0
+		for _, e := range h.open {
+			if job, ok := e.Message.(msg.Request).Job.(msg.LandblockJob); ok && job.ID != 0x3032 {
+				others++
+			}
+		}
+		if others > 1 {
+			t.Fatalf("%d other landblocks are being read", others)
+		}
+		h.answer(0)
 	}
 }
