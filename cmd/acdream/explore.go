@@ -48,7 +48,7 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 			if f.schedules < 1 || f.schedules > maxSchedules || f.seed > math.MaxUint64-uint64(f.schedules) {
 				return usageError{fmt.Errorf("--schedules must be from 1 to %d, and the last seed must fit in 64 bits", maxSchedules)}
 			}
-			if err := f.spreadFlags.read(cmd); err != nil {
+			if err := f.read(cmd); err != nil {
 				return err
 			}
 			if f.from == "" {
@@ -57,7 +57,7 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 			return withJournal(cmd, f.from, func(j *journal.Journal) error { return f.run(cmd, g, j) })
 		},
 	}
-	f.spreadFlags.add(cmd)
+	f.add(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&f.schedules, "schedules", 1000, "how many to try")
 	flags.Uint64Var(&f.seed, "seed", 1, "the first schedule's seed; each next one has one more")
