@@ -33,6 +33,9 @@ type Options struct {
 	// Logical makes time pass only while a command takes it, as fast as it can.
 	// Otherwise it follows the wall clock, as a server needs.
 	Logical bool
+	// SkipFrames is how many ticks of the wall clock World sits out after each that it
+	// gets. It makes them up with the next, at less cost, so no time is lost.
+	SkipFrames int
 	// Render takes each msg.Apply and msg.Draw, on World's goroutine, and must
 	// not block. It acknowledges through Client.Applied. Nil is a Headless.
 	Render func(msg.Message)

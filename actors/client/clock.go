@@ -27,6 +27,7 @@ func (c *Client) followWallClock() {
 	start := time.Now()
 	ticker := time.NewTicker(msg.TickLength)
 	defer ticker.Stop()
+	var worldDue time.Duration
 	for worldFree := true; ; {
 		select {
 		case <-c.Done():
@@ -41,7 +42,8 @@ func (c *Client) followWallClock() {
 			if c.socket.Load() != nil && c.host.Load(msg.Session).Depth < maxBacklog {
 				err = c.host.Input(msg.Clock, msg.Session, tick)
 			}
-			if worldFree && err == nil {
+			if worldFree && tick.Now >= worldDue && err == nil {
+				worldDue = tick.Now + time.Duration(1+c.options.SkipFrames)*msg.TickLength
 				worldFree, err = false, c.host.Input(msg.Clock, msg.World, tick)
 			}
 			if err != nil {

@@ -135,12 +135,12 @@ func Run(ctx context.Context, options Options) (*Summary, error) {
 	if culprit == nil {
 		culprit = r.firstFailed()
 	}
+	// All close at once, or each would wait for a processor that the others keep busy.
+	var closing errgroup.Group
 	for _, m := range r.members {
-		if closeErr := m.close(); closeErr != nil {
-			err = errors.Join(err, closeErr)
-		}
+		closing.Go(m.close)
 	}
-	err = errors.Join(err, r.route.stop())
+	err = errors.Join(err, closing.Wait(), r.route.stop())
 	if culprit != nil && culprit.recorder != nil {
 		if summary != nil {
 			summary.Journal = culprit.recorder.Path()

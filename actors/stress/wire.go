@@ -29,8 +29,10 @@ const (
 	wireCredit = 128 << 10
 	// wireTurn is how many steps the swarm takes before the server has its turn.
 	wireTurn = 256
-	// serverPoll spaces the questions to the server, each of which costs it a tick.
-	serverPoll = 20 * time.Millisecond
+	// serverPoll, for each client, spaces the questions to the server, each of which costs it a tick.
+	serverPoll = 5 * time.Millisecond
+	// maxSkipped leaves a client that no one watches three frames a second.
+	maxSkipped = 9
 	// loginsAtOnce keeps a crowd of clients from starving each other's handshakes.
 	loginsAtOnce = 8
 )
@@ -66,6 +68,9 @@ func (w *wire) start(ctx context.Context) error {
 	options := w.Client
 	options.Latency = w.arrived
 	for n := range w.Clients {
+		if options.SkipFrames = min(maxSkipped, w.Clients/10); n == 0 && options.Render != nil {
+			options.SkipFrames = 0
+		}
 		m, err := w.join(options, journal.Guests{})
 		if err != nil {
 			return err
@@ -199,7 +204,7 @@ func (w *wire) awaitArrival(ctx context.Context, m *member) error {
 
 func (w *wire) await(ctx context.Context, done func(*server.Server) bool) error {
 	var stopped error
-	err := until(ctx, serverPoll, func() (yes bool) {
+	err := until(ctx, serverPoll*time.Duration(w.Clients), func() (yes bool) {
 		stopped = w.runner.Do(func(s *server.Server) { yes = done(s) })
 		return yes || stopped != nil
 	})
@@ -208,11 +213,15 @@ func (w *wire) await(ctx context.Context, done func(*server.Server) bool) error 
 
 func (w *wire) audit(ctx context.Context) (swarm.Books, *member, error) {
 	witnesses := make([]swarm.Witness, len(w.members))
+	group, asking := errgroup.WithContext(ctx)
 	for n, m := range w.members {
-		var err error
-		if witnesses[n], err = w.witness(ctx, m); err != nil {
-			return swarm.Books{}, m, err
-		}
+		group.Go(func() (err error) {
+			witnesses[n], err = w.witness(asking, m)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return swarm.Books{}, nil, err
 	}
 	books, culprit := w.swarm.AuditClients(witnesses)
 	for n, witness := range witnesses {
@@ -236,7 +245,7 @@ func (w *wire) witness(ctx context.Context, m *member) (witness swarm.Witness, e
 		})
 		// Session may acknowledge a message before it has handed it on.
 		if handled := m.Host().Load(msg.Session).Handled; err == nil {
-			err = until(ctx, time.Millisecond, func() bool { return m.Host().Load(msg.Session).Handled > handled })
+			err = until(ctx, msg.TickLength, func() bool { return m.Host().Load(msg.Session).Handled > handled })
 		}
 		if err == nil {
 			witness.Census, err = m.census(ctx)

@@ -150,7 +150,7 @@ func bareCost(b *testing.B, senders, messages int) cost {
 
 func BenchmarkHundredClients(b *testing.B) {
 	o := options(worlds.BuiltIn(b), swarm.Churn, 30_000, 50)
-	o.Clients, o.Duration = 100, 5*time.Minute
+	o.Clients, o.Duration, o.Teleports = 100, 5*time.Minute, 3
 	for b.Loop() {
 		b.Logf("\n%v", flood(b, o))
 	}
