@@ -17,6 +17,7 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/host"
 	"acdream/actors/kernel"
+	"acdream/actors/memo"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/net/udp"
@@ -43,6 +44,8 @@ type Options struct {
 	Listen   func(msg.Message)
 	Recorder host.Recorder
 	Guests   []kernel.Role
+	// Memo, if set, shares what is decoded with other clients of the same Content.
+	Memo *memo.Memo
 	// Inject and Latency are as in host.Config.
 	Inject  func(kernel.Envelope) kernel.Fault
 	Latency func(last kernel.Envelope, took time.Duration)
@@ -94,9 +97,15 @@ func Start(options Options) (*Client, error) {
 	c.alive, c.fail = context.WithCancelCause(context.Background())
 	c.close = sync.OnceValue(c.shutDown)
 	c.clock.ticked = make(chan msg.Ticked, 1)
+	roles := cast.Roles(options.Content, options.Workers)
+	for i := range roles {
+		if options.Memo != nil {
+			options.Memo.Serve(&roles[i])
+		}
+	}
 	var err error
 	c.host, err = host.Start(host.Config{
-		Roles: append(cast.Roles(options.Content, options.Workers), options.Guests...),
+		Roles: append(roles, options.Guests...),
 		Seed:  options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
 		Latency: options.Latency, Hung: func(err host.HungError) { c.fail(err) },
 		Watch: c.meter.watch,

@@ -20,6 +20,7 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/journal"
 	"acdream/actors/kernel"
+	"acdream/actors/memo"
 	"acdream/net/message"
 	"acdream/net/server"
 )
@@ -106,11 +107,11 @@ func New(config Config) (*Explorer, error) {
 			return nil, err
 		}
 	}
-	reads := newMemo()
+	reads := memo.New()
 	for range runtime.GOMAXPROCS(0) {
 		l := &lane{roles: cast.Roles(config.Content, workers), dats: message.VersionsOf(config.Content.DATs)}
 		for i := range l.roles {
-			if reads.serve(&l.roles[i]); config.Alter != nil {
+			if reads.Serve(&l.roles[i]); config.Alter != nil {
 				config.Alter(&l.roles[i])
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"acdream/actors/client"
 	"acdream/actors/journal"
 	"acdream/actors/kernel"
+	"acdream/actors/memo"
 	"acdream/actors/msg"
 	"acdream/actors/stress/swarm"
 	"acdream/content/id"
@@ -66,7 +67,9 @@ func (w *wire) start(ctx context.Context) error {
 		return err
 	}
 	options := w.Client
-	options.Latency = w.arrived
+	if options.Latency = w.arrived; w.Clients > 1 {
+		options.Memo = memo.New()
+	}
 	for n := range w.Clients {
 		if options.SkipFrames = min(maxSkipped, w.Clients/10); n == 0 && options.Render != nil {
 			options.SkipFrames = 0

@@ -1,4 +1,7 @@
-package explore
+// Package memo shares the workers' reads among the runs of one process: the
+// schedules of an exploration, or the clients of a flood. Each would otherwise
+// decode, and hold, its own copy of the same few landblocks.
+package memo
 
 import (
 	"sync"
@@ -11,18 +14,18 @@ import (
 // maxMemoBytes bounds the reads that are kept. Any further one is made each time.
 const maxMemoBytes = 512 << 20
 
-// memo shares the workers' reads among all schedules, which would otherwise
-// spend nearly all their time decoding the same few landblocks.
-type memo struct {
+// Memo holds what has been read of one set of content. Any goroutine may use it.
+type Memo struct {
 	mu      sync.RWMutex
 	results map[msg.JobKey]msg.Result
 	bytes   int
 }
 
-func newMemo() *memo { return &memo{results: map[msg.JobKey]msg.Result{}} }
+// New returns an empty Memo.
+func New() *Memo { return &Memo{results: map[msg.JobKey]msg.Result{}} }
 
-// serve makes a role read through the memo, if it is a worker's.
-func (m *memo) serve(role *kernel.Role) {
+// Serve makes a role read through the memo, if it is a worker's.
+func (m *Memo) Serve(role *kernel.Role) {
 	load, ok := role.New().(pool.Worker)
 	if !ok {
 		return
@@ -39,7 +42,7 @@ func (m *memo) serve(role *kernel.Role) {
 	}
 }
 
-func (m *memo) read(job msg.Job, load pool.Worker) msg.Result {
+func (m *Memo) read(job msg.Job, load pool.Worker) msg.Result {
 	key := job.Key()
 	m.mu.RLock()
 	result, ok := m.results[key]
@@ -50,6 +53,9 @@ func (m *memo) read(job msg.Job, load pool.Worker) msg.Result {
 	result = load(job)
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if first, ok := m.results[key]; ok {
+		return first
+	}
 	if m.bytes < maxMemoBytes {
 		m.results[key] = result
 		m.bytes += result.Bytes
