@@ -3,6 +3,11 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
@@ -116,6 +121,12 @@ func (l *lobby) open(ctx context.Context, g *globals) (content *cast.Content, er
 			return err
 		}
 		baked, result, err := bake.Open(ctx, dats, g.pakPath(dats), true, bake.Options{Progress: progress})
+		if (errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)) && g.chosenPak() == "" {
+			// A player with no terminal cannot give --pak.
+			if g.pak, err = cachedPak(dats); err == nil {
+				baked, result, err = bake.Open(ctx, dats, g.pak, true, bake.Options{Progress: progress})
+			}
+		}
 		if err != nil {
 			return errors.Join(err, dats.Close())
 		}
@@ -128,6 +139,17 @@ func (l *lobby) open(ctx context.Context, g *globals) (content *cast.Content, er
 		return nil
 	})
 	return content, err
+}
+
+// cachedPak returns a place for the pak of DATs whose own folder is read-only.
+func cachedPak(dats *dat.Set) (string, error) {
+	cache, errCache := os.UserCacheDir()
+	fingerprint, err := dats.Fingerprint()
+	if err = errors.Join(err, errCache); err != nil {
+		return "", err
+	}
+	dir := filepath.Join(cache, "acdream")
+	return filepath.Join(dir, fmt.Sprintf("%016x.pak", fingerprint)), os.MkdirAll(dir, 0o755)
 }
 
 // play plays in one world. With offerLogin, it asks for a server even if no flag names one.

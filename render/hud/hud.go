@@ -80,6 +80,7 @@ func New(prefs settings.Preferences, clipboard func() string) *HUD {
 	h := &HUD{controls: controls.New()}
 	h.ui.Clipboard = clipboard
 	h.adopt(prefs)
+	// Events may come before the first frame.
 	h.Draw(View{Size: image.Pt(1280, 720), Frame: &scene.Frame{}})
 	return h
 }

@@ -72,7 +72,11 @@ func (s *Login) layout(h *HUD) {
 	if u.Primary(row.CutRight(buttonWidth), "Log in") || entered {
 		s.submit(h)
 	}
-	h.back(&row, "Back")
+	if h.Abilities.ChangeWorld {
+		h.back(&row, "Back")
+	} else {
+		h.back(&row, "Quit")
+	}
 	if row.CutRight(ui.Gap); u.Button(row, "Explore alone") {
 		h.answer(Explore, "")
 	}

@@ -29,8 +29,8 @@ func (h *HUD) SetChart(c *chart.Chart, err error) {
 		a.problem = Sentence(err.Error())
 		return
 	}
-	side := float32(c.Image.Rect.Dx())
-	a.chart, a.part = c, ui.Rect{W: side, H: side}
+	side := float32(c.Mainland.Dx())
+	a.chart, a.part = c, ui.Rect{X: float32(c.Mainland.Min.X), Y: float32(c.Mainland.Min.Y), W: side, H: side}
 	a.picture = scene.OverlayImage{Version: a.picture.Version + 1, Pixels: c.Image}
 }
 
@@ -44,7 +44,7 @@ func (h *HUD) askForChart() {
 func (h *HUD) layoutMap() {
 	const footer = 30
 	u, a, s := &h.ui, &h.atlas, h.view.Snapshot
-	side := max(u.Screen.H-170, 100)
+	side := max(min(u.Screen.H-170, u.Screen.W-80), 100)
 	room := h.card("Map", a.problem, side, side+footer-ui.Gap)
 	box := room.CutTop(side)
 	room.H = footer

@@ -73,6 +73,9 @@ func (*Start) open() int    { return 0 }
 func (s *Start) layout(h *HUD) {
 	const step = ui.ChoiceHeight + ui.Gap
 	u, found := &h.ui, s.Found[:min(len(s.Found), 2)]
+	if s.Problem != "" {
+		found = found[:min(len(found), 1)] // the words take the room of the other
+	}
 	room := h.card("Welcome to acdream", s.Problem, cardWidth, float32(len(found)+2)*step+2*ui.Row+ui.Gap)
 	u.Text(room.CutTop(ui.Body.Line()), ui.Body, ui.Left, ui.Muted, "Where would you like to play?")
 	room.CutTop(ui.Row - ui.Body.Line())

@@ -243,8 +243,9 @@ func (h *HUD) click() {
 			picked, least = things[i].GUID, depth
 		}
 	}
-	if picked != 0 && picked == w.selected && h.view.Now-w.clickedAt <= doubleClick {
-		w.clickedAt -= 2 * doubleClick // a third click is a first again
+	// Clicks are timed by their frames, which may be slow.
+	if picked != 0 && picked == w.selected && h.view.Now-w.clickedAt <= max(doubleClick, h.overlay.frames[h.overlay.newest]) {
+		w.clickedAt = -time.Hour // a third click is a first again
 		h.useSelected()
 		return
 	}

@@ -3,6 +3,7 @@
 package chart
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -22,28 +23,27 @@ const (
 	shore = 2 * perBlock
 )
 
-// Sea is the colour of the open sea, and so of all beyond a chart's edge.
-var Sea = color.NRGBA{R: 34, G: 66, B: 100, A: 255}
-
-var road = color.NRGBA{R: 196, G: 170, B: 124, A: 255}
+var (
+	sea    = color.NRGBA{R: 34, G: 66, B: 100, A: 255}
+	road   = color.NRGBA{R: 196, G: 170, B: 124, A: 255}
+	failed = color.NRGBA{R: 200, G: 80, B: 72, A: 255}
+)
 
 // Chart is a square map of all the land, with north up.
 type Chart struct {
 	Image *image.NRGBA
-	// Unreadable counts the landblocks that are drawn as sea because their records are damaged.
-	Unreadable int
-	corner     image.Point // of Image, among the whole world's pixels
+	// Mainland is the square of Image that leaves out lone landblocks, such as a dungeon's.
+	Mainland image.Rectangle
+	corner   image.Point // of Image, among the whole world's pixels
 }
 
-// Draw reads every landblock's terrain.
+// Draw reads every landblock's terrain. One that is damaged is drawn as failed.
 func Draw(ctx context.Context, source record.Source) (*Chart, error) {
 	region, err := record.ReadRegion(source)
 	if err != nil {
 		return nil, err
 	}
-	c := &Chart{}
 	blocks := map[image.Point]*record.LandBlock{}
-	var land image.Rectangle
 	for x := range id.WorldSide {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -51,20 +51,28 @@ func Draw(ctx context.Context, source record.Source) (*Chart, error) {
 		for y := range id.WorldSide {
 			which, _ := id.LandblockAt(x, y)
 			block, err := record.ReadLandBlock(source, which)
-			if err != nil && !errors.Is(err, dat.ErrNotFound) {
-				c.Unreadable++
-			}
+			at := image.Pt(x, id.WorldSide-1-y).Mul(perBlock)
 			if err == nil && !allWater(block) {
-				at := image.Pt(x, id.WorldSide-1-y).Mul(perBlock)
-				blocks[at], land = block, land.Union(image.Rect(0, 0, perBlock, perBlock).Add(at))
+				blocks[at] = block
+			} else if err != nil && !errors.Is(err, dat.ErrNotFound) {
+				blocks[at] = nil
 			}
 		}
 	}
-	width := min(side, max(land.Dx(), land.Dy())+2*shore)
-	c.corner = land.Min.Sub(image.Pt(width, width).Sub(land.Size()).Div(2))
-	c.Image = image.NewNRGBA(image.Rect(0, 0, width, width))
+	var land, mainland image.Rectangle
+	for at := range blocks {
+		block := image.Rect(0, 0, perBlock, perBlock).Add(at)
+		if land = land.Union(block); blocks[at.Add(image.Pt(perBlock, 0))] != nil {
+			mainland = mainland.Union(block).Union(block.Add(image.Pt(perBlock, 0)))
+		}
+	}
+	// Room for the mainland's square, wherever among the rest it lies.
+	mainland = squareAround(cmp.Or(mainland, land))
+	land = squareAround(land.Union(mainland))
+	width := land.Dx()
+	c := &Chart{Image: image.NewNRGBA(land.Sub(land.Min)), Mainland: mainland.Sub(land.Min), corner: land.Min}
 	for i := range width * width {
-		c.Image.SetNRGBA(i%width, i/width, Sea)
+		c.Image.SetNRGBA(i%width, i/width, sea)
 	}
 	for at, block := range blocks {
 		for i := range perBlock * perBlock {
@@ -73,6 +81,11 @@ func Draw(ctx context.Context, source record.Source) (*Chart, error) {
 		}
 	}
 	return c, nil
+}
+
+func squareAround(r image.Rectangle) image.Rectangle {
+	size := image.Pt(1, 1).Mul(max(r.Dx(), r.Dy()) + 2*shore)
+	return image.Rectangle{Max: size}.Add(r.Min.Sub(size.Sub(r.Size()).Div(2)))
 }
 
 func allWater(block *record.LandBlock) bool {
@@ -85,9 +98,12 @@ func allWater(block *record.LandBlock) bool {
 }
 
 func paint(region *record.Region, block *record.LandBlock, post int) color.NRGBA {
+	if block == nil {
+		return failed
+	}
 	word, c := block.Terrain[post], road
 	if kind := int(word.Type()); word.Road() == 0 && terrain.IsWater(kind) {
-		return Sea
+		return sea
 	} else if word.Road() == 0 && kind < len(region.TerrainTypes) {
 		c = region.TerrainTypes[kind].Color.NRGBA()
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 // A layout can count on this much room in all but the tiniest window.
-const minWidth, minHeight = 860, 540
+const minWidth, minHeight = 860, 560
 
 // UI is the state that widgets share. It belongs to one goroutine.
 type UI struct {

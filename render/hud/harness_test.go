@@ -1,0 +1,120 @@
+package hud
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/actors/script"
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/render/hud/settings"
+	"acdream/render/input"
+	"acdream/render/scene"
+)
+
+const (
+	home   id.Landblock = 0xA9B4
+	baker  id.Object    = 0x80000001
+	portal id.Object    = 0x80000002
+)
+
+// player drives a HUD as a window would, with a frame after each thing that they do.
+type player struct {
+	testing.TB
+	*HUD
+	view      View
+	clipboard string
+	asked     []Request
+}
+
+// newPlayer stands facing north, with a baker ahead and a portal behind the baker.
+func newPlayer(t testing.TB) *player {
+	p := &player{TB: t}
+	p.HUD = New(settings.Default().Preferences, func() string { return p.clipboard })
+	thing := func(guid id.Object, name string, kind msg.ThingKind, north float32) msg.Thing {
+		at := geom.V(96, north, 0)
+		return msg.Thing{GUID: guid, Name: name, Kind: kind, From: at, To: at, Height: 2, Radius: 0.5, InSight: true}
+	}
+	vital := report.Vital{Current: 20, Max: 30}
+	p.view = View{
+		Size: image.Pt(1280, 720), Density: 1, Now: time.Minute,
+		Frame: &scene.Frame{Origin: home, Camera: scene.Camera{Motion: scene.Still(geom.At(geom.V(96, 96, 1))), FOV: 60}},
+		Snapshot: &msg.Snapshot{
+			Online: true, Name: "Alice", Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0))), Viewpoint: script.Chase,
+			Health: vital, Stamina: vital, Mana: vital,
+			Things: []msg.Thing{thing(baker, "Baker", msg.Person, 101), thing(portal, "Portal", msg.Portal, 110)},
+			Window: &msg.StreamWindow{Center: home, Side: 17, Blocks: make([]msg.BlockState, 17*17)},
+		},
+	}
+	p.do()
+	return p
+}
+
+func (p *player) do(events ...input.Event) {
+	p.asked = append(p.asked, p.Handle(events)...)
+	p.view.Now += 16 * time.Millisecond
+	p.Draw(p.view)
+}
+
+func (p *player) show(s Screen) {
+	p.Show(s)
+	p.do()
+}
+
+func down(key input.Key) input.Event { return input.Event{Kind: input.KeyDown, Key: key} }
+func up(key input.Key) input.Event   { return input.Event{Kind: input.KeyUp, Key: key} }
+
+func (p *player) press(keys ...input.Key) {
+	for _, key := range keys {
+		p.do(down(key), up(key))
+	}
+}
+
+// typeIn presses each letter's key too, as a keyboard does. All falls into one frame.
+func (p *player) typeIn(text string) {
+	var events []input.Event
+	for _, r := range text {
+		key, _ := input.ParseKey(string(r))
+		events = append(events, down(key), input.Event{Kind: input.Text, Rune: r}, up(key))
+	}
+	p.do(events...)
+}
+
+func (p *player) say(line string) {
+	p.press(input.KeyEnter)
+	p.typeIn(line)
+	p.press(input.KeyEnter)
+}
+
+func (p *player) clickAt(at image.Point) {
+	e := input.Event{Kind: input.ButtonDown, Button: input.LeftButton, X: float32(at.X), Y: float32(at.Y)}
+	release := e
+	release.Kind = input.ButtonUp
+	p.do(e, release)
+}
+
+func (p *player) clickOn(label string) {
+	p.Helper()
+	at, ok := p.Locate(label)
+	if !ok {
+		p.Fatalf("there is no %q to click", label)
+	}
+	p.clickAt(at)
+}
+
+// hasAsked checks all that was asked for since the last call.
+func (p *player) hasAsked(want ...Request) {
+	p.Helper()
+	if diff := cmp.Diff(want, p.asked, cmp.Comparer(func(a, b Screen) bool { return a == b })); diff != "" {
+		p.Errorf("requests (-want +got):\n%s", diff)
+	}
+	p.asked = nil
+}
+
+func (p *player) lastLine() string { return p.chat.lines[len(p.chat.lines)-1].text }

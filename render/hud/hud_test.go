@@ -1,0 +1,279 @@
+package hud
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"time"
+
+	"acdream/actors/msg"
+	"acdream/actors/script"
+	"acdream/net/udp"
+	"acdream/render/controls"
+	"acdream/render/hud/chart"
+	"acdream/render/hud/servers"
+	"acdream/render/hud/settings"
+	"acdream/render/input"
+	"acdream/tests/worlds"
+)
+
+func says(text string) Run { return Run{script.Command{Verb: script.Say, Text: text}} }
+
+func TestTheFirstStartOffersTheBuiltInWorldOnEnter(t *testing.T) {
+	p, start := newPlayer(t), &Start{Found: []string{"/games/ac"}}
+	p.show(start)
+	p.press(input.KeyEnter)
+	p.clickOn("Asheron's Call")
+	p.press(input.KeyTab, input.KeySpace)
+	p.hasAsked(Answer{To: start, Choice: Accept}, Answer{To: start, Choice: Accept, Text: "/games/ac"}, Answer{To: start, Choice: Browse})
+
+	bake := &Progress{Title: "Baking", Done: 1, Total: 3}
+	p.show(bake)
+	p.press(input.KeyEnter)
+	p.hasAsked()
+	p.clickOn("Cancel")
+	p.hasAsked(Answer{To: bake, Choice: Back})
+}
+
+func TestKeysTypedAtTheLoginReachOnlyItsAnswer(t *testing.T) {
+	p := newPlayer(t)
+	login := &Login{Account: "alice", Servers: []servers.Server{{Name: "Home", Address: udp.Address{Host: "127.0.0.1", Port: 9050}}}}
+	p.show(login)
+	p.clickOn("Home")
+	p.typeIn("wasd qfm")
+	p.hasAsked()
+	p.press(input.KeyEnter)
+	p.hasAsked(Answer{To: login, Choice: Accept, Text: "127.0.0.1:9050", Account: "alice", Password: "wasd qfm"})
+
+	// Any password of that length looks the same.
+	before := p.Draw(p.view).Version
+	login.fields[passwordField].Set("iiiiiiii")
+	if p.Draw(p.view).Version != before {
+		t.Error("the password shows")
+	}
+
+	p.clickOn("Server")
+	p.typeIn("/x")
+	p.press(input.KeyEnter)
+	if p.hasAsked(); !strings.Contains(login.Problem, "no usable port") {
+		t.Errorf("a bad address gives %q", login.Problem)
+	}
+}
+
+func TestChat(t *testing.T) {
+	p := newPlayer(t)
+	p.say("walk with me")
+	p.say("@who")
+	p.say("/t Baker, hello")
+	p.typeIn("/LOC")
+	p.press(input.KeyEnter)
+	p.say("/mark here")
+	p.say("/quit")
+	p.hasAsked(says("walk with me"), says("@who"), Run{script.Command{Verb: script.Tell, Name: "Baker", Text: "hello"}},
+		Run{script.Command{Verb: script.Loc}}, Input{msg.Mark{Note: "here"}}, Quit)
+
+	p.press(input.KeyEnter, input.KeyArrowUp, input.KeyArrowUp, input.KeyArrowUp, input.KeyArrowUp, input.KeyArrowUp, input.KeyEnter)
+	p.hasAsked(says("@who"))
+
+	p.clipboard = "one\r\n/quit\x1b"
+	p.press(input.KeyEnter)
+	p.typeIn("é!")
+	p.press(input.KeyArrowLeft, input.KeyBackspace)
+	p.do(input.Event{Kind: input.KeyDown, Key: input.KeyV, Mods: input.Control})
+	p.press(input.KeyEnter)
+	p.hasAsked(says("one  /quit!"))
+
+	if p.say("/jumb"); !strings.Contains(p.lastLine(), `the nearest is "jump"`) {
+		t.Errorf("a mistyped command gives %q", p.lastLine())
+	}
+	p.Hear(msg.Heard{Channel: msg.Tell, Text: "/quit\x1b[2J\n"})
+	if p.do(); p.lastLine() != "/quit[2J" {
+		t.Errorf("a server's line shows as %q", p.lastLine())
+	}
+	p.hasAsked()
+}
+
+func TestChatScrollsBackAndIsBounded(t *testing.T) {
+	p := newPlayer(t)
+	for i := range 3 * maxChatLines {
+		p.Hear(msg.Heard{Text: strings.Repeat("word ", i%50+1)})
+	}
+	p.press(input.KeyEnter)
+	newest := p.Draw(p.view).Version
+	p.press(input.KeyPageUp)
+	older := p.Draw(p.view).Version
+	p.Hear(msg.Heard{Text: "news"})
+	if now := p.Draw(p.view).Version; older == newest || now != older || len(p.chat.lines) != maxChatLines {
+		t.Errorf("versions %d, %d and %d, with %d lines", newest, older, now, len(p.chat.lines))
+	}
+}
+
+func TestAPasswordLineGoesNowhere(t *testing.T) {
+	p := newPlayer(t)
+	for _, line := range []string{"@passwd old s3cret", "/passwd old s3cret", " @ PASSWD old s3cret", "/say @passwd old s3cret", "@accountcreate bob s3cret"} {
+		p.say(line)
+		if p.hasAsked(); len(p.chat.history) > 0 || p.chat.field.Text() != "" || strings.Contains(p.lastLine(), "s3cret") {
+			t.Errorf("after %q the history is %q, and the chat says %q", line, p.chat.history, p.lastLine())
+		}
+	}
+}
+
+func TestNoKeySticks(t *testing.T) {
+	for name, interrupt := range map[string]func(*player){
+		"focus": func(p *player) { p.do(input.Event{Kind: input.FocusLost}) },
+		"chat":  func(p *player) { p.do(down(input.KeyEnter), up(input.KeyW)) },
+		"menu":  func(p *player) { p.do(down(input.KeyEscape), up(input.KeyW)) },
+		"map":   func(p *player) { p.atlas.asked = true; p.do(down(input.KeyM), up(input.KeyW)) },
+		"login": func(p *player) { p.show(&Login{}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newPlayer(t)
+			p.do(down(input.KeyW))
+			interrupt(p)
+			p.hasAsked(Input{msg.Steer{Forward: 1}}, Input{msg.Steer{}})
+		})
+	}
+}
+
+func TestSelectAndUse(t *testing.T) {
+	p, middle := newPlayer(t), image.Pt(640, 360)
+	p.clickAt(middle)
+	p.view.Now += time.Second
+	p.do()
+	p.clickAt(middle)
+	p.hasAsked()
+	p.clickAt(middle)
+	p.press(input.KeyTab, input.KeyR)
+	p.hasAsked(Run{script.Command{Verb: script.Use, Object: baker, Name: "Baker"}}, Run{script.Command{Verb: script.Use, Object: portal, Name: "Portal"}})
+	p.clickAt(image.Pt(900, 360))
+	p.press(input.KeyR)
+	p.hasAsked()
+}
+
+func TestTheMapTeleportsOnlyOffline(t *testing.T) {
+	p, mapMiddle := newPlayer(t), image.Pt(640, 370) // the title is taller than the footer
+	p.press(input.KeyM)
+	p.hasAsked(DrawChart)
+	p.SetChart(chart.Draw(t.Context(), worlds.Conformance(t).DATs))
+	p.clickAt(mapMiddle)
+	p.hasAsked()
+	p.view.Snapshot.Online = false
+	p.clickAt(mapMiddle)
+	if len(p.asked) != 1 || p.panel != noPanel {
+		t.Fatalf("asked for %v", p.asked)
+	}
+	middle := p.atlas.part.Middle()
+	want := p.atlas.chart.Position(middle.X, middle.Y).Cell.Landblock()
+	if c := p.asked[0].(Run).Command; c.Verb != script.Teleport || !c.Place.OnGround || c.Place.Landblock.Distance(want) > 1 {
+		t.Errorf("got %+v, want a teleport near %v", c.Place, want)
+	}
+}
+
+func TestSettingsAndKeysApplyAtOnce(t *testing.T) {
+	p, want := newPlayer(t), settings.Default().Preferences
+	p.press(input.KeyEscape)
+	p.clickOn("Settings")
+	p.press(input.KeyArrowRight)
+	want.Display.Radius++
+	p.hasAsked(Prefer{want})
+	p.clickOn("Field of view")
+	want.Display.FOV = 75
+	p.hasAsked(Prefer{want})
+	p.clickOn("Invert the mouse")
+	want.Mouse.InvertY = true
+	p.hasAsked(Prefer{want})
+
+	p.clickOn("Keys…")
+	p.clickOn("Run forward")
+	p.press(input.KeyM, input.KeyEscape)
+	want.Keys = want.Keys.With(controls.Forward, input.KeyM)
+	p.do(down(input.KeyW))
+	p.do(down(input.KeyM), input.Event{Kind: input.ButtonDown, Button: input.RightButton}, input.Event{Kind: input.MouseMove, DY: 10})
+	p.hasAsked(Prefer{want}, Input{msg.Steer{Forward: 1}}, Input{msg.Look{Pitch: 2}})
+}
+
+func TestAReplayTakesOnlySeeks(t *testing.T) {
+	p := newPlayer(t)
+	p.Timeline = &Timeline{Length: 100 * time.Second, Marks: []Mark{{At: 50200 * time.Millisecond}}}
+	p.do(down(input.KeyW))
+	p.press(input.KeyEnter, input.KeyF9, input.KeyM, input.KeyF)
+	p.clickOn("Timeline")
+	p.hasAsked(Seek{50200 * time.Millisecond})
+}
+
+// scenes brings up each thing that the HUD can show.
+var scenes = map[string]func(*player){
+	"world":    func(p *player) { p.press(input.KeyTab) },
+	"chat":     func(p *player) { p.say("/help"); p.typeIn("/tell Zoë, hello") },
+	"overlay":  func(p *player) { p.press(input.KeyF3); p.SetGauges(Gauges{Mailboxes: make([]Mailbox, 7)}) },
+	"menu":     func(p *player) { p.press(input.KeyEscape) },
+	"settings": func(p *player) { p.open(settingsPanel) },
+	"controls": func(p *player) { p.press(input.KeyF1) },
+	"map":      func(p *player) { p.press(input.KeyM); p.SetChart(chart.Draw(p.Context(), worlds.Conformance(p).DATs)) },
+	"portal":   func(p *player) { p.view.Frame.InPortalSpace = true },
+	"timeline": func(p *player) { p.Timeline = &Timeline{Length: time.Minute, Marks: make([]Mark, 2)} },
+	"start": func(p *player) {
+		p.show(&Start{Found: []string{"a", "b", "c"}, Problem: Sentence(strings.Repeat("no good ", 99))})
+	},
+	"folders":    func(p *player) { p.show(&Folders{Names: make([]string, 99), HoldsGame: true, Problem: "No."}) },
+	"progress":   func(p *player) { p.show(&Progress{Title: "Baking", Done: 1, Total: 3}) },
+	"login":      func(p *player) { p.show(&Login{Servers: make([]servers.Server, 40), Problem: "No."}) },
+	"characters": func(p *player) { p.show(&Characters{Names: make([]string, 11)}) },
+}
+
+func TestASteadyFrameAllocatesNothing(t *testing.T) {
+	for name, bringUp := range scenes {
+		p := newPlayer(t)
+		bringUp(p)
+		p.do()
+		p.Draw(p.view)
+		version := p.Draw(p.view).Version
+		// The graph of frame times moves, and allocates nothing either.
+		still := func() bool { return name == "overlay" || p.Draw(p.view).Version == version }
+		if n := testing.AllocsPerRun(20, func() { p.Handle(nil); p.Draw(p.view) }); n != 0 || !still() {
+			t.Errorf("%s: %v allocations a frame; still: %v", name, n, still())
+		}
+	}
+}
+
+func TestEveryScreenFitsItsWindow(t *testing.T) {
+	for name, bringUp := range scenes {
+		p := newPlayer(t)
+		bringUp(p)
+		p.prefs.Display.Scale = 2
+		for _, size := range []image.Point{{640, 360}, {1280, 720}, {2560, 1440}, {800, 1200}} {
+			p.view.Size = size
+			for _, v := range p.Draw(p.view).Vertices {
+				if !(v.X >= -1 && v.Y >= -1 && v.X <= float32(size.X+1) && v.Y <= float32(size.Y+1)) {
+					t.Errorf("%s at %v reaches to %v, %v", name, size, v.X, v.Y)
+					break
+				}
+			}
+		}
+	}
+}
+
+// FuzzEvents does anything at all on every screen, in a window of any size.
+func FuzzEvents(f *testing.F) {
+	f.Add(uint16(1280), uint16(720), []byte{1, 50, 0, 4, 'a', 0, 1, 53, 0, 1, 50, 0, 1, 51, 0, 6, 128, 128})
+	f.Add(uint16(1), uint16(0), []byte{1, 37, 0, 1, 52, 0, 8, 9, 9, 1, 51, 0, 1, 13, 0})
+	f.Fuzz(func(t *testing.T, width, height uint16, script []byte) {
+		p := newPlayer(t)
+		p.view.Size = image.Pt(int(width%1400), int(height%800))
+		screens := []Screen{nil, &Start{}, &Folders{Names: []string{"a"}}, &Login{}, &Characters{}}
+		for ; len(script) >= 3; script = script[3:] {
+			kind, a, b := input.Kind(script[0]%12), script[1], script[2]
+			if kind == 0 {
+				p.show(screens[int(a)%len(screens)])
+				continue
+			}
+			p.do(input.Event{
+				Kind: kind, Key: input.Key(a), Button: input.Button(1 + b%2), Mods: input.Mods(b % 16), Rune: rune(a) | rune(b)<<8,
+				X: float32(a) * 5, Y: float32(b) * 3, DY: float32(int8(a)),
+			})
+		}
+		if n := len(p.Draw(p.view).Vertices); n%3 != 0 {
+			t.Errorf("%d vertices", n)
+		}
+	})
+}

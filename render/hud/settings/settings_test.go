@@ -1,0 +1,130 @@
+package settings
+
+import (
+	"bytes"
+	_ "embed"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
+
+	"acdream/render/controls"
+	"acdream/render/input"
+)
+
+//go:embed testdata/version-1.toml
+var versionOne string
+
+func sample() Settings {
+	return Settings{
+		Last{Folder: `C:\Turbine\Asheron's Call`, Server: "127.0.0.1:9000", Account: "alice", Character: "Zoë"},
+		Preferences{
+			Display{Radius: 4, FarRadius: 12, FOV: 75, Scale: 1.25, FullScreen: true},
+			Mouse{Sensitivity: 1.5, InvertY: true},
+			controls.RetailKeys().With(controls.Back, input.KeyS),
+		},
+	}
+}
+
+func must(t *testing.T, err error) {
+	if t.Helper(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestVersionOneReadsHoweverItWasSaved(t *testing.T) {
+	clean := strings.ReplaceAll(versionOne, "\r", "")
+	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+	notepad, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
+	must(t, err)
+	for name, source := range map[string]string{
+		"clean": clean, "CRLF": crlf, "byte-order mark": "\uFEFF" + clean, "UTF-16": notepad,
+		"blank lines and tabs": strings.NewReplacer("\n", "\n\n\t", " = ", "\t=\t").Replace(clean),
+		"letter case": strings.NewReplacer("[display]", "[Display]", "[keys]", "[KEYS]", "fov", "FOV", "true", "True",
+			"false", "FALSE # off", "back", "Back", `"Up"`, `"up"`).Replace(clean),
+		"a pasted Windows path": strings.ReplaceAll(clean, `\\`, `\`),
+		"plain values":          strings.NewReplacer(`["S"]`, `"S"`, "75.0", "75", "stop = []", `stop = "none"`).Replace(clean),
+	} {
+		got, err := Read(strings.NewReader(source))
+		if diff := cmp.Diff(sample(), got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestAFaultNamesItsLine(t *testing.T) {
+	for source, want := range map[string]string{
+		"version = 1\n\n[display\n":                      "line ",
+		"[display]\n\nfov = \"wide\"":                    "line 3",
+		"[display]\nfar_radius = 3\nradius = 9":          `line 3: "radius" must be from 0 to 8`,
+		"[display]\n# fov = 1\nfov = nan":                `line 3: "fov" must be from 1 to 170`,
+		"[mouse]\n\n\nspeed = 2":                         `line 4: "speed" is not a setting`,
+		"\n[sound]\non = true":                           `line 2: "sound" is not a setting`,
+		"[keys]\njump = \"Spacebar\"":                    `line 2: "Spacebar" is not a key`,
+		"[keys]\njump = \"Escape\"":                      "line 2: Escape is kept",
+		"[keys]\n\ndance = \"J\"":                        `line 3: "dance" is not something`,
+		"[keys]\nfly = \"J\"\njump = \"j\"":              `line 3: "jump" has the key J, which "fly" has too`,
+		"# new\nversion = 2\n[display]\nfov = [1]":       `line 2: "version" is 2`,
+		"\na = " + strings.Repeat("[", 60_000):           "line 2: a file may have 512 brackets",
+		strings.Repeat("a.", 30_000) + "a = 1":           "line 1: a file may have",
+		strings.Repeat("# padding\n", 7000):              "over the limit",
+		"[last]\naccount = \"a\"\npassword = \"secret\"": `line 3: "password" is not a setting`,
+	} {
+		got, err := Read(strings.NewReader(source))
+		if err == nil || !strings.Contains(err.Error(), want) || !cmp.Equal(got, Default()) {
+			t.Errorf("%.50q gave %v, want the defaults and %q", source, err, want)
+		}
+	}
+}
+
+func TestAStoreKeepsChanges(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "acdream", "settings.toml")
+	store := Open(path)
+	if !store.New || store.Problem != nil {
+		t.Fatalf("with no file: new is %v, and the problem %v", store.New, store.Problem)
+	}
+	store.Update(func(s *Settings) { *s = sample() })
+	<-store.Changed()
+	must(t, store.Save())
+	if again := Open(path); again.New || !cmp.Equal(again.Get(), sample()) {
+		t.Errorf("read back %+v, %v", again.Get(), again.Problem)
+	}
+}
+
+func TestABrokenFileIsNeverOverwritten(t *testing.T) {
+	const broken = "[display]\nfov = = 70\n"
+	path := filepath.Join(t.TempDir(), "settings.toml")
+	openedBefore := Open(path)
+	must(t, os.WriteFile(path, []byte(broken), 0o644))
+	openedAfter := Open(path)
+	must(t, openedAfter.Save())
+	for _, err := range []error{openedAfter.Problem, openedBefore.Save()} {
+		if err == nil || !strings.Contains(err.Error(), path+": line 2") {
+			t.Errorf("got %v, want the file and its line", err)
+		}
+	}
+	if kept, err := os.ReadFile(path); string(kept) != broken || openedAfter.New {
+		t.Errorf("the file now holds %q, %v", kept, err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(versionOne)
+	f.Add("keys = {jump = [1, 'f1']}\nDISPLAY.fov = 1e2")
+	f.Fuzz(func(t *testing.T, source string) {
+		first, err := Read(strings.NewReader(source))
+		if err != nil {
+			return
+		}
+		var written bytes.Buffer
+		must(t, Write(&written, first))
+		// Writing spells out what reading tolerated, which may pass a limit.
+		second, err := Read(&written)
+		if err == nil && !cmp.Equal(first, second) {
+			t.Error(cmp.Diff(first, second))
+		}
+	})
+}
