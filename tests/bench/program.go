@@ -32,7 +32,7 @@ func (b *bench) execute(cores int, args ...string) (c cost, err error) {
 	var complaints bytes.Buffer
 	cmd.Stderr = &complaints
 	began := time.Now()
-	if err := cmd.Start(); err != nil {
+	if err := startOn(cores, cmd); err != nil {
 		return c, err
 	}
 	ended := make(chan error)

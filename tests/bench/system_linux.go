@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +24,28 @@ func evict(paths []string) error {
 		}
 	}
 	return nil
+}
+
+// startOn confines a program to so many cores, or with 0 to none in particular.
+// GOMAXPROCS alone would leave its system calls the others. The program inherits
+// the cores of the caller's thread, which must be locked.
+func startOn(cores int, cmd *exec.Cmd) error {
+	if cores == 0 {
+		return cmd.Start()
+	}
+	var all, some unix.CPUSet
+	if err := unix.SchedGetaffinity(0, &all); err != nil {
+		return err
+	}
+	for core := 0; some.Count() < min(cores, all.Count()); core++ {
+		if all.IsSet(core) {
+			some.Set(core)
+		}
+	}
+	if err := unix.SchedSetaffinity(0, &some); err != nil {
+		return err
+	}
+	return errors.Join(cmd.Start(), unix.SchedSetaffinity(0, &all))
 }
 
 // residentBytes is 0 once the process has ended.
