@@ -76,7 +76,7 @@ func (h *HUD) layoutChat(area ui.Rect) {
 		h.drawChatLines(area.CutBottom(7 * ui.Body.Line()))
 		return
 	}
-	area = area.CutBottom(12*ui.Body.Line() + ui.Gap)
+	area = area.CutBottom(float32(max(4, min(12, 2*len(c.lines))))*ui.Body.Line() + ui.Gap)
 	c.back += int(u.Scrolled(area) * 2)
 	switch {
 	case u.Repeated(input.KeyPageUp):
