@@ -137,6 +137,10 @@ func (a *Actor) restartStreaming(ctx msg.Context) {
 	for _, change := range a.link.ledger.Undo() {
 		a.change(ctx, change)
 	}
+	// What did not come is asked for again, and so is worth waiting for.
+	clear(a.land.missed)
+	a.land.changes++
+	a.awaitGround()
 	a.stage.Clear()
 	a.stage.Demands()
 	a.link.begin(ctx)

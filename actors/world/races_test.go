@@ -134,3 +134,13 @@ func TestATeleportOutlivesACrashOfDat(t *testing.T) {
 		t.Error("Dat was asked again after its answer")
 	}
 }
+
+func TestAFreshStreamerMayYetBringMissedGround(t *testing.T) {
+	l := newLone()
+	l.logIn()
+	l.findSea()
+	l.give(msg.Streamer, msg.Crashed{Who: msg.Streamer, Lost: msg.Credit{}})
+	if p := l.Actor().(*world.Actor).Report().Player; !p.InPortalSpace {
+		t.Errorf("got %+v, want a player who waits for the second try", p)
+	}
+}
