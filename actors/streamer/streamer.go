@@ -117,10 +117,10 @@ func (a *Actor) advance(ctx msg.Context) {
 	}
 	ended, center := false, a.blocks[a.focus.Center]
 	for _, l := range a.loads {
-		// While the player waits for the centre, the rest keep only one worker busy.
-		yields := l.rank > centerRank && center != nil && center.next != nil
 		switch {
-		case l.done, yields && (l.result != nil || a.requests.toDat > 0):
+		case l.done:
+		case l.rank > centerRank && center != nil && center.next != nil:
+			// The player waits for the centre, so nothing else may take a core from it.
 		case l.result == nil:
 			a.ask(ctx, l)
 		case l.hold.pending > 0:

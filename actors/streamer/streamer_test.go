@@ -213,14 +213,10 @@ func TestTheRestYieldToTheCentre(t *testing.T) {
 	h.move(at(0xA9B4))
 	h.tell(at(0x3032))
 	for h.has[0x3032] == 0 {
-		others := 0
 		for _, e := range h.open {
 			if job, ok := e.Message.(msg.Request).Job.(msg.LandblockJob); ok && job.ID != 0x3032 {
-				others++
+				t.Fatalf("%v is being read", job.ID)
 			}
-		}
-		if others > 1 {
-			t.Fatalf("%d other landblocks are being read", others)
 		}
 		h.answer(0)
 	}
