@@ -116,8 +116,9 @@ func (h *HUD) drawChatLines(area ui.Rect) {
 			fade = float32((chatLingers - (h.view.Now - line.at)).Seconds())
 		}
 		c.rows = c.rows[:0]
-		for row, rest := "", line.text; rest != ""; c.rows = append(c.rows, row) {
-			row, rest = u.Wrap(ui.Body, rest, area.W-2*ui.Gap)
+		for line.text != "" {
+			row, rest := u.Wrap(ui.Body, line.text, area.W-2*ui.Gap)
+			c.rows, line.text = append(c.rows, row), rest
 		}
 		for _, row := range slices.Backward(c.rows) {
 			if fade <= 0 || area.H < ui.Body.Line()-0.5 {

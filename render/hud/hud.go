@@ -123,11 +123,11 @@ func (h *HUD) Handle(events []input.Event) []Request {
 }
 
 func (h *HUD) handle(e input.Event) {
-	switch {
-	case e.Kind == input.Close:
+	switch e.Kind {
+	case input.Close:
 		h.ask(Quit)
 		return
-	case e.Kind == input.KeyUp, e.Kind == input.ButtonUp, e.Kind == input.FocusLost:
+	case input.KeyUp, input.ButtonUp, input.FocusLost:
 		// A release reaches the controls whatever is open, so that no key sticks.
 		h.controls.Handle(e)
 	}

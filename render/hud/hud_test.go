@@ -2,6 +2,7 @@ package hud
 
 import (
 	"image"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -257,6 +258,11 @@ func TestEveryScreenFitsItsWindow(t *testing.T) {
 func FuzzEvents(f *testing.F) {
 	f.Add(uint16(1280), uint16(720), []byte{1, 50, 0, 4, 'a', 0, 1, 53, 0, 1, 50, 0, 1, 51, 0, 6, 128, 128})
 	f.Add(uint16(1), uint16(0), []byte{1, 37, 0, 1, 52, 0, 8, 9, 9, 1, 51, 0, 1, 13, 0})
+	long := make([]byte, 9000)
+	for i, random := 0, rand.New(rand.NewPCG(1, 2)); i < len(long); i++ {
+		long[i] = byte(random.IntN(128))
+	}
+	f.Add(uint16(640), uint16(384), long)
 	f.Fuzz(func(t *testing.T, width, height uint16, script []byte) {
 		p := newPlayer(t)
 		p.view.Size = image.Pt(int(width%1400), int(height%800))

@@ -34,6 +34,9 @@ func must(t *testing.T, err error) {
 }
 
 func build(t *testing.T) (program string) {
+	if testing.Short() {
+		t.Skip("skipped: it takes most of a minute")
+	}
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			t.Skip("skipped:", err)
@@ -102,7 +105,11 @@ func (d *desktop) start(args ...string) {
 		ended <- client.Wait()
 		close(ended)
 	}()
-	d.Cleanup(func() { <-ended })
+	d.Cleanup(func() {
+		if err := <-ended; err != nil {
+			d.Log("the client was stopped:", err)
+		}
+	})
 	d.client, d.ended, d.seen = client, ended, 0
 }
 

@@ -40,6 +40,7 @@ type Store struct {
 	Problem error
 
 	path    string
+	saves   bool
 	current atomic.Pointer[Settings]
 	changed chan struct{}
 }
@@ -51,6 +52,7 @@ func Open(path string) *Store {
 	if s.New = path == "" || errors.Is(err, fs.ErrNotExist); !s.New {
 		s.Problem = err
 	}
+	s.saves = path != "" && s.Problem == nil
 	s.current.Store(&read)
 	return s
 }
@@ -84,7 +86,7 @@ func (s *Store) Changed() <-chan struct{} { return s.changed }
 // Save replaces the file in one step. It leaves alone one that does not read,
 // which someone may be editing. One goroutine calls it at a time.
 func (s *Store) Save() error {
-	if s.path == "" || s.Problem != nil {
+	if !s.saves {
 		return nil
 	}
 	if _, err := Load(s.path); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -193,7 +193,8 @@ func (u *UI) Legend(box Rect, s Style, align Align, c Color, text string) {
 
 // Paragraph draws wrapped text at the top of area, and takes that much off it.
 func (u *UI) Paragraph(area *Rect, s Style, c Color, text string) {
-	for line := ""; text != ""; {
+	for text != "" {
+		var line string
 		line, text = u.Wrap(s, text, area.W)
 		u.Text(area.CutTop(s.Line()), s, Left, c, line)
 	}
