@@ -9,7 +9,7 @@ import (
 
 // These serve a flood, whose guests send World what a server would.
 
-// Permit, from Control, lets a guest make its share of the flood's first Spawns objects.
+// Permit is how Control lets a guest make its share of the flood's first Spawns objects.
 type Permit struct{ Spawns int }
 
 // Spawn is a CreateObject in brief: Like, but for its guid, instance and position.
