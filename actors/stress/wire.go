@@ -34,6 +34,8 @@ const (
 	serverPoll = 5 * time.Millisecond
 	// maxSkipped leaves a client that no one watches three frames a second.
 	maxSkipped = 9
+	// longestAway leaves a starved process time to spare.
+	longestAway = server.ForgetAfter / 5
 	// loginsAtOnce keeps a crowd of clients from starving each other's handshakes.
 	loginsAtOnce = 8
 )
@@ -181,9 +183,14 @@ func (w *wire) Delete(guid id.Object, _ message.Sequence) {
 }
 
 // hop goes away and comes home again, sooner than either end would forget anything.
+// What is deleted after the server has forgotten it, and before the client has,
+// stays with the client for good: the protocol has no word for it. So a client
+// that is too slow to arrive is brought home from portal space.
 func (w *wire) hop(ctx context.Context, m *member, _ int) error {
 	w.teleports.Add(2)
-	if err := w.send(ctx, m, w.swarm.Arena().Away(m.n)); err != nil {
+	trip, cancel := context.WithTimeout(ctx, longestAway)
+	defer cancel()
+	if err := w.send(trip, m, w.swarm.Arena().Away(m.n)); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return w.send(ctx, m, w.swarm.Arena().Stop(m.n))
