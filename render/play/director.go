@@ -40,6 +40,8 @@ func (r *run) direct(ctx context.Context) (*report.Report, error) {
 		var reportErr error
 		last, reportErr = r.report(context.Background())
 		err = errors.Join(err, reportErr)
+	} else if err == nil { // it failed just as the run ended
+		err = r.client.Err()
 	}
 	if state, _ := r.client.Session(); r.window != nil && state.Phase >= msg.InWorld {
 		r.window.show(loggingOff())
