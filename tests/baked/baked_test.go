@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -155,7 +156,8 @@ func TestAnyWorkersGiveTheSameBytes(t *testing.T) {
 	}
 }
 
-// Only the command may hold both: it bakes, if it must, before play starts.
+// Only the two ways in may hold both, the command and flood.Run: each bakes, if it
+// must, before any actor starts. Whatever imported either would be listed too.
 func TestPlayCannotReachExtraction(t *testing.T) {
 	list := must(exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Deps ` `}} ", "acdream/actors/...", "acdream/content/...", "acdream/net/...", "acdream/render/...").Output())
 	var reach []string
@@ -164,7 +166,7 @@ func TestPlayCannotReachExtraction(t *testing.T) {
 			reach = append(reach, name)
 		}
 	}
-	if len(reach) != 1 || reach[0] != "acdream/content/bake" {
-		t.Errorf("extraction is reached from %v, and should be from baking alone", reach)
+	if !slices.Equal(reach, []string{"acdream/actors/flood", "acdream/content/bake"}) {
+		t.Errorf("extraction is reached from %v, and should be from baking and start-up alone", reach)
 	}
 }
