@@ -244,6 +244,7 @@ func (w *wire) audit(ctx context.Context) (swarm.Books, *member, error) {
 
 // witness takes a client's census at a moment when nothing is on its way to it.
 func (w *wire) witness(ctx context.Context, m *member) (witness swarm.Witness, err error) {
+	home, began := w.swarm.Arena().Stop(m.n).Landblock, time.Now()
 	for steady := false; !steady && err == nil; {
 		err = w.await(ctx, func(s *server.Server) bool {
 			if !s.Idle() {
@@ -263,8 +264,19 @@ func (w *wire) witness(ctx context.Context, m *member) (witness swarm.Witness, e
 		if err == nil {
 			err = w.runner.Do(func(s *server.Server) { steady = slices.Equal(witness.Known, s.Known(m.account)) })
 		}
+		if steady && lingers(witness, home) && time.Since(began) < server.ForgetAfter {
+			steady = false
+		}
 	}
 	return witness, err
+}
+
+// lingers reports whether a client still has something out of view that the server
+// has forgotten, such as a player whom it met at login. A client forgets a little later.
+func lingers(witness swarm.Witness, home id.Landblock) bool {
+	return slices.ContainsFunc(witness.Census.Objects, func(o msg.Counted) bool {
+		return home.Distance(o.Cell.Landblock()) > 1 && !slices.ContainsFunc(witness.Known, func(k server.Known) bool { return k.ID == o.GUID })
+	})
 }
 
 func (w *wire) stop() error {
