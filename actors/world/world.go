@@ -68,6 +68,10 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 	a.arrive(ctx)
 	a.refocus(ctx)
 	a.pollCommands(ctx)
+	// Last of all, so that a clock on logical time has heard of a command's end before it ticks again.
+	if _, ok := m.(msg.Tick); ok {
+		ctx.Send(msg.Control, msg.Ticked{Now: a.now, Busy: !a.link.idle()})
+	}
 }
 
 func (a *Actor) route(ctx msg.Context, m msg.Message) {
@@ -130,7 +134,6 @@ func (a *Actor) tick(ctx msg.Context) {
 	if due > 0 {
 		a.draw(ctx)
 	}
-	ctx.Send(msg.Control, msg.Ticked{Now: a.now, Busy: !a.link.idle()})
 }
 
 // step moves the player on by one tick, and the stage by that many.
