@@ -139,11 +139,13 @@ func parse(source string) (Settings, error) {
 	}
 	source = anyCaseBoolean.ReplaceAllStringFunc(source, strings.ToLower)
 	source = windowsPath.ReplaceAllStringFunc(source, strings.NewReplacer(`\`, `\\`).Replace)
+	// The version is read alone, since decoding stops at a fault, and in no fixed order.
+	var stated struct{ Version int }
+	if _, err := toml.Decode(source, &stated); err == nil && stated.Version > Version {
+		return s, faultAt(source, "version", fmt.Sprintf("is %d, and this build reads up to %d: use a newer acdream", stated.Version, Version))
+	}
 	f := file{Version: Version, Display: s.Display, Mouse: s.Mouse}
 	found, err := toml.Decode(source, &f)
-	if f.Version > Version {
-		return s, faultAt(source, "version", fmt.Sprintf("is %d, and this build reads up to %d: use a newer acdream", f.Version, Version))
-	}
 	if err != nil {
 		return s, err
 	}
