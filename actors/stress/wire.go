@@ -36,6 +36,8 @@ const (
 	maxSkipped = 9
 	// longestAway leaves a starved process time to spare.
 	longestAway = server.ForgetAfter / 5
+	// longestLingering is ample for a client to forget the last thing that left its view.
+	longestLingering = 3 * server.ForgetAfter
 	// loginsAtOnce keeps a crowd of clients from starving each other's handshakes.
 	loginsAtOnce = 8
 )
@@ -264,7 +266,7 @@ func (w *wire) witness(ctx context.Context, m *member) (witness swarm.Witness, e
 		if err == nil {
 			err = w.runner.Do(func(s *server.Server) { steady = slices.Equal(witness.Known, s.Known(m.account)) })
 		}
-		if steady && lingers(witness, home) && time.Since(began) < server.ForgetAfter {
+		if steady && lingers(witness, home) && time.Since(began) < longestLingering {
 			steady = false
 		}
 	}
@@ -272,7 +274,7 @@ func (w *wire) witness(ctx context.Context, m *member) (witness swarm.Witness, e
 }
 
 // lingers reports whether a client still has something out of view that the server
-// has forgotten, such as a player whom it met at login. A client forgets a little later.
+// has forgotten, such as an object that moved to another party. A client forgets a little later.
 func lingers(witness swarm.Witness, home id.Landblock) bool {
 	return slices.ContainsFunc(witness.Census.Objects, func(o msg.Counted) bool {
 		return home.Distance(o.Cell.Landblock()) > 1 && !slices.ContainsFunc(witness.Known, func(k server.Known) bool { return k.ID == o.GUID })
