@@ -162,9 +162,6 @@ func (r *Renderer) uploadTexture(p *pool, m *texture.Image) (uploaded, error) {
 	return u, nil
 }
 
-// checkerKey names the placeholder texture, which no pak can hold.
-var checkerKey = asset.Key{Kind: asset.Texture}
-
 // placeholderMesh is a chequered cube of one metre that stands on the origin.
 var placeholderMesh = func() *mesh.Mesh {
 	m := &mesh.Mesh{Bounds: geom.Sphere{Center: geom.Vec3{Z: 0.5}, Radius: 0.87}}
@@ -178,7 +175,7 @@ var placeholderMesh = func() *mesh.Mesh {
 		m.Indices = append(m.Indices, first, first+1, first+2, first, first+2, first+3)
 	}
 	m.Batches = []mesh.Batch{{Count: uint32(len(m.Indices)), Material: mesh.Material{
-		Texture: checkerKey, Color: [4]uint8{255, 255, 255, 255}, Luminosity: 0.3, Diffuse: 1,
+		Texture: scene.Chequered, Color: [4]uint8{255, 255, 255, 255}, Luminosity: 0.3, Diffuse: 1,
 	}}}
 	return m
 }()
@@ -192,9 +189,11 @@ func (r *Renderer) makePlaceholders() error {
 	}
 	checker, errChecker := r.uploadTexture(r.fixed, texture.FromRGBA(squares))
 	white, errWhite := r.uploadTexture(r.fixed, &texture.Image{Format: texture.RGBA8, Width: 1, Height: 1, Levels: [][]byte{{255, 255, 255, 255}}})
+	plain, errPlain := r.uploadTexture(r.fixed, &texture.Image{Format: texture.RGBA8, Width: 1, Height: 1, Levels: [][]byte{{96, 116, 140, 255}}})
 	cube, errCube := uploadMesh(r.fixed, placeholderMesh)
 	r.checker, r.white, r.cube = checker.texture, white.texture, cube
-	r.store.AddTexture(checkerKey, draw.Handle(r.checker.name))
+	r.store.AddTexture(scene.Chequered, draw.Handle(r.checker.name))
+	r.store.AddTexture(scene.Plain, draw.Handle(plain.texture.name))
 	r.store.AddMesh(asset.Key{}, placeholderMesh, draw.Handle(cube.array.name))
-	return errors.Join(errChecker, errWhite, errCube)
+	return errors.Join(errChecker, errWhite, errPlain, errCube)
 }

@@ -52,3 +52,10 @@ type Part struct {
 
 // Swap draws a part with the texture To wherever its mesh names From.
 type Swap struct{ From, To asset.Key }
+
+// Every renderer holds these two textures, under keys that no pak can have. The
+// placeholder is Chequered, unless a part swaps that for Plain.
+var (
+	Chequered = asset.Key{Kind: asset.Texture}
+	Plain     = asset.Key{Kind: asset.Texture, ID: 1}
+)

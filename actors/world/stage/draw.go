@@ -46,12 +46,7 @@ func (s *Stage) drawBody(frame *scene.Frame, f *figure, cell id.Cell) {
 	from, to := f.was.In(frame.Origin), f.at.In(frame.Origin)
 	m, scale := f.model(), f.drawnScale()
 	if f.player == nil {
-		for _, box := range standIn(f) {
-			at := geom.At(box.center.Scale(scale))
-			frame.Parts = append(frame.Parts, scene.Part{
-				Motion: scene.Motion{From: from.Mul(at), To: to.Mul(at)}, Scale: box.size.Scale(scale), Cell: cell, Opacity: 1,
-			})
-		}
+		drawStandIn(frame, f, scene.Part{Motion: scene.Motion{From: from, To: to}, Cell: cell, Opacity: 1})
 		return
 	}
 	opacity := float32(1)
@@ -99,10 +94,16 @@ var (
 	}
 )
 
-// standIn returns what is drawn for a figure whose model is not in the DATs.
-func standIn(f *figure) []box {
-	if f.isOwn {
-		return plainFigure
+// drawStandIn draws a figure whose model is not in the DATs, where base says.
+func drawStandIn(frame *scene.Frame, f *figure, base scene.Part) {
+	boxes, scale := placeholder, f.drawnScale()
+	if f.isOwn { // it is drawn first, so its swap's index fits
+		boxes, base.FirstSwap, base.SwapCount = plainFigure, uint16(len(frame.Swaps)), 1
+		frame.Swaps = append(frame.Swaps, scene.Swap{From: scene.Chequered, To: scene.Plain})
 	}
-	return placeholder
+	for _, box := range boxes {
+		part, at := base, geom.At(box.center.Scale(scale))
+		part.From, part.To, part.Scale = base.From.Mul(at), base.To.Mul(at), box.size.Scale(scale)
+		frame.Parts = append(frame.Parts, part)
+	}
 }
