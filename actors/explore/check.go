@@ -57,7 +57,7 @@ func (w *witness) checkWanted(block *landblock.Landblock, sent kernel.Step) {
 }
 
 func (w *witness) checkHeld(key asset.Key) {
-	if !w.assets[key] && key != (asset.Key{}) {
+	if !w.assets[key] && !scene.BuiltIn(key) {
 		w.fail(AppliedInOrder, "%v is drawn, and is not uploaded", key)
 	}
 }

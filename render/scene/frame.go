@@ -59,3 +59,7 @@ var (
 	Chequered = asset.Key{Kind: asset.Texture}
 	Plain     = asset.Key{Kind: asset.Texture, ID: 1}
 )
+
+// BuiltIn reports whether every renderer holds an asset without an upload: the
+// placeholder's mesh, whose key is zero, and its two textures.
+func BuiltIn(key asset.Key) bool { return key == asset.Key{} || key == Chequered || key == Plain }
