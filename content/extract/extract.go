@@ -115,6 +115,9 @@ func (x *Extractor) extentOf(g *record.GfxObj) extent {
 			e.flaw = fmt.Errorf("the distance of detail level %d is not a number", i)
 			continue
 		}
+		if from.Ideal <= 0 && i < len(info.Levels)-1 {
+			continue // never the one drawn, which is how the game hides its designers' markers
+		}
 		if from.GfxObj != 0 {
 			level.Mesh = asset.GfxObj(from.GfxObj)
 		}

@@ -95,6 +95,7 @@ func TestPolygons(t *testing.T) {
 		"no back":      {record.Polygon{FrontSurface: 1, Sides: record.TwoSurfaces, BackSurface: -1}, []face{{redLook, true, 1, 0}}, ""},
 		"solid colour": {record.Polygon{FrontSurface: 1}, []face{{redLook, true, 1, 0}}, ""},
 		"invisible":    {record.Polygon{FrontSurface: 2}, nil, ""},
+		"no UVs":       {record.Polygon{}, []face{{woodLook, true, 1, 1}}, ""},
 		"no such UV":   {record.Polygon{FrontUVs: []uint8{9, 9, 9, 9}}, []face{{woodLook, true, 1, 0}}, ""},
 		"no such slot": {record.Polygon{FrontSurface: 4}, nil, "has surface 4 of 4"},
 		"no such surface": {
@@ -159,6 +160,14 @@ func TestMaterials(t *testing.T) {
 			record.Surface{Flags: record.SurfaceImage | record.SurfaceAlpha | record.SurfaceAdditive, Luminosity: 1, Diffuse: 0.5},
 			mesh.Material{Texture: woodImage, Color: white, Blend: mesh.Additive, Luminosity: 1, Diffuse: 0.5},
 		},
+		"rain cloud": {
+			record.Surface{Flags: record.SurfaceClipMap | record.SurfaceTranslucent | record.SurfaceAlpha | record.SurfaceAdditive},
+			mesh.Material{Texture: clipped, Color: white, Blend: mesh.Translucent},
+		},
+		"faded flame": {
+			record.Surface{Flags: record.SurfaceImage | record.SurfaceTranslucent | record.SurfaceAdditive},
+			mesh.Material{Texture: woodImage, Color: white, Blend: mesh.Additive},
+		},
 		"translucency without its flag": {
 			record.Surface{Flags: record.SurfaceSolid, Color: 0xFF010203, Translucency: 0.75, Luminosity: notANumber},
 			mesh.Material{Color: [4]uint8{1, 2, 3, 64}, Blend: mesh.Translucent},
@@ -169,6 +178,17 @@ func TestMaterials(t *testing.T) {
 		if diff := cmp.Diff(test.want, got); diff != "" || err != nil {
 			t.Error(name, err, diff)
 		}
+	}
+}
+
+// The retail cells hold 152,966 markers for the game's designers, such as red cones.
+func TestAMarkerIsDrawnAtNoDistance(t *testing.T) {
+	a, err := extractor(t,
+		&record.GfxObj{ID: model, Surfaces: surfaces, Shape: square(record.Polygon{Vertices: quad}), Degrade: 0x11000001},
+		&record.DegradeInfo{ID: 0x11000001, Levels: []record.DegradeLevel{{GfxObj: model, Facing: 1}, {Facing: 1, Ideal: math.MaxFloat32}}},
+	).Asset(asset.Ref{Key: asset.GfxObj(model)})
+	if diff := cmp.Diff([]mesh.Level{{Distance: math.MaxFloat32, Facing: 1}}, a.Mesh.Levels); diff != "" || err != nil {
+		t.Error(err, diff)
 	}
 }
 

@@ -33,11 +33,11 @@ func (x *Extractor) Material(which id.Surface) (mesh.Material, error) {
 	})
 }
 
-// blendOf picks the nearest of the renderer's ways. Translucency turns a clip
-// map's alpha test off; the alpha flag does not.
+// blendOf picks the nearest of the renderer's ways. Translucency turns off a clip
+// map's alpha test, and its adding, as on the rain clouds; the alpha flag does not.
 func blendOf(s *record.Surface) mesh.Blend {
 	switch {
-	case s.Flags&record.SurfaceAdditive != 0:
+	case s.Flags&record.SurfaceAdditive != 0 && (!s.ClipMap() || !s.Translucent()):
 		return mesh.Additive
 	case s.Translucent():
 		return mesh.Translucent

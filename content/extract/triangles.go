@@ -66,6 +66,9 @@ func (x *Extractor) triangles(shape *record.Shape, surfaces []id.Surface, struct
 			} else if material.Color[3] == 0 || structure && solid {
 				continue
 			}
+			if len(s.uvs) == 0 && !solid {
+				s.uvs = make([]uint8, len(p.Vertices)) // the game takes each vertex's first
+			}
 			material.Wrap = s.wrap && !solid
 			if s.material = slices.Index(materials, material); s.material < 0 {
 				s.material, materials = len(materials), append(materials, material)

@@ -9,11 +9,11 @@ type DegradeInfo struct {
 }
 
 // DegradeOffset is the distance, in metres, that the game takes off the viewer's
-// before it compares with a level's.
+// before it compares with a level's. What is left is never below zero.
 const DegradeOffset = 50
 
-// DegradeLevel is one level. The game draws the first whose Ideal distance the
-// viewer is within, or else the last; Min and Max bound how far it may shift that.
+// DegradeLevel is one level. The game draws the first whose Ideal distance is more
+// than the viewer's, or else the last; Min and Max bound how far it may shift that.
 type DegradeLevel struct {
 	GfxObj id.GfxObj // zero draws nothing
 	// Facing is 1 to stand still, 2 to face the viewer, or 3, 4 or 5 to turn
