@@ -91,7 +91,7 @@ func records() []record.Record {
 		&record.Setup{
 			ID: person, Parts: []id.GfxObj{1, 2}, MotionTable: 0x09000001,
 			Placements: []record.Placement{pose(0, 1), pose(record.RestingPlacement, 2), pose(1, 3)},
-			Holds:      []record.Attachment{{Key: 1, Part: 1, Frame: geom.At(geom.V(1, 0, 0))}},
+			Holds:      []record.Attachment{{Key: 1, Part: 1, Frame: geom.At(geom.V(1, 0, 0))}, {Key: 3, Part: 2, Frame: geom.At(geom.V(0, 1, 0))}},
 		},
 		&record.Setup{ID: door, Parts: []id.GfxObj{1}},
 		&record.Setup{ID: mill, Parts: []id.GfxObj{1}, Animation: animationID(idle)},
@@ -243,6 +243,9 @@ func TestPlacementsAndHolding(t *testing.T) {
 	if _, ok := rig.Holding(2, p.Pose(nil, 1), 1); ok {
 		t.Error("there is no second hand")
 	}
+	if held, ok := rig.Holding(3, p.Pose(nil, 1), 1); !ok || held.Origin != geom.V(0, 1, 0) || len(rig.Problems) > 0 {
+		t.Errorf("a hold on a part that is not there is on the object itself: got %v, %v, %q", held.Origin, ok, rig.Problems)
+	}
 }
 
 func TestPace(t *testing.T) {
@@ -273,7 +276,7 @@ func TestNonsenseIsReportedOnceAndSkipped(t *testing.T) {
 		&record.Animation{ID: animationID(stop), Parts: 1, Frames: []record.Pose{{Parts: []geom.Frame{nan}}}},
 		&record.Animation{ID: animationID(wave)},
 		&record.Setup{
-			ID: person, Parts: []id.GfxObj{1}, MotionTable: 0x09000001, Holds: []record.Attachment{{Part: 1}},
+			ID: person, Parts: []id.GfxObj{1}, MotionTable: 0x09000001, Holds: []record.Attachment{{Frame: nan}},
 			Placements: []record.Placement{{Pose: record.Pose{Parts: []geom.Frame{nan}}}},
 		})...)
 	delete(dats, animationID(start).Record())
@@ -300,8 +303,8 @@ func TestCacheSharesAndIsBounded(t *testing.T) {
 		second, _ := Load(dats, cache, mill, 0)
 		rig, _ := Load(dats, cache, person, 0)
 		held := 0
-		for _, element := range cache.byID {
-			held += element.Value.(*animation).bytes()
+		for _, a := range cache.recent.Values() {
+			held += a.bytes()
 		}
 		if shared := first.idle[0].animation == second.idle[0].animation; shared != (room > 0) || held > room || rig.Hash != plain.Hash {
 			t.Errorf("room %d: shared %v, held %d, hash %x", room, shared, held, rig.Hash)

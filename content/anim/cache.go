@@ -1,9 +1,11 @@
 package anim
 
 import (
-	"container/list"
 	"fmt"
+	"math"
 	"unsafe"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -53,33 +55,32 @@ func (a *animation) bytes() int {
 // and the same several hundred. It serves one set of DATs and one goroutine at
 // a time, and never changes what Load returns. A nil Cache holds nothing.
 type Cache struct {
-	room   int
-	recent list.List // of *animation, the last used first
-	byID   map[id.Animation]*list.Element
+	room   int // bytes
+	recent *simplelru.LRU[id.Animation, *animation]
 }
 
 // NewCache returns a Cache that holds on to at most maxBytes.
 func NewCache(maxBytes int) *Cache {
-	return &Cache{room: maxBytes, byID: map[id.Animation]*list.Element{}}
+	c := &Cache{room: maxBytes}
+	// It fails only for a size that is not positive.
+	c.recent, _ = simplelru.NewLRU(math.MaxInt, func(_ id.Animation, old *animation) { c.room += old.bytes() })
+	return c
 }
 
 func (c *Cache) get(dats record.Source, which id.Animation) (*animation, error) {
 	if c == nil {
 		return readAnimation(dats, which)
 	}
-	if held, ok := c.byID[which]; ok {
-		c.recent.MoveToFront(held)
-		return held.Value.(*animation), nil
+	if held, ok := c.recent.Get(which); ok {
+		return held, nil
 	}
 	a, err := readAnimation(dats, which)
 	if err != nil {
 		return nil, err
 	}
-	c.byID[which] = c.recent.PushFront(a)
+	c.recent.Add(which, a)
 	for c.room -= a.bytes(); c.room < 0 && c.recent.Len() > 0; {
-		oldest := c.recent.Remove(c.recent.Back()).(*animation)
-		delete(c.byID, oldest.ID)
-		c.room += oldest.bytes()
+		c.recent.RemoveOldest()
 	}
 	return a, nil
 }

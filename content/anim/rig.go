@@ -91,7 +91,8 @@ func (r *Rig) lead(stance Command, s State) Motion {
 }
 
 // Holding returns, in object space, the frame of a thing that is held at one of
-// the server's parent locations. pose and scale are as for Player.Pose.
+// the server's parent locations. pose and scale are as for Player.Pose. As in the
+// game, a location on a part that the Setup lacks is on the object itself.
 func (r *Rig) Holding(location uint32, pose []geom.Frame, scale float32) (geom.Frame, bool) {
 	for _, hold := range r.Setup.Holds {
 		if hold.Key != location {
@@ -126,7 +127,7 @@ func (l *loader) mend(s *record.Setup) {
 		return bad(!allFinite(p.Parts), "placement", p.Key)
 	})
 	s.Holds = slices.DeleteFunc(slices.Clone(s.Holds), func(h record.Attachment) bool {
-		return bad(!h.Frame.Finite() || h.Part < -1 || int(h.Part) >= len(s.Parts), "holding location", h.Key)
+		return bad(!h.Frame.Finite(), "holding location", h.Key)
 	})
 	s.Scales = slices.Clone(s.Scales)
 	for i, scale := range s.Scales {
