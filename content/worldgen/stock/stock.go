@@ -177,10 +177,8 @@ type Part struct {
 	Solid  bool
 }
 
-// Part stores a mesh. Portals is as for [shape.Mesh.Record].
-func (s *Stock) Part(m *shape.Mesh, portals ...uint16) Part {
-	return s.gfxObj(id.GfxObj(s.Next(GfxObjs)), m, 0, portals)
-}
+// Part stores a mesh.
+func (s *Stock) Part(m *shape.Mesh) Part { return s.PartAs(id.GfxObj(s.Next(GfxObjs)), m) }
 
 // PartAs stores a mesh under a given id.
 func (s *Stock) PartAs(which id.GfxObj, m *shape.Mesh) Part { return s.gfxObj(which, m, 0, nil) }
@@ -201,7 +199,8 @@ type Level struct {
 	Reach float32
 	// Billboard turns it to face the viewer.
 	Billboard bool
-	Portals   []uint16
+	// Portals is as for [shape.Mesh.Record]. Only the nearest level has any.
+	Portals []uint16
 }
 
 // Graded stores a mesh with detail levels, nearest first. Beyond the last it is not drawn.
