@@ -3,6 +3,7 @@ package hud
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +20,21 @@ import (
 )
 
 func says(text string) Run { return Run{script.Command{Verb: script.Say, Text: text}} }
+
+func TestTheKeyboardReachesEveryCharacter(t *testing.T) {
+	p := newPlayer(t)
+	screen := &Characters{Names: strings.Fields("A B C D E F G H I J K"), Last: "I"}
+	p.show(screen)
+	for _, step := range []struct {
+		key   input.Key
+		times int
+		want  string
+	}{{input.KeyArrowDown, 0, "I"}, {input.KeyArrowDown, 2, "K"}, {input.KeyArrowUp, 10, "A"}} {
+		p.press(slices.Repeat([]input.Key{step.key}, step.times)...)
+		p.press(input.KeyEnter)
+		p.hasAsked(Answer{To: screen, Choice: Accept, Text: step.want})
+	}
+}
 
 func TestTheFirstStartOffersTheBuiltInWorldOnEnter(t *testing.T) {
 	p, start := newPlayer(t), &Start{Found: []string{"/games/ac"}}

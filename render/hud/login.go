@@ -126,7 +126,10 @@ const mostCharacters = 7
 func (*Characters) Name() string { return "Characters" }
 
 func (s *Characters) open() int {
-	return max(0, slices.Index(s.Names[:min(len(s.Names), mostCharacters)], s.Last))
+	last := max(0, slices.Index(s.Names, s.Last))
+	top := max(0, last-mostCharacters+1)
+	s.list.ScrollTo(top)
+	return last - top
 }
 
 func (s *Characters) layout(h *HUD) {

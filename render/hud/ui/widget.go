@@ -146,18 +146,26 @@ func (u *UI) Bar(box Rect, share float32, c Color) {
 	u.Round(box, Radius, c)
 }
 
-// List scrolls rows by the wheel, and by Page Up and Page Down.
+// List scrolls rows by the wheel, by Page Up and Page Down, and by the arrows at its edges.
 type List struct{ first float32 }
 
-// Rows calls row for each of count rows that fits in area.
+// ScrollTo puts a row at the top, or as near as there are rows to fill the list.
+func (l *List) ScrollTo(row int) { l.first = float32(row) }
+
+// Rows calls row for each of count rows that fits in area. A row is one widget.
 func (u *UI) Rows(l *List, area Rect, count int, height float32, row func(i int, box Rect)) {
 	const gap = 4
 	room := max(1, int((area.H+gap)/(height+gap)))
 	l.first -= u.Scrolled(area) * 2
-	if u.Repeated(input.KeyPageDown) {
+	switch focused := u.focus - len(u.widgets); {
+	case u.Repeated(input.KeyPageDown):
 		l.first += float32(room)
-	} else if u.Repeated(input.KeyPageUp) {
+	case u.Repeated(input.KeyPageUp):
 		l.first -= float32(room)
+	case focused == room-1 && int(l.first)+room < count && u.Repeated(input.KeyArrowDown):
+		l.first++
+	case focused == 0 && l.first >= 1 && u.Repeated(input.KeyArrowUp):
+		l.first--
 	}
 	l.first = max(0, min(l.first, float32(count-room)))
 	first := int(l.first)
