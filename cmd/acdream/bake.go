@@ -1,10 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,9 +49,29 @@ func bakeCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-// pakPath returns the pak that goes with the DATs.
+// pakPath returns the pak that goes with the DATs: the one named, or the one beside
+// them, or else one that the screens have baked into the cache.
 func (g *globals) pakPath(dats *dat.Set) string {
-	return cmp.Or(g.chosenPak(), pak.DefaultPath(dats.Dir()))
+	if chosen := g.chosenPak(); chosen != "" {
+		return chosen
+	}
+	beside := pak.DefaultPath(dats.Dir())
+	if !exists(beside) {
+		if cached, err := cachedPak(dats); err == nil && exists(cached) {
+			return cached
+		}
+	}
+	return beside
+}
+
+// cachedPak returns where the screens keep the pak of DATs whose own folder is read-only.
+func cachedPak(dats *dat.Set) (string, error) {
+	cache, errCache := os.UserCacheDir()
+	fingerprint, err := dats.Fingerprint()
+	if err = errors.Join(err, errCache); err != nil {
+		return "", err
+	}
+	return filepath.Join(cache, "acdream", fmt.Sprintf("%016x.pak", fingerprint)), nil
 }
 
 // openPak opens the pak to play with, baking it first if mend is set and it needs that.

@@ -27,6 +27,11 @@ func withDatSet(cmd *cobra.Command, g *globals, use func(*dat.Set) error) (err e
 	return errors.Join(use(set), set.Close())
 }
 
+// addBakeFlag adds the flag that is withContent's mend.
+func addBakeFlag(cmd *cobra.Command, mend *bool) {
+	cmd.Flags().BoolVar(mend, "bake", false, "bake the pak first if it is missing, stale or damaged")
+}
+
 // withContent runs use on the DATs and their pak, and then closes the pak and
 // the DATs, in that order. The built-in world's pak is always mended.
 func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*cast.Content) error) error {

@@ -197,7 +197,7 @@ func datTextureCommand(g *globals) *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the PNG file to write")
+	cmd.Flags().VarP((*pathFlag)(&output), "output", "o", "the PNG file to write")
 	cmd.Flags().BoolVar(&clipMap, "clip-map", false, "make palette indices below 8 transparent")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd

@@ -24,7 +24,7 @@ type watching struct {
 func withWatching(root *cobra.Command, g *globals) *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.StringVar(&g.debugAddr, "debug-addr", "", "serve pprof and Prometheus metrics on this PORT of loopback, or on HOST:PORT")
-	flags.StringVar(&g.logPath, "log-file", "", "also append the log to this file, as a JSON object a line")
+	flags.Var((*pathFlag)(&g.logPath), "log-file", "also append the log to this file, as a JSON object a line")
 	for commands := []*cobra.Command{root}; len(commands) > 0; commands = commands[1:] {
 		cmd := commands[0]
 		commands = append(commands, cmd.Commands()...)

@@ -31,7 +31,7 @@ type exploreFlags struct {
 }
 
 func exploreCommand(g *globals) *cobra.Command {
-	var f exploreFlags
+	f := exploreFlags{out: "."}
 	cmd := &cobra.Command{
 		Use:   "explore",
 		Short: "Hunt races: run the actors under seeded schedules and injected faults",
@@ -61,9 +61,9 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 	flags := cmd.Flags()
 	flags.IntVar(&f.schedules, "schedules", 1000, "how many to try")
 	flags.Uint64Var(&f.seed, "seed", 1, "the first schedule's seed; each next one has one more")
-	flags.StringVar(&f.from, "from", "", "use this journal's inputs in place of the built-in scenarios")
-	flags.StringVarP(&f.out, "out", "o", ".", "folder for the journals of failures")
-	flags.BoolVar(&f.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	flags.Var((*pathFlag)(&f.from), "from", "use this journal's inputs in place of the built-in scenarios")
+	flags.VarP((*pathFlag)(&f.out), "out", "o", "folder for the journals of failures")
+	addBakeFlag(cmd, &f.bake)
 	return cmd
 }
 

@@ -48,7 +48,7 @@ not write are never replaced.`,
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&out, "out", "", "folder to write to")
+	cmd.Flags().Var((*pathFlag)(&out), "out", "folder to write to")
 	cmd.Flags().Uint64Var(&seed, "seed", 0, "picks the coast, hills, woods and houses; 0 is the built-in world")
 	cmd.Flags().StringVar(&scale, "scale", string(worldgen.Demo), "demo or retail")
 	cobra.CheckErr(cmd.MarkFlagRequired("out"))

@@ -15,6 +15,7 @@ import (
 const useQuotes = "put a value that has spaces in quotes"
 
 // addHelp gives cobra's own commands their examples, and mistyped flags a suggestion.
+// All of root's commands must have been added.
 func addHelp(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()

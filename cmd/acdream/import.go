@@ -46,9 +46,9 @@ func importCommand(g *globals) *cobra.Command {
 			return withContent(cmd, g, f.bake, func(content *cast.Content) error { return f.run(cmd, g, capture, chosen, content) })
 		},
 	}
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "the journal to write")
+	cmd.Flags().VarP((*pathFlag)(&f.output), "output", "o", "the journal to write")
 	cmd.Flags().StringVar(&f.client, "client", "", "ADDRESS:PORT of the client to follow (default: the busiest)")
-	cmd.Flags().BoolVar(&f.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	addBakeFlag(cmd, &f.bake)
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }

@@ -262,16 +262,6 @@ func journalTraceCommand(g *globals) *cobra.Command {
 		},
 	}
 	flags.addAll(cmd)
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the file to write (default: standard output)")
+	cmd.Flags().VarP((*pathFlag)(&output), "output", "o", "the file to write (default: standard output)")
 	return cmd
-}
-
-// keepInput refuses an output that is the file being read.
-func keepInput(input, output string) error {
-	in, inErr := os.Stat(input)
-	out, outErr := os.Stat(output)
-	if inErr == nil && outErr == nil && os.SameFile(in, out) {
-		return usageError{fmt.Errorf("writing %s would destroy the file that is being read: choose another name", output)}
-	}
-	return nil
 }

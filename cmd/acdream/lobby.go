@@ -3,10 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -139,17 +136,6 @@ func (l *lobby) open(ctx context.Context, g *globals) (content *cast.Content, er
 		return nil
 	})
 	return content, err
-}
-
-// cachedPak returns a place for the pak of DATs whose own folder is read-only.
-func cachedPak(dats *dat.Set) (string, error) {
-	cache, errCache := os.UserCacheDir()
-	fingerprint, err := dats.Fingerprint()
-	if err = errors.Join(err, errCache); err != nil {
-		return "", err
-	}
-	dir := filepath.Join(cache, "acdream")
-	return filepath.Join(dir, fmt.Sprintf("%016x.pak", fingerprint)), os.MkdirAll(dir, 0o755)
 }
 
 // play plays in one world. With offerLogin, it asks for a server even if no flag names one.

@@ -62,8 +62,8 @@ func makePlay(cmd *cobra.Command, g *globals) {
 	flags.StringVar(&f.at, "at", "", `where to start: A9B4, "42.1N, 33.6E", or a /loc line`)
 	flags.BoolVar(&f.headless, "headless", false, "open no window")
 	flags.BoolVar(&f.skipStart, "skip-start", false, "show no first-start screen, and ignore the game folder that it remembers")
-	flags.StringVar(&f.script, "script", "", "run the commands in this file, and then quit")
-	flags.StringVar(&f.report, "report", "", "write the world's state to this file at exit, as JSON")
+	flags.Var((*pathFlag)(&f.script), "script", "run the commands in this file, and then quit")
+	flags.Var((*pathFlag)(&f.report), "report", "write the world's state to this file at exit, as JSON")
 	if cmd.Name() == "play" {
 		cmd.Args = cobra.NoArgs
 	}

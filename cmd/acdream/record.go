@@ -22,7 +22,7 @@ type recordFlags struct {
 }
 
 func (r *recordFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&r.path, "record", "", "write the journal here (default: the user's state folder)")
+	cmd.Flags().Var((*pathFlag)(&r.path), "record", "write the journal here (default: the user's state folder)")
 	cmd.Flags().BoolVar(&r.off, "no-record", false, "write no journal")
 	cmd.MarkFlagsMutuallyExclusive("record", "no-record")
 }

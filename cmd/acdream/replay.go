@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"os"
 	"strings"
 	"time"
 
@@ -52,11 +51,11 @@ func replayCommand(g *globals) *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.report, "report", "", "write the run's report to this file, as JSON")
+	flags.Var((*pathFlag)(&f.report), "report", "write the run's report to this file, as JSON")
 	flags.Uint64Var(&f.until, "until", 0, "stop after this step, and print the actors' state")
 	flags.BoolVar(&f.window, "window", false, "show the run")
 	flags.BoolVar(&f.inputsOnly, "inputs-only", false, "feed the recorded inputs to this build, and check nothing")
-	flags.BoolVar(&f.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	addBakeFlag(cmd, &f.bake)
 	cmd.MarkFlagsMutuallyExclusive("window", "until")
 	cmd.MarkFlagsMutuallyExclusive("window", "report")
 	return cmd
@@ -67,18 +66,15 @@ func replayCommand(g *globals) *cobra.Command {
 func findRecordedContent(cmd *cobra.Command, g *globals, j *journal.Journal, f replayFlags) error {
 	// A journal may come from anyone. It must not have a pak baked where it
 	// likes, nor have Windows sign in to a network share.
-	exists := func(path string) bool {
-		if strings.HasPrefix(strings.ReplaceAll(path, `\`, "/"), "//") {
-			return false
-		}
-		_, err := os.Stat(path)
-		return err == nil
+	isHere := func(path string) bool {
+		slashed := strings.ReplaceAll(path, `\`, "/")
+		return !strings.HasPrefix(slashed, "//") && !strings.HasPrefix(slashed, "/??/") && exists(path)
 	}
 	if was := j.Header.Content; g.chosenDatDir() == "" && was.DatDir != "" {
-		if g.datDir = was.DatDir; !exists(was.DatDir) {
+		if g.datDir = was.DatDir; !isHere(was.DatDir) {
 			return fmt.Errorf("%s was recorded on %v, which is not on this machine: name a copy with --dat-dir", j.Name, was)
 		}
-		if g.chosenPak() == "" && !f.bake && exists(was.Pak) {
+		if g.chosenPak() == "" && !f.bake && isHere(was.Pak) {
 			g.pak = was.Pak
 		}
 	}

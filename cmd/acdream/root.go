@@ -35,17 +35,14 @@ func rootCommand() *cobra.Command {
 	flags.StringVar(&g.pak, "pak", "", "the baked pak (ACDREAM_PAK_PATH; default: acdream.pak in the DAT folder)")
 	flags.BoolVar(&g.verbose, "verbose", false, "log more")
 	makePlay(root, g)
-	root.AddCommand(playCommand(g), shotCommand(g), tourCommand(g))
-	root.AddCommand(generateCommand(g))
-	root.AddCommand(datCommand(g))
-	root.AddCommand(locateCommand(g))
-	root.AddCommand(bakeCommand(g), pakCommand(g))
-	root.AddCommand(serveCommand(g))
-	root.AddCommand(replayCommand(g), journalCommand(g), importCommand(g))
-	root.AddCommand(doctorCommand(g), versionCommand(g))
+	root.AddCommand(
+		playCommand(g), shotCommand(g), tourCommand(g), serveCommand(g),
+		datCommand(g), locateCommand(g), bakeCommand(g), pakCommand(g), generateCommand(g),
+		replayCommand(g), journalCommand(g), importCommand(g),
+		exploreCommand(g), floodCommand(g), workerCommand(g),
+		doctorCommand(g), versionCommand(g),
+	)
 	addHelp(root)
-	root.AddCommand(exploreCommand(g), workerCommand(g))
-	root.AddCommand(floodCommand(g))
 	return withWatching(root, g)
 }
 

@@ -49,7 +49,7 @@ func shotCommand(g *globals) *cobra.Command {
 	view.add(cmd, "640x360")
 	cmd.Flags().StringVar(&at, "at", "", "the eye: a place, as play takes it")
 	cmd.Flags().StringVar(&lookAt, "look-at", "", "X,Y,Z in metres, in the landblock that --at names (default: as --at faces)")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the PNG file to write")
+	cmd.Flags().VarP((*pathFlag)(&output), "output", "o", "the PNG file to write")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("at"), cmd.MarkFlagRequired("output")))
 	return cmd
 }

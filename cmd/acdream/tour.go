@@ -18,7 +18,7 @@ import (
 
 func tourCommand(g *globals) *cobra.Command {
 	var view viewFlags
-	var dir string
+	dir := "tour"
 	cmd := &cobra.Command{
 		Use:     "tour",
 		Short:   "Save pictures of the built-in world, with no display",
@@ -42,7 +42,7 @@ func tourCommand(g *globals) *cobra.Command {
 		},
 	}
 	view.add(cmd, "1280x720")
-	cmd.Flags().StringVar(&dir, "out", "tour", "the folder for the pictures")
+	cmd.Flags().Var((*pathFlag)(&dir), "out", "the folder for the pictures")
 	return cmd
 }
 

@@ -31,13 +31,13 @@ type viewFlags struct {
 }
 
 func (v *viewFlags) add(cmd *cobra.Command, size string) {
-	flags := cmd.Flags()
-	flags.IntVar(&v.radius, "radius", 2, "landblocks in full detail on each side, 0 to 8 (ACDREAM_STREAM_RADIUS)")
-	flags.IntVar(&v.farRadius, "far-radius", 8, "landblocks of terrain on each side, up to 32")
-	flags.Float32Var(&v.fov, "fov", 60, "vertical field of view, in degrees")
+	flags, usual := cmd.Flags(), settings.Default().Display
+	flags.IntVar(&v.radius, "radius", usual.Radius, "landblocks in full detail on each side, 0 to 8 (ACDREAM_STREAM_RADIUS)")
+	flags.IntVar(&v.farRadius, "far-radius", usual.FarRadius, "landblocks of terrain on each side, up to 32")
+	flags.Float32Var(&v.fov, "fov", float32(usual.FOV), "vertical field of view, in degrees")
 	flags.StringVar(&v.time, "time", "12:00", "time of day, where no server gives it")
 	flags.StringVar(&v.size, "size", size, "WIDTHxHEIGHT in pixels")
-	flags.BoolVar(&v.bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	addBakeFlag(cmd, &v.bake)
 }
 
 // read checks the flags and their variables.
@@ -62,8 +62,8 @@ func (v *viewFlags) read(cmd *cobra.Command, log *zap.Logger) (view msg.Configur
 		err = fmt.Errorf("--radius must be from 0 to %d", window.MaxRadius)
 	case view.FarRadius < 0 || view.FarRadius > window.MaxFarRadius:
 		err = fmt.Errorf("--far-radius must be from 0 to %d", window.MaxFarRadius)
-	case !(view.FOV >= 1 && view.FOV <= 170):
-		err = errors.New("--fov must be from 1 to 170 degrees")
+	case !(view.FOV >= settings.MinFOV && view.FOV <= settings.MaxFOV):
+		err = fmt.Errorf("--fov must be from %d to %d degrees", settings.MinFOV, settings.MaxFOV)
 	case errX != nil || errY != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxPictureSide:
 		err = fmt.Errorf("--size is %.40q; write it as 640x360, with each side up to %d", v.size, maxPictureSide)
 	}

@@ -20,9 +20,9 @@ type tlsFlags struct {
 }
 
 func (f *tlsFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.cert, "tls-cert", "", "this machine's certificate, for mutual TLS between workers and their coordinator")
-	cmd.Flags().StringVar(&f.key, "tls-key", "", "its key")
-	cmd.Flags().StringVar(&f.authority, "tls-ca", "", "the authority that has signed every machine's certificate")
+	cmd.Flags().Var((*pathFlag)(&f.cert), "tls-cert", "this machine's certificate, for mutual TLS between workers and their coordinator")
+	cmd.Flags().Var((*pathFlag)(&f.key), "tls-key", "its key")
+	cmd.Flags().Var((*pathFlag)(&f.authority), "tls-ca", "the authority that has signed every machine's certificate")
 	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key", "tls-ca")
 }
 
@@ -104,6 +104,6 @@ Both ends need the same binary and the same DATs. Beyond loopback both need mutu
 	}
 	f.add(cmd)
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:9200", "HOST:PORT to listen on; port 0 picks a free one")
-	cmd.Flags().BoolVar(&bake, "bake", false, "bake the pak first if it is missing, stale or damaged")
+	addBakeFlag(cmd, &bake)
 	return cmd
 }

@@ -15,14 +15,13 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/script"
+	"acdream/content/dat"
 )
 
 // logOffPatience is somewhat more than ACE takes to let a character go.
 const logOffPatience = 10 * time.Second
 
 var errLoggedOff = errors.New("the server logged you off")
-
-func sizeOf(side int) string { return fmt.Sprintf("%dx%d", side, side) }
 
 // direct plays, takes the last report, and logs off. The end of ctx is the
 // player's wish to leave, and no error.
@@ -116,7 +115,7 @@ func (r *run) do(ctx context.Context, command script.Command) error {
 		if err != nil {
 			return err
 		}
-		return state.WriteFile(command.Text)
+		return state.WriteFile(dat.TidyPath(command.Text))
 	}
 	if err := r.client.Do(ctx, command); err != nil || command.Verb != script.Shot {
 		return err
@@ -129,7 +128,7 @@ func (r *run) do(ctx context.Context, command script.Command) error {
 	if err != nil {
 		return err
 	}
-	return savePNG(command.Text, picture)
+	return savePNG(dat.TidyPath(command.Text), picture)
 }
 
 func (r *run) report(ctx context.Context) (*report.Report, error) {

@@ -5,6 +5,7 @@ package play
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 	"sync"
@@ -150,7 +151,7 @@ func (r *run) start() (err error) {
 		}
 	}
 	side := 2*r.Client.View.Radius + 1
-	log.Info("streaming", zap.Int("radius", r.Client.View.Radius), zap.String("window", sizeOf(side)),
+	log.Info("streaming", zap.Int("radius", r.Client.View.Radius), zap.String("window", fmt.Sprintf("%dx%[1]d", side)),
 		zap.Int("landblocks", side*side), zap.Int("far_radius", r.Client.View.FarRadius))
 	r.client, err = client.Start(r.Client)
 	return err

@@ -64,12 +64,30 @@ func TestDATFolders(t *testing.T) {
 
 func TestOtherPaths(t *testing.T) {
 	h := newHome(t)
-	h.write("my script.txt", []byte("settle"))
+	const script = "settle\nreport ~/early.json"
+	h.write("my script.txt", []byte(script))
 	h.must(os.Symlink(h.world+"/acdream.pak", h.path("my.pak")))
-	h.with(`ACDREAM_PAK_PATH="~/my.pak"`).run(alone + ` --script '"~/my script.txt"' --report=~/my.json`).ends(0)
+	h.with(`ACDREAM_PAK_PATH="~/my.pak"`).run(alone + ` --script '"~/my script.txt"' --report=~/my.json --log-file=~/my.log`).ends(0)
+	h.run("test -s early.json && test -s my.log").ends(0)
 	h.run(alone+` --script "my script.txt" --report "./my script.txt"`).ends(2, "would destroy")
-	if got := string(h.read("my script.txt")); got != "settle" || !strings.Contains(string(h.read("my.json")), "state_hash") {
+	if got := string(h.read("my script.txt")); got != script || !strings.Contains(string(h.read("my.json")), "state_hash") {
 		t.Errorf("the script now holds %q, or there is no report", got)
+	}
+}
+
+func TestAPakInTheCacheServesDATsThatHaveNone(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("skipped: macOS has no variable for the cache folder")
+	}
+	h := newHome(t)
+	h.install("ac")
+	fingerprint := decode[struct{ Fingerprint string }](h.run("acdream pak info --json").ends(0)).Fingerprint
+	h = h.with("XDG_CACHE_HOME=" + h.path("cache"))
+	h.run("acdream pak info --dat-dir ac").ends(1, "has not been baked yet")
+	h.run(`mkdir -p cache/acdream && ln -s "$1"/acdream.pak cache/acdream/"$2".pak`, h.world, strings.ToLower(strings.TrimPrefix(fingerprint, "0x"))).ends(0)
+	h.run(alone + " --dat-dir ac").ends(0)
+	if o := h.run("acdream doctor --dat-dir ac"); !strings.Contains(o.out, "bytes are sound") {
+		t.Errorf("doctor does not find it:\n%s", o.out)
 	}
 }
 

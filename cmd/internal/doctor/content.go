@@ -17,8 +17,8 @@ import (
 const copyAgain = "Copy the DAT files again from an installation of the game's last client, or name that folder with --dat-dir."
 
 // Content reads all of the DATs and of their pak. An empty datDir means the
-// built-in world, and an empty pakPath the default.
-func Content(ctx context.Context, datDir, pakPath string) Checks {
+// built-in world.
+func Content(ctx context.Context, datDir string, pakOf func(*dat.Set) string) Checks {
 	dir, mend := datDir, copyAgain
 	if datDir == "" {
 		var err error
@@ -41,7 +41,7 @@ func Content(ctx context.Context, datDir, pakPath string) Checks {
 		}
 	}
 	defer dats.Close() //nolint:errcheck // only read
-	baked := checkPak(ctx, dats, cmp.Or(pakPath, pak.DefaultPath(dats.Dir())), datDir == "")
+	baked := checkPak(ctx, dats, pakOf(dats), datDir == "")
 	return Checks{checkDATs(ctx, dats, mend), baked}
 }
 

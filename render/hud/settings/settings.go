@@ -29,6 +29,9 @@ const (
 	maxLineDots = 64
 )
 
+// MinFOV and MaxFOV bound the field of view, in degrees.
+const MinFOV, MaxFOV = 1, 170
+
 // Settings is all that is kept.
 type Settings struct {
 	Last Last
@@ -161,7 +164,7 @@ func parse(source string) (Settings, error) {
 		{"version", float64(f.Version), 1, Version},
 		{"radius", float64(f.Display.Radius), 0, window.MaxRadius},
 		{"far_radius", float64(f.Display.FarRadius), 0, window.MaxFarRadius},
-		{"fov", f.Display.FOV, 1, 170},
+		{"fov", f.Display.FOV, MinFOV, MaxFOV},
 		{"ui_scale", f.Display.Scale, 0.5, 3},
 		{"sensitivity", f.Mouse.Sensitivity, 0.05, 10},
 	} {
