@@ -2,6 +2,7 @@ package message
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"acdream/content/geom"
@@ -152,12 +153,10 @@ func HoldsPassword(line string) bool {
 	if !strings.ContainsAny(line[:len(line)-len(command)], "@/") {
 		return false
 	}
-	for _, secret := range [...]string{"passwd", "set-accountpassword", "accountcreate"} {
-		if len(command) >= len(secret) && strings.EqualFold(command[:len(secret)], secret) {
-			return true
-		}
-	}
-	return false
+	command = strings.TrimLeft(strings.TrimPrefix(strings.ToLower(command), "sudo"), "@/ \t")
+	return slices.ContainsFunc([]string{"passwd", "set-accountpassword", "accountcreate"}, func(secret string) bool {
+		return strings.HasPrefix(command, secret)
+	})
 }
 
 // StartsSecretTalk reports whether data is a Talk that HoldsPassword, or the start of one.

@@ -201,6 +201,7 @@ func TestLines(t *testing.T) {
 func TestHoldsPassword(t *testing.T) {
 	for line, want := range map[string]bool{
 		"@passwd old new": true, " @ /PASSWD old new": true, "/passwd old new": true, "@set-accountpassword a b": true,
+		"@sudo passwd old new": true, "@SUDO  accountcreate a b": true, "@sudo who": false, "sudo passwd": false,
 		"passwd": false, "@teleloc 1": false, "try @passwd": false, "": false,
 	} {
 		if HoldsPassword(line) != want || StartsSecretTalk(encode(t, &Talk{line})) != want {
