@@ -102,6 +102,13 @@ func (c *Client) Disconnect(ctx context.Context) error {
 			state, changed = c.state.get()
 		}
 	}
+	// If Session has crashed or hung, the socket says goodbye for it. No actor
+	// takes part in that, so a replay is the same without it.
+	if state, _ := c.state.get(); state.Phase != msg.Disconnected {
+		if socket := c.socket.Load(); socket != nil {
+			return socket.HangUp()
+		}
+	}
 	return nil
 }
 

@@ -43,17 +43,11 @@ func newWire(config server.Config, seed uint64, start place.Position) (*wire, er
 }
 
 // transmit does what the socket does.
-func (w *wire) transmit(d transport.Datagram) error {
-	if packet.IsLogin(d.Data) {
-		p, err := packet.Parse(d.Data)
-		if err != nil {
-			return err
-		}
-		p.Login.Password = packet.Password(account)
-		d.Data = p.Bytes()
+func (w *wire) transmit(d transport.Datagram) (err error) {
+	if d.Data, err = packet.WithPassword(d.Data, account); err == nil {
+		w.flying = append(w.flying, flight{d, true})
 	}
-	w.flying = append(w.flying, flight{d, true})
-	return nil
+	return err
 }
 
 func (w *wire) tick(now time.Duration) {

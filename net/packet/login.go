@@ -81,6 +81,19 @@ func (l *Login) read(b []byte) bool {
 	return !c.short
 }
 
+// WithPassword returns a datagram with the password put in if it is a Login, and any other as it is.
+func WithPassword(datagram []byte, password Password) ([]byte, error) {
+	if !IsLogin(datagram) {
+		return datagram, nil
+	}
+	p, err := Parse(datagram)
+	if err != nil {
+		return nil, err
+	}
+	p.Login.Password = password
+	return p.Bytes(), nil
+}
+
 // IsLogin reports whether a datagram, well formed or not, has the flag of a Login.
 func IsLogin(datagram []byte) bool {
 	return len(datagram) >= HeaderSize && Flags(le.Uint32(datagram[4:])).Has(FlagLogin)

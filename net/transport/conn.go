@@ -224,8 +224,27 @@ func (c *Conn) Close() {
 func (c *Conn) end(err error) {
 	c.err = err
 	if c.in != nil && (c.client || errors.Is(err, ErrClosed)) {
-		for range 3 {
-			c.emit(&packet.Packet{Flags: packet.FlagDisconnect, ID: c.id(), Iteration: iteration}, c.fromSecond())
+		for _, p := range goodbye(c.id()) {
+			c.emit(p, c.fromSecond())
 		}
 	}
+}
+
+func goodbye(id uint16) []*packet.Packet {
+	p := &packet.Packet{Flags: packet.FlagDisconnect, ID: id, Iteration: iteration}
+	return []*packet.Packet{p, p, p}
+}
+
+// Goodbye ends a client's connection whose Conn is lost, given any datagram that it
+// sent to the first port after the handshake. A goodbye takes no key and no sequence.
+func Goodbye(sent Datagram) ([]Datagram, error) {
+	last, err := packet.Parse(sent.Data)
+	if err != nil {
+		return nil, err
+	}
+	var all []Datagram
+	for _, p := range goodbye(last.ID) {
+		all = append(all, Datagram{Data: p.Bytes()})
+	}
+	return all, nil
 }

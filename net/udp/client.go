@@ -1,6 +1,7 @@
 package udp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,7 @@ type Client struct {
 	server   netip.AddrPort
 	password packet.Password
 	foreign  atomic.Uint64
+	last     atomic.Pointer[transport.Datagram] // sent to the first port, but for Logins
 }
 
 // Dial opens a socket for the server. It sends nothing.
@@ -59,19 +61,31 @@ func Dial(ctx context.Context, server Address, password string, faults Faults) (
 // Send sends d, with the password put in if it is a LoginRequest. An error means
 // that this datagram is lost, as any may be: later ones may get through.
 func (c *Client) Send(d transport.Datagram) error {
-	out := datagram{c.server, d.Data}
+	data, err := packet.WithPassword(d.Data, c.password)
+	if err != nil {
+		return err
+	}
 	if d.Second {
-		out.peer = secondPort(c.server)
+		return c.socket.write(datagram{secondPort(c.server), data})
 	}
-	if packet.IsLogin(d.Data) {
-		p, err := packet.Parse(d.Data)
-		if err != nil {
-			return err
-		}
-		p.Login.Password = c.password
-		out.data = p.Bytes()
+	if !packet.IsLogin(data) {
+		c.last.Store(&d)
 	}
-	return c.socket.write(out)
+	return c.socket.write(datagram{c.server, data})
+}
+
+// HangUp says goodbye for a connection whose owner no longer can, so that the
+// server logs its character off. Before the handshake's end it does nothing.
+func (c *Client) HangUp() error {
+	last := c.last.Load()
+	if last == nil {
+		return nil
+	}
+	goodbye, err := transport.Goodbye(*last)
+	for _, d := range goodbye {
+		err = cmp.Or(err, c.Send(d))
+	}
+	return err
 }
 
 // Receive waits for a datagram from the server, and drops any other. After Close

@@ -18,6 +18,7 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/client"
 	"acdream/actors/host"
+	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/script"
@@ -25,7 +26,9 @@ import (
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/pak"
+	"acdream/net/message"
 	"acdream/net/server"
+	"acdream/net/transport"
 	"acdream/net/udp"
 	"acdream/render/play"
 	"acdream/tests/fixture"
@@ -178,6 +181,33 @@ func TestAnInterruptLogsOff(t *testing.T) {
 	last, err := play.Run(ctx, o)
 	if interrupt(); err != nil || last.Player.Name == "" || inWorld() {
 		t.Errorf("the run ended with %v; still in the world: %v", err, inWorld())
+	}
+}
+
+func TestAPanicOfSessionStillTakesTheCharacterOutOfTheWorld(t *testing.T) {
+	content := worlds.Conformance(t)
+	gone := make(chan string, 1)
+	runner := serve(t, content, func(c *server.Config) {
+		c.Log = func(line string) {
+			if strings.Contains(line, "has gone") {
+				gone <- line
+			}
+		}
+	})
+	o := options(t, content, "say Goodbye", "settle")
+	o.Account = &client.Account{Server: runner.Address(), Name: "me", Password: "secret", Enter: true}
+	o.Client.Inject = func(in kernel.Envelope) kernel.Fault {
+		out, _ := in.Message.(msg.ToServer)
+		_, talks := out.Message.(*message.Talk)
+		return kernel.Fault{Panic: talks}
+	}
+	_, err := play.Run(t.Context(), o)
+	if crash, ok := errors.AsType[client.CrashError](err); !ok || crash.Who != msg.Session {
+		t.Fatalf("the run ended with %v", err)
+	}
+	// With no goodbye, the server gives the client up as silent after a minute.
+	if line := <-gone; !strings.Contains(line, transport.ErrPeerLeft.Error()) {
+		t.Errorf("the server says: %s", line)
 	}
 }
 
