@@ -56,6 +56,13 @@ func (a *Actor) fromSession(m msg.Message) {
 }
 
 func (a *Actor) toServer(ctx msg.Context, m message.Message) {
+	if _, ok := m.(*message.Use); ok {
+		// ACE ends a use when it hears of a jump or of a change of keys. A step of
+		// an instant sends those that the next tick would send after it.
+		const instant = 1e-3
+		a.avatar.Steer = a.steering()
+		a.movePlayer(ctx, instant)
+	}
 	a.server.askedAt = a.now
 	ctx.Send(msg.Session, msg.ToServer{Message: m})
 }
@@ -73,8 +80,7 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 	a.objects.Apply(m)
 	a.warnOfRefusal(ctx)
 	if a.server.stats.Apply(m) {
-		stats := &a.server.stats
-		a.avatar.Skills = avatar.Skills{Run: stats.Run(), Jump: stats.Jump(), Load: stats.Load()}
+		a.avatar.Skills = skillsOf(&a.server.stats)
 	}
 	if chat, ok := m.(message.Chat); ok {
 		a.notes.hear(ctx, channelOf(m), chat.Line())
@@ -111,6 +117,14 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 	case *message.UseDone:
 		a.used(ctx, m.Line())
 	}
+}
+
+// skillsOf gives an exhausted player none. A server shows others that player at the slowest run.
+func skillsOf(stats *message.Stats) avatar.Skills {
+	if stamina, _ := stats.Vital(message.Stamina); stamina == 0 {
+		return avatar.Skills{Load: stats.Load()}
+	}
+	return avatar.Skills{Run: stats.Run(), Jump: stats.Jump(), Load: stats.Load()}
 }
 
 // entered sends the player to where its own description stands, on entering the world.

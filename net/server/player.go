@@ -165,11 +165,13 @@ func (s *Server) act(p *player, m message.Message) {
 	case *message.LoginComplete:
 		s.setState(p.object, stateWalking)
 	case *message.MoveToState:
+		s.endErrand(p, noticeCancelled)
 		s.setMotion(p.object, interpret(m))
 		s.walk(p, m.Position, m.Grounded)
 	case *message.AutonomousPosition:
 		s.walk(p, m.Position, m.Grounded)
 	case *message.Jump:
+		s.endErrand(p, noticeCancelled)
 		s.jump(p, m)
 	case *message.Use:
 		s.use(p, m.Object)

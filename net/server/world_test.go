@@ -76,6 +76,11 @@ func TestDoor(t *testing.T) {
 	c.expectLines("You cannot get there.")
 
 	c.do(use).expect("UpdateMotion")
+	c.do(&message.Jump{}).expect("UseDone UpdateVector")
+	c.do(use).expect("UpdateMotion")
+	c.do(&message.MoveToState{Position: at(100, 100)}).expect("UseDone UpdateMotion UpdatePosition")
+
+	c.do(use).expect("UpdateMotion")
 	c.walk(at(108, 100))
 	swings("UpdatePosition UpdateMotion SetState UseDone", message.CommandOn)
 	c.do(use)

@@ -30,6 +30,13 @@ func (p *player) nearestPart(to geom.Vec3) (scene.Part, float32) {
 	return part, part.To.Origin.Sub(to).Len()
 }
 
+func nearestPortal(atlas *worldgen.Atlas) worldgen.Portal {
+	far := func(p worldgen.Portal) float32 {
+		return p.At.In(atlas.Start.Cell.Landblock()).Origin.Sub(atlas.Start.Origin).Len()
+	}
+	return slices.MinFunc(atlas.Portals, func(a, b worldgen.Portal) int { return int(far(a) - far(b)) })
+}
+
 func TestTheBuiltInTown(t *testing.T) {
 	content, atlas := worlds.BuiltIn(t), worldgen.NewAtlas(0)
 	town := func(t *testing.T) *realm { return newRealm(t, content, server.Builtin(atlas)) }
@@ -114,14 +121,28 @@ func TestTheBuiltInTown(t *testing.T) {
 		}
 	})
 
+	t.Run("a use is not ended by news of the move before it", func(t *testing.T) {
+		p, portal := town(t).join("one"), nearestPortal(atlas)
+		if p.do("move back 200ms", "use "+portal.Name, "settle"); p.report().Player.Cell != portal.Destination.Cell {
+			t.Errorf("the player is at %+v", p.report().Player)
+		}
+	})
+
+	t.Run("a player with no stamina runs as one with no skill", func(t *testing.T) {
+		covered := func(stamina uint32) float32 {
+			p := town(t).join("one")
+			p.check(p.sim.Input(msg.Control, msg.World, msg.FromServer{Message: &message.UpdateVitalLevel{ID: message.Stamina, Current: stamina}}))
+			p.do("face 180", "move forward 500ms")
+			return origin(p.report().Player).Sub(atlas.Start.Origin).Len()
+		}
+		if fresh, spent := covered(1), covered(0); spent <= 0 || fresh < 1.8*spent {
+			t.Errorf("fresh it ran %v m, and spent %v m", fresh, spent)
+		}
+	})
+
 	t.Run("using a portal walks to it and goes through", func(t *testing.T) {
 		p := town(t).join("one")
-		portal := slices.MinFunc(atlas.Portals, func(a, b worldgen.Portal) int {
-			far := func(x worldgen.Portal) float32 {
-				return x.At.In(atlas.Start.Cell.Landblock()).Origin.Sub(atlas.Start.Origin).Len()
-			}
-			return int(far(a) - far(b))
-		})
+		portal := nearestPortal(atlas)
 		if p.do("use "+portal.Name, "settle"); p.report().Player.Cell != portal.Destination.Cell {
 			t.Errorf("the player is at %+v, and was told %q", p.report().Player, p.report().Chat)
 		}
