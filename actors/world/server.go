@@ -207,7 +207,7 @@ func (s *server) quiet(now time.Duration) bool {
 
 func channelOf(m message.Message) msg.Channel {
 	switch m.(type) {
-	case *message.HearSpeech, *message.HearRangedSpeech:
+	case *message.HearSpeech, *message.HearRangedSpeech, *message.HearRoom:
 		return msg.Speech
 	case *message.HearTell, *message.HearChannel:
 		return msg.Tell

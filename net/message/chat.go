@@ -107,6 +107,49 @@ func (m *HearChannel) layout(c *coder) {
 	text(c, &m.Text)
 }
 
+// HearRoom is something said in one of the rooms that span the world, such as
+// General. ACE puts a player in those on entry.
+type HearRoom struct {
+	Room uint32
+	Kind RoomKind
+	Speech
+}
+
+// RoomKind says what a room is for.
+type RoomKind uint32
+
+func (k RoomKind) String() string {
+	names := [...]string{1: "Allegiance", "General", "Trade", "LFG", "Roleplay", "Society", "Society", "Society", "Society", "Olthoi"}
+	if k == 0 || k >= RoomKind(len(names)) {
+		return "Chat"
+	}
+	return names[k]
+}
+
+func (m *HearRoom) Line() string {
+	if m.Speech == (Speech{}) {
+		return ""
+	}
+	return "[" + m.Kind.String() + "] " + m.quote("says")
+}
+
+// The opcode also carries the answers to a client's own requests, which have no words.
+func (m *HearRoom) layout(c *coder) {
+	const said, trailer = 1, 12
+	c.filler(0) // a size, which ACE overstates
+	if c.number(4, said) != said {
+		return
+	}
+	c.span(7 * 4) // the chat service's routing, and another size
+	u32(c, &m.Room)
+	wideText(c, &m.Name)
+	wideText(c, &m.Text)
+	c.filler(trailer)
+	u32(c, &m.Speaker)
+	c.filler(0)
+	u32(c, &m.Kind)
+}
+
 // HearEmote is what someone nearby does, in their own words.
 type HearEmote struct {
 	Speaker    id.Object
@@ -154,6 +197,12 @@ func (m *PlayerKilled) layout(c *coder) {
 	u32(c, &m.Killer)
 }
 
+// Died says how the player has died. A teleport to the lifestone follows.
+type Died struct{ Text string }
+
+func (m *Died) Line() string    { return m.Text }
+func (m *Died) layout(c *coder) { text(c, &m.Text) }
+
 // TransientText is a line that the retail client flashes over the view.
 type TransientText struct{ Text string }
 
@@ -199,9 +248,22 @@ var notices = map[Notice]string{
 	0x03EE:            "The container is closed.",
 	0x0420:            "Your level is too low.",
 	0x0421:            "Your level is too high.",
+	0x043E:            "You have done this quest too recently.",
+	0x043F:            "You have done this quest as often as you may.",
+	0x045C:            "This portal is closed to player killers.",
+	0x045D:            "This portal is for player killers only.",
+	0x0474:            "This portal opens only to those who have done its quest.",
+	0x0498:            "You have moved too far away.",
+	0x04A7:            "You came through a portal only a moment ago.",
+	0x04AA:            "This portal is closed to players.",
+	0x04AB:            "Your level is too low for this portal.",
+	0x04AC:            "Your level is too high for this portal.",
+	0x04CC:            "You fought another player too recently.",
 	0x051B:            "You have joined the _ channel.",
 	0x051C:            "You have left the _ channel.",
+	0x051F:            "_", // a tell was blocked
 	NoticeNotOnline:   "That person is not online.",
+	0x055E:            "_", // its receiver is away
 }
 
 func (n Notice) line(detail string) string {

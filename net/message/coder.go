@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf16"
 
 	"golang.org/x/text/encoding/charmap"
 
@@ -157,6 +158,23 @@ func text(c *coder, s *string) {
 		copy(span, raw)
 	}
 	c.align()
+}
+
+// wideText moves a UTF-16 string, whose length takes a second byte from 128 on.
+func wideText(c *coder, s *string) {
+	const long = 0x80
+	units := utf16.Encode([]rune(*s))
+	c.limit(len(units), 1<<15-1)
+	first := uint64(len(units))
+	if first >= long {
+		first = first>>8 | long
+	}
+	n := c.number(1, first)
+	if n&long != 0 {
+		n = n&^long<<8 | c.number(1, uint64(len(units)&0xFF))
+	}
+	items(c, &units, int(n), 2, u16)
+	set(c, s, string(utf16.Decode(units)))
 }
 
 // Windows1252 returns s in the game's character set, with '?' for what that lacks.

@@ -117,6 +117,8 @@ var kinds = []kind{
 	server[HearSoulEmote](0x01E2, packet.QueueUI),
 	server[SystemText](0xF7E0, packet.QueueUI),
 	server[PlayerKilled](0x019E, packet.QueueUI),
+	server[HearRoom](0xF7DE, packet.QueueLogon),
+	event[Died](0x01AC),
 	event[HearTell](0x02BD),
 	event[HearChannel](0x0147),
 	event[TransientText](0x02EB),

@@ -172,6 +172,28 @@ func TestJumpHasTheRetailLayout(t *testing.T) {
 	}
 }
 
+func TestARoomsChatHasACEsLayout(t *testing.T) {
+	const routing = " 01000000 01000000 b5000b00 01000000 b5000b00 00000000 4c000000 "
+	line := func(length, text string) string {
+		return "def70000 6c000000 01000000" + routing + "03000000 02 4100e900" + length + text + "0c000000 01000050 00000000 03000000"
+	}
+	for wire, want := range map[string]string{
+		line("02", "48006900"):                    `[Trade] Aé says, "Hi"`,
+		line("80c8", strings.Repeat("7800", 200)): `[Trade] Aé says, "` + strings.Repeat("x", 200) + `"`,
+		"def70000 38000000 05000000" + routing + "07000000 02000000 02000000 00000000": "",
+	} {
+		data, _ := hex.DecodeString(strings.ReplaceAll(wire, " ", ""))
+		m, err := DecodeFromServer(data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		again, err := DecodeFromServer(encode(t, m))
+		if got := m.(Chat).Line(); got != want || !reflect.DeepEqual(again, m) {
+			t.Errorf("got %q, want %q; written and read again it is %+v, %v", got, want, again, err)
+		}
+	}
+}
+
 func TestSequenceWraps(t *testing.T) {
 	for _, c := range [][2]Sequence{{1, 0}, {0, 0xFFFF}, {0x7FFF, 0}, {5, 0x8006}, {0, 0x8000}} {
 		if newer, older := c[0], c[1]; !newer.After(older) || older.After(newer) || newer.After(newer) {
@@ -183,14 +205,17 @@ func TestSequenceWraps(t *testing.T) {
 func TestLines(t *testing.T) {
 	said := Speech{Text: "Hello", Name: "Guard"}
 	for want, m := range map[string]Chat{
-		`Guard says, "Hello"`:                &HearSpeech{Speech: said},
-		`Guard tells you, "Hello"`:           &HearTell{Speech: said},
-		`You say on a channel, "Hello"`:      &HearChannel{Text: "Hello"},
-		"Guard waves":                        &HearSoulEmote{Name: "Guard", Text: "waves"},
-		"Welcome":                            &SystemText{Text: "Welcome\n"},
-		"You have joined the Trade channel.": &WeenieErrorWithText{0x051B, "Trade"},
-		"The server sent notice 0x0999.":     &WeenieError{0x0999},
-		"":                                   &UseDone{},
+		`Guard says, "Hello"`:                    &HearSpeech{Speech: said},
+		`Guard tells you, "Hello"`:               &HearTell{Speech: said},
+		`You say on a channel, "Hello"`:          &HearChannel{Text: "Hello"},
+		"Guard waves":                            &HearSoulEmote{Name: "Guard", Text: "waves"},
+		"Welcome":                                &SystemText{Text: "Welcome\n"},
+		"You have joined the Trade channel.":     &WeenieErrorWithText{0x051B, "Trade"},
+		"Your level is too low for this portal.": &WeenieError{0x04AB},
+		"Guard is away: eating":                  &WeenieErrorWithText{0x055E, "Guard is away: eating"},
+		"You fell.":                              &Died{"You fell."},
+		"The server sent notice 0x0999.":         &WeenieError{0x0999},
+		"":                                       &UseDone{},
 	} {
 		if got := m.Line(); got != want {
 			t.Errorf("got %q, want %q", got, want)
