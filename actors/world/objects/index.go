@@ -9,7 +9,7 @@ import (
 )
 
 // Among a million objects, what a create costs is its cache misses. A map by guid
-// and a map by landblock would each take several, so these stand in for them.
+// and a map by landblock would each take several, so index and grid stand in for them.
 
 // pageSize is how many guids share an entry of the map. Servers give them out in
 // runs, so a page is mostly full, and the map is that much smaller and warmer.
@@ -17,12 +17,25 @@ const pageSize = 16
 
 // index finds objects by guid.
 type index struct {
-	pages map[id.Object]*[pageSize]*Object
+	pages map[id.Object]*page
 	len   int
+
+	// The last page that was looked up, or nil if there was none under that key.
+	lastKey  id.Object
+	lastPage *page
+}
+
+type page [pageSize]*Object
+
+func (x *index) page(guid id.Object) *page {
+	if key := guid / pageSize; key != x.lastKey {
+		x.lastKey, x.lastPage = key, x.pages[key]
+	}
+	return x.lastPage
 }
 
 func (x *index) get(guid id.Object) *Object {
-	if page := x.pages[guid/pageSize]; page != nil {
+	if page := x.page(guid); page != nil {
 		return page[guid%pageSize]
 	}
 	return nil
@@ -30,24 +43,33 @@ func (x *index) get(guid id.Object) *Object {
 
 // add enters an object whose guid is not yet there.
 func (x *index) add(o *Object) {
-	page := x.pages[o.GUID/pageSize]
-	if page == nil {
-		page = new([pageSize]*Object)
-		x.pages[o.GUID/pageSize] = page
+	if x.page(o.GUID) == nil {
+		x.lastPage = new(page)
+		x.pages[x.lastKey] = x.lastPage
 	}
-	page[o.GUID%pageSize] = o
+	x.lastPage[o.GUID%pageSize], o.known = o, true
 	x.len++
 }
 
-func (x *index) remove(guid id.Object) {
-	page := x.pages[guid/pageSize]
-	if page == nil || page[guid%pageSize] == nil {
-		return
-	}
+// remove takes out an object that is there.
+func (x *index) remove(o *Object) {
+	o.known = false
 	x.len--
-	if page[guid%pageSize] = nil; *page == [pageSize]*Object{} {
-		delete(x.pages, guid/pageSize)
+	if x.page(o.GUID)[o.GUID%pageSize] = nil; *x.lastPage == (page{}) {
+		delete(x.pages, x.lastKey)
+		x.lastPage = nil
 	}
+}
+
+func (x *index) clear() {
+	for _, page := range x.pages {
+		for _, o := range page {
+			if o != nil {
+				o.known = false
+			}
+		}
+	}
+	*x = index{pages: map[id.Object]*page{}}
 }
 
 func (x *index) guids() []id.Object {
@@ -89,41 +111,6 @@ func (x *index) each(l list) iter.Seq2[id.Object, *Object] {
 	return func(yield func(id.Object, *Object) bool) {
 		for _, guid := range l {
 			if !yield(guid, x.get(guid)) {
-				return
-			}
-		}
-	}
-}
-
-// block is one landblock.
-type block struct {
-	objects list
-	loaded  bool
-}
-
-// grid holds the landblocks by x and y. A column is made at its first use.
-type grid [256]*[256]block
-
-// at returns a landblock to change.
-func (g *grid) at(which id.Landblock) *block {
-	if g[which.X()] == nil {
-		g[which.X()] = new([256]block)
-	}
-	return &g[which.X()][which.Y()]
-}
-
-func (g *grid) get(which id.Landblock) block {
-	if column := g[which.X()]; column != nil {
-		return column[which.Y()]
-	}
-	return block{}
-}
-
-// occupied yields the landblocks in which anything stands, in order.
-func (g *grid) occupied(yield func(id.Landblock) bool) {
-	for x, column := range g {
-		for y := 0; column != nil && y < len(column); y++ {
-			if len(column[y].objects) > 0 && !yield(id.Landblock(x<<8|y)) {
 				return
 			}
 		}

@@ -37,6 +37,7 @@ type Object struct {
 	Container       id.Object
 	Sequences       message.Sequences
 
+	known         bool
 	outOfView     bool
 	outOfViewAtMs uint32 // wraps, so only differences count
 	slot          int32  // in its list
@@ -45,11 +46,15 @@ type Object struct {
 // Placed reports whether the object has a place of its own.
 func (o *Object) Placed() bool { return o.Position.Cell != 0 }
 
+// Known reports whether the object is still in its table. If not, its guid may name another.
+func (o *Object) Known() bool { return o.known }
+
 // Table holds the objects. Adding, moving or removing one costs the same
 // however many there are.
 type Table struct {
 	all      index
 	blocks   grid
+	loaded   landblockSet
 	held     map[id.Object]list // by parent, which may not be known yet
 	contents map[id.Object]list // by container, likewise
 	kinds    kinds
@@ -67,10 +72,8 @@ func NewTable() *Table {
 
 // Clear forgets every object.
 func (t *Table) Clear() {
-	for which := range t.blocks.occupied {
-		t.blocks.at(which).objects = nil
-	}
-	t.all, t.parked = index{pages: map[id.Object]*[pageSize]*Object{}}, 0
+	t.all.clear()
+	t.blocks, t.parked = grid{}, 0
 	t.held, t.contents = map[id.Object]list{}, map[id.Object]list{}
 }
 
@@ -101,8 +104,12 @@ func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occ
 
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
 func (t *Table) In(block id.Landblock) iter.Seq2[id.Object, *Object] {
-	return t.all.each(t.blocks.get(block).objects)
+	return t.all.each(t.GUIDsIn(block))
 }
+
+// GUIDsIn is In for a caller that knows most of the objects already. The list is
+// the table's own, and is good until that changes.
+func (t *Table) GUIDsIn(block id.Landblock) []id.Object { return *t.blocks.at(block) }
 
 // HeldBy yields what an object holds. The table must not change meanwhile.
 func (t *Table) HeldBy(guid id.Object) iter.Seq2[id.Object, *Object] { return t.all.each(t.held[guid]) }
@@ -112,17 +119,18 @@ func (t *Table) Shown(o *Object) bool {
 	if !o.Placed() {
 		o = cmp.Or(t.all.get(o.Parent.Object), o)
 	}
-	return o.Placed() && t.blocks.get(o.Position.Cell.Landblock()).loaded
+	return o.Placed() && t.loaded.has(o.Position.Cell.Landblock())
 }
 
 // SetLoaded shows a landblock's objects, or parks them.
 func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
-	switch b := t.blocks.at(block); {
-	case loaded == b.loaded:
-	case loaded:
-		b.loaded, t.parked = true, t.parked-len(b.objects)
-	default:
-		b.loaded, t.parked = false, t.parked+len(b.objects)
+	if loaded == t.loaded.has(block) {
+		return
+	}
+	if t.loaded.flip(block); loaded {
+		t.parked -= len(t.GUIDsIn(block))
+	} else {
+		t.parked += len(t.GUIDsIn(block))
 	}
 }
 
@@ -139,8 +147,7 @@ func (t *Table) Move(o *Object, to place.Position) {
 	if o.Position = to; !o.Placed() {
 		return
 	}
-	b := t.blocks.at(block)
-	if b.objects = b.objects.with(o); !b.loaded {
+	if t.blocks.add(o); !t.loaded.has(block) {
 		t.parked++
 	}
 }
@@ -162,8 +169,9 @@ func (t *Table) detach(o *Object) {
 	t.unlist(t.held, o.Parent.Object, o)
 	t.unlist(t.contents, o.Container, o)
 	if o.Placed() {
-		b := t.blocks.at(o.Position.Cell.Landblock())
-		if b.objects = t.all.without(b.objects, o); !b.loaded {
+		block := o.Position.Cell.Landblock()
+		l := t.blocks.at(block)
+		if *l = t.all.without(*l, o); !t.loaded.has(block) {
 			t.parked--
 		}
 	}
@@ -185,7 +193,7 @@ func (t *Table) forget(o *Object) {
 	for doomed := []id.Object{o.GUID}; len(doomed) > 0; doomed = doomed[1:] {
 		o := t.all.get(doomed[0])
 		t.detach(o)
-		t.all.remove(o.GUID)
+		t.all.remove(o)
 		doomed = append(append(doomed, t.held[o.GUID]...), t.contents[o.GUID]...)
 	}
 }

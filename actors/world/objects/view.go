@@ -23,8 +23,8 @@ func (t *Table) Sweep(now time.Duration, from id.Cell, cells Cells) {
 	nowMs := uint32(now.Milliseconds())
 	for block := range t.blocks.occupied {
 		// Backwards, because forgetting fills the gap from the end.
-		for i := len(t.blocks.get(block).objects) - 1; i >= 0; i-- {
-			switch o := t.all.get(t.blocks.get(block).objects[i]); {
+		for i := len(t.GUIDsIn(block)) - 1; i >= 0; i-- {
+			switch o := t.all.get(t.GUIDsIn(block)[i]); {
 			case sees(from, o.Position.Cell, cells):
 				o.outOfView = false
 			case !o.outOfView:

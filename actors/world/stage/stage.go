@@ -59,16 +59,22 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	s.round++
 	s.previous, s.figures, s.self = s.figures, s.previous[:0], nil
 	if self != nil {
-		s.self = s.castObject(self.Object, nil, table)
+		s.self = s.figureOf(self.Object)
+		s.castObject(s.self, nil, table)
 		s.self.own, s.self.isOwn = *self, true
 	}
 	for _, block := range blocks {
-		for _, o := range table.In(block.ID) {
+		for _, guid := range table.GUIDsIn(block.ID) {
 			if len(s.figures) >= MaxFigures {
 				break
 			}
-			if self == nil || o != self.Object {
-				s.castObject(o, nil, table)
+			// Among a million objects, the table is far slower to ask than the stage.
+			f := s.live[guid]
+			if f == nil || !f.object.Known() {
+				f = s.figureOf(table.Get(guid))
+			}
+			if f != s.self {
+				s.castObject(f, nil, table)
 			}
 		}
 	}
@@ -93,12 +99,18 @@ func (s *Stage) enter(f *figure) {
 	s.figures = append(s.figures, f)
 }
 
-func (s *Stage) castObject(o *objects.Object, holder *figure, table *objects.Table) *figure {
+// figureOf returns a live object's figure, which is new if it has had none.
+func (s *Stage) figureOf(o *objects.Object) *figure {
 	f := s.live[o.GUID]
 	if f == nil || f.object != o {
 		f = &figure{object: o, seed: uint64(o.GUID)}
 		s.live[o.GUID] = f
 	}
+	return f
+}
+
+func (s *Stage) castObject(f, holder *figure, table *objects.Table) {
+	o := f.object
 	if f.wanted == nil || f.wanted.key != o.ModelKey {
 		s.want(f, o.Model, o.ModelKey)
 	}
@@ -109,10 +121,9 @@ func (s *Stage) castObject(o *objects.Object, holder *figure, table *objects.Tab
 	s.enter(f)
 	if holder == nil {
 		for _, held := range table.HeldBy(o.GUID) {
-			s.castObject(held, f, table)
+			s.castObject(s.figureOf(held), f, table)
 		}
 	}
-	return f
 }
 
 // fixturesOf returns the figures of a landblock's animated and scripted statics.

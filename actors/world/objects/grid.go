@@ -1,0 +1,62 @@
+package objects
+
+import "acdream/content/id"
+
+// grid lists the objects of each landblock.
+type grid struct {
+	columns [256]*[256]list // by x and y; a column is made at its first use
+	// arrivals have yet to be listed. Each costs two cache misses, which overlap
+	// when many are taken in one loop. No list is read while there are any.
+	arrivals []*Object
+}
+
+// maxArrivals is enough for the misses to overlap, and leaves the objects in the cache.
+const maxArrivals = 64
+
+// add lists an object where it stands.
+func (g *grid) add(o *Object) {
+	if g.arrivals = append(g.arrivals, o); len(g.arrivals) == maxArrivals {
+		g.admit()
+	}
+}
+
+func (g *grid) admit() {
+	for _, o := range g.arrivals {
+		l := g.entry(o.Position.Cell.Landblock())
+		*l = l.with(o)
+	}
+	clear(g.arrivals)
+	g.arrivals = g.arrivals[:0]
+}
+
+func (g *grid) entry(which id.Landblock) *list {
+	if g.columns[which.X()] == nil {
+		g.columns[which.X()] = new([256]list)
+	}
+	return &g.columns[which.X()][which.Y()]
+}
+
+// at returns a landblock's list, to read or to change.
+func (g *grid) at(which id.Landblock) *list {
+	g.admit()
+	return g.entry(which)
+}
+
+// occupied yields the landblocks in which anything stands, in order.
+func (g *grid) occupied(yield func(id.Landblock) bool) {
+	g.admit()
+	for x, column := range &g.columns {
+		for y := 0; column != nil && y < len(column); y++ {
+			if len(column[y]) > 0 && !yield(id.Landblock(x<<8|y)) {
+				return
+			}
+		}
+	}
+}
+
+// landblockSet has a bit for each landblock.
+type landblockSet [1 << 16 / 64]uint64
+
+func (s *landblockSet) has(which id.Landblock) bool { return s[which/64]>>(which%64)&1 != 0 }
+
+func (s *landblockSet) flip(which id.Landblock) { s[which/64] ^= 1 << (which % 64) }
