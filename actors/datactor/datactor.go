@@ -49,6 +49,9 @@ func (w *worker) load(job msg.Job) msg.Result {
 			return failure(err, landblock.ErrAbsent)
 		}
 		return msg.Result{Block: block, Needs: block.Needs(), Bytes: block.Bytes()}
+	case msg.ForecastJob:
+		needs := w.land.Forecast(job.ID)
+		return msg.Result{Needs: needs, Bytes: 32 * len(needs)}
 	case msg.ModelJob:
 		m, err := w.models.Load(job.Spec)
 		if err != nil {

@@ -61,14 +61,14 @@ func TestRealCode(t *testing.T) {
 			return false
 		}))
 		returns := 0
-		for seed := uint64(1); seed < 50; seed += 5 {
+		for seed := uint64(1); seed < 300; seed += 5 {
 			centers = nil
 			if run(t, watched, seed, 1); len(slices.Compact(centers)) >= 3 {
 				returns++
 			}
 		}
-		if returns < 7 {
-			t.Errorf("only in %d of 10 runs", returns)
+		if returns < 42 {
+			t.Errorf("only in %d of 60 runs", returns)
 		}
 	})
 	t.Run("a seed decides all, however the seeds are shared out", func(t *testing.T) {

@@ -32,6 +32,7 @@ const (
 	regionKind = 0x100 + iota
 	landblockKind
 	modelKind
+	forecastKind
 )
 
 // RegionJob loads what the whole world shares.
@@ -43,6 +44,9 @@ type LandblockJob struct {
 	Detail landblock.Detail
 }
 
+// ForecastJob asks only for Needs: most of those that a landblock in full detail will have.
+type ForecastJob struct{ ID id.Landblock }
+
 // ModelJob loads what a moving thing looks and behaves like.
 type ModelJob struct{ Spec model.Spec }
 
@@ -52,6 +56,8 @@ type AssetJob struct{ Ref asset.Ref }
 func (RegionJob) Key() JobKey  { return JobKey{Kind: regionKind} }
 func (j ModelJob) Key() JobKey { return JobKey{Kind: modelKind, ID: j.Spec.Key()} }
 func (j AssetJob) Key() JobKey { return JobKey{uint64(j.Ref.Key.Kind), j.Ref.Key.ID, j.Ref.Cell} }
+
+func (j ForecastJob) Key() JobKey { return JobKey{Kind: forecastKind, ID: uint64(j.ID)} }
 
 func (j LandblockJob) Key() JobKey {
 	return JobKey{Kind: landblockKind, ID: uint64(j.ID)<<8 | uint64(j.Detail)}
@@ -111,6 +117,7 @@ type Worked struct {
 
 func (RegionJob) About() Subject      { return Subject{} }
 func (j LandblockJob) About() Subject { return At(j.ID) }
+func (j ForecastJob) About() Subject  { return At(j.ID) }
 func (ModelJob) About() Subject       { return Subject{} }
 func (AssetJob) About() Subject       { return Subject{} }
 func (m Request) About() Subject      { return m.Job.About() }

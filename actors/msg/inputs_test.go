@@ -74,7 +74,7 @@ func TestEveryMessageHasAWholeDigest(t *testing.T) {
 		check(m)
 	}
 	for _, m := range []msg.Message{
-		msg.Crashed{}, msg.RegionJob{}, msg.LandblockJob{}, msg.ModelJob{}, msg.AssetJob{}, msg.Request{}, msg.Cancel{},
+		msg.Crashed{}, msg.RegionJob{}, msg.LandblockJob{}, msg.ForecastJob{}, msg.ModelJob{}, msg.AssetJob{}, msg.Request{}, msg.Cancel{},
 		msg.Answer{}, msg.Work{}, msg.Worked{}, msg.Done{}, msg.Ticked{}, msg.Reported{}, msg.Heard{}, msg.Apply{}, msg.Draw{},
 		msg.Transmit{}, msg.FromServer{}, msg.ToServer{}, msg.ServerTime{}, msg.Traffic{}, msg.SessionState{}, msg.Begin{},
 		msg.Focus{}, msg.Unfocus{}, msg.WantModel{}, msg.ReleaseModel{}, msg.Credit{}, msg.Begun{}, msg.RegionLoaded{},

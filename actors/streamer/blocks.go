@@ -93,6 +93,9 @@ func (a *Actor) retarget(ctx msg.Context, b *block, want landblock.Detail, rank 
 		b.next = a.start(msg.LandblockJob{ID: b.id, Detail: want}, rank, func(ctx msg.Context, r msg.Result) {
 			a.blockLoaded(ctx, b, r)
 		})
+		if rank == centerRank {
+			b.next.forecast = a.start(msg.ForecastJob{ID: b.id}, rank, func(msg.Context, msg.Result) {})
+		}
 	}
 }
 

@@ -125,6 +125,8 @@ func (h *harness) count(detail landblock.Detail) (n int) {
 	return n
 }
 
+var wronglyForecast = asset.GfxObj(0x01000001)
+
 // result gives each landblock a mesh of its own and one that all share. Each mesh
 // has a texture, and detail levels that lead back to it.
 func (h *harness) result(job msg.Job) msg.Result {
@@ -138,6 +140,8 @@ func (h *harness) result(job msg.Job) msg.Result {
 			block.Placements = []landblock.Placement{{Mesh: asset.GfxObj(0x01000000)}, {Mesh: asset.GfxObj(0x01010000 + id.GfxObj(job.ID))}}
 		}
 		return msg.Result{Block: block, Needs: block.Needs()}
+	case msg.ForecastJob:
+		return msg.Result{Needs: asset.Refs([]asset.Key{asset.GfxObj(0x01010000 + id.GfxObj(job.ID)), wronglyForecast})}
 	case msg.AssetJob:
 		key := job.Ref.Key
 		if !key.Kind.IsMesh() {

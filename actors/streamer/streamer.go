@@ -48,8 +48,10 @@ type load struct {
 	ticket msg.Ticket  // while Dat has it
 	result *msg.Result // once Dat has answered
 	hold   hold
-	done   bool // finished or abandoned
-	finish func(ctx msg.Context, result msg.Result)
+	// forecast has Pak fetch the likely assets while Dat is still at work.
+	forecast *load
+	done     bool // finished or abandoned
+	finish   func(ctx msg.Context, result msg.Result)
 }
 
 // New returns a StreamerActor.
@@ -105,6 +107,7 @@ func (a *Actor) abandon(ctx msg.Context, l *load) {
 		return
 	}
 	l.done = true
+	a.abandon(ctx, l.forecast)
 	a.requests.cancel(ctx, &l.ticket)
 	a.release(ctx, &l.hold)
 }
@@ -157,6 +160,7 @@ func (a *Actor) ask(ctx msg.Context, l *load) {
 		for _, ref := range r.Needs {
 			a.acquire(&l.hold, ref)
 		}
+		a.abandon(ctx, l.forecast) // what it foresaw rightly is now held twice
 		if job, ok := l.job.(msg.LandblockJob); ok {
 			a.learn(ctx, job, r)
 		}

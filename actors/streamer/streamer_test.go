@@ -2,8 +2,10 @@ package streamer
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -78,9 +80,35 @@ func TestWhatComesLateIsNeverApplied(t *testing.T) {
 		h.answer(0)
 	}
 	flying := len(h.open)
-	loads, unloads := h.move(at(0x3032))
-	if flying < maxFlying || h.cancelled != flying || loads != 25 || unloads != 1 || len(h.has) != 25 {
-		t.Errorf("%d cancelled, %d loaded, %d unloaded", h.cancelled, loads, unloads)
+	h.cancelled, h.loads = 0, 0
+	h.tell(at(0x3032))
+	cancelled := h.cancelled
+	h.settle()
+	if flying < maxFlying || cancelled != flying || h.loads != 25 || h.unloads != 1 || len(h.has) != 25 {
+		t.Errorf("%d cancelled, %d loaded, %d unloaded", cancelled, h.loads, h.unloads)
+	}
+}
+
+func TestTheCentresAssetsAreFetchedWhileDatBuildsIt(t *testing.T) {
+	plain := newHarness(t)
+	plain.move(at(0xA9B4))
+
+	h := newHarness(t)
+	h.tell(at(0xA9B4))
+	isOther := func(e kernel.Envelope) bool {
+		_, building := e.Message.(msg.Request).Job.(msg.LandblockJob)
+		return !building
+	}
+	for slices.ContainsFunc(h.open, isOther) {
+		h.answer(slices.IndexFunc(h.open, isOther))
+	}
+	if held := h.ledger.Resources(); held.Meshes != 3 || held.Textures != 3 || len(h.has) != 0 {
+		t.Fatalf("before Dat has answered, the renderer holds %+v and %d landblocks", held, len(h.has))
+	}
+	h.settle()
+	// The wrong guess is freed, and the right one is not fetched again.
+	if got, want := h.ledger.Resources(), plain.ledger.Resources(); got != want || len(h.asked) != len(plain.asked)+2 {
+		t.Errorf("%+v after %d requests; want %+v after %d and the wrong guess's two", got, len(h.asked), want, len(plain.asked))
 	}
 }
 

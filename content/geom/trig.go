@@ -92,8 +92,8 @@ func Pow(base, exponent float32) float32 {
 // oddSeries sums t(1 + q/3 + q²/5 + …): atan t for q = -t², atanh t for q = t².
 func oddSeries(t, q float64) float64 {
 	sum := 0.0
-	for n := 25; n > 0; n -= 2 {
-		sum = 1/float64(n) + float64(q*sum)
+	for _, term := range [...]float64{1. / 25, 1. / 23, 1. / 21, 1. / 19, 1. / 17, 1. / 15, 1. / 13, 1. / 11, 1. / 9, 1. / 7, 1. / 5, 1. / 3, 1} {
+		sum = term + float64(q*sum)
 	}
 	return float64(t * sum)
 }

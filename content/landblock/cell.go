@@ -3,7 +3,6 @@ package landblock
 import (
 	"fmt"
 
-	"acdream/content/asset"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/physics"
@@ -72,7 +71,7 @@ func (a *assembly) addCell(which id.Cell) error {
 
 	cell := Cell{
 		ID:          which,
-		Mesh:        asset.EnvCell(asset.GeometryOf(stored.Environment, stored.Room, stored.Surfaces)),
+		Mesh:        shellOf(stored),
 		Frame:       geom.Frame{Origin: stored.Frame.Origin, Rotation: stored.Frame.Rotation.Unit()},
 		Bounds:      r.collision.Bounds(),
 		SeenOutside: stored.SeenOutside,

@@ -294,3 +294,20 @@ func BenchmarkLoad(b *testing.B) {
 		})
 	}
 }
+
+func TestAForecastIsAllNeedsButTheScenery(t *testing.T) {
+	for _, which := range []id.Landblock{town, dungeon} {
+		source := openWorld(t)
+		loader := must(NewLoader(source))
+		forecast := loader.Forecast(which)
+		if source.reads[table.Record()]+source.reads[crate.Record()] > 0 {
+			t.Error("it read a model")
+		}
+		block := *must(loader.Load(which, Near))
+		block.Placements, block.needs = slices.DeleteFunc(block.Placements, func(p Placement) bool { return p.Role == Scenery }), nil
+		slices.SortFunc(forecast, func(a, b asset.Ref) int { return a.Key.Compare(b.Key) })
+		if len(forecast) == 0 || !slices.Equal(forecast, block.Needs()) {
+			t.Errorf("%v: forecast %v, and needs %v", which, forecast, block.Needs())
+		}
+	}
+}

@@ -31,11 +31,10 @@ func (l *Loader) model(which id.Model) *model { return l.models.get(which, l.rea
 // readModel goes by the id alone. Trying the Setup parser on a GfxObj would take
 // its vertices for counts.
 func (l *Loader) readModel(which id.Model) *model {
-	m := &model{mesh: asset.GfxObj(id.GfxObj(which))}
+	m := &model{mesh: meshOf(which)}
 	var err error
 	switch gfxObj, setup := record.SplitModel(which); {
 	case setup != 0:
-		m.mesh = asset.Setup(setup)
 		err = l.readSetup(m, setup)
 	case gfxObj != 0:
 		part := l.part(gfxObj)
@@ -78,14 +77,7 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 // part returns the physics of a GfxObj, without what is only drawn.
 func (l *Loader) part(which id.GfxObj) outcome[record.Shape] {
 	return l.parts.get(which, func(which id.GfxObj) outcome[record.Shape] {
-		g, err := l.partScratch.GfxObj(l.source, which)
-		switch {
-		case err != nil:
-			return outcome[record.Shape]{err: err}
-		case len(g.PhysicsBSP) == 0:
-			return outcomeOf(&record.Shape{}, nil)
-		}
-		return outcomeOf(g.Physics(), nil)
+		return outcomeOf(l.partScratch.Solid(l.source, which))
 	})
 }
 

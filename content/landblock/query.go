@@ -18,21 +18,15 @@ func (l *Landblock) Needs() []asset.Ref {
 	if l.needs != nil {
 		return l.needs
 	}
-	var needs []asset.Ref
-	seen := map[asset.Key]bool{}
-	add := func(ref asset.Ref) {
-		if !seen[ref.Key] {
-			seen[ref.Key], needs = true, append(needs, ref)
-		}
-	}
+	var needs needList
 	for i := range l.Placements {
-		add(asset.Ref{Key: l.Placements[i].Mesh})
+		needs.add(asset.Ref{Key: l.Placements[i].Mesh})
 	}
 	for i := range l.Cells {
-		add(asset.Ref{Key: l.Cells[i].Mesh, Cell: l.Cells[i].ID})
+		needs.add(asset.Ref{Key: l.Cells[i].Mesh, Cell: l.Cells[i].ID})
 	}
-	slices.SortFunc(needs, func(a, b asset.Ref) int { return a.Key.Compare(b.Key) })
-	return needs
+	slices.SortFunc(needs.refs, func(a, b asset.Ref) int { return a.Key.Compare(b.Key) })
+	return needs.refs
 }
 
 // Bytes estimates what the landblock takes in memory, apart from the shapes that it shares.

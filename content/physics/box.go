@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -86,36 +85,54 @@ type treeNode struct {
 
 // newTree indexes the items from 0 to count.
 func newTree(count int, boxOf func(item int) box) tree {
-	leaves := make([]treeNode, 0, count)
-	for i := range count {
+	boxes, leaves := make([]box, count), make([]leaf, 0, count)
+	for i := range boxes {
 		if b := boxOf(i); b.min.Finite() && b.max.Finite() && b.overlaps(b) {
-			leaves = append(leaves, treeNode{box: b, item: int32(i)})
+			boxes[i], leaves = b, append(leaves, leaf(i))
 		}
 	}
 	if len(leaves) == 0 {
 		return nil
 	}
-	return make(tree, 0, 2*len(leaves)-1).appendBranch(leaves)
+	return make(tree, 0, 2*len(leaves)-1).appendBranch(leaves, boxes)
 }
 
-func (t tree) appendBranch(leaves []treeNode) tree {
-	at := len(t)
-	t = append(t, leaves[0])
-	if len(leaves) > 1 {
-		spread := noBox
-		for _, leaf := range leaves {
-			t[at].box = t[at].join(leaf.box)
-			spread = spread.join(box{leaf.min, leaf.min})
-		}
-		extent := spread.max.Sub(spread.min).Array()
-		axis := slices.Index(extent[:], slices.Max(extent[:]))
-		slices.SortFunc(leaves, func(a, b treeNode) int {
-			return cmp.Or(cmp.Compare(a.min.Array()[axis], b.min.Array()[axis]), cmp.Compare(a.item, b.item))
-		})
-		t[at].item = -1
-		t = t.appendBranch(leaves[:len(leaves)/2]).appendBranch(leaves[len(leaves)/2:])
+// leaf is an item in its low half. Its high half is a place along an axis, so
+// that leaves sort as plain integers, which is several times faster.
+type leaf uint64
+
+func (l leaf) item() int32 { return int32(l & math.MaxInt32) }
+
+func (l leaf) placedAt(x float32) leaf {
+	bits := math.Float32bits(x + 0) // the sum makes one zero of the two
+	if bits>>31 != 0 {
+		bits = ^bits
+	} else {
+		bits |= 1 << 31
 	}
-	t[at].end = int32(len(t))
+	return leaf(bits)<<32 | leaf(l.item())
+}
+
+func (t tree) appendBranch(leaves []leaf, boxes []box) tree {
+	at := len(t)
+	if len(leaves) == 1 {
+		return append(t, treeNode{boxes[leaves[0].item()], leaves[0].item(), int32(at + 1)})
+	}
+	spread := noBox
+	for _, l := range leaves {
+		corner := boxes[l.item()].min
+		spread = spread.join(box{corner, corner})
+	}
+	extent := spread.max.Sub(spread.min).Array()
+	axis := slices.Index(extent[:], slices.Max(extent[:]))
+	for i, l := range leaves {
+		leaves[i] = l.placedAt(boxes[l.item()].min.Array()[axis])
+	}
+	slices.Sort(leaves)
+	t = append(t, treeNode{}).appendBranch(leaves[:len(leaves)/2], boxes)
+	second := len(t)
+	t = t.appendBranch(leaves[len(leaves)/2:], boxes)
+	t[at] = treeNode{t[at+1].join(t[second].box), -1, int32(len(t))}
 	return t
 }
 

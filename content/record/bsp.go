@@ -95,15 +95,16 @@ type treeCodec struct {
 
 func (c *codec) tree(tree *BSP, sort treeSort, polygons keys) {
 	t := treeCodec{c, sort, polygons, *tree}
-	if !c.writing {
+	switch {
+	case c.scratch != nil:
+		t.nodes = c.scratch.nodes.rest()
+	case !c.writing:
 		// A guess: a node for each polygon, and in a physics tree a leaf as well.
-		if guess := [...]int{polygons.count + 1, 2*polygons.count + 1, 8}[sort]; c.scratch != nil {
-			t.nodes = c.scratch.nodes.take(2 * guess)[:0]
-		} else {
-			t.nodes = make(BSP, 0, guess)
-		}
+		t.nodes = make(BSP, 0, [...]int{polygons.count + 1, 2*polygons.count + 1, 8}[sort])
 	}
-	t.node(0, 0)
+	if t.node(0, 0); c.scratch != nil {
+		t.nodes = c.scratch.nodes.claim(t.nodes)
+	}
 	set(c, tree, t.nodes)
 }
 

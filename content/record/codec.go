@@ -84,7 +84,15 @@ func bytesOf[T any](first *T, n int) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(first)), n*int(unsafe.Sizeof(*first)))
 }
 
-func field[T plain](c *codec, v *T) { c.raw(bytesOf(v, 1)) }
+func field[T plain](c *codec, v *T) {
+	// A load of a known size takes a third of the time of a copy.
+	if size := int(unsafe.Sizeof(*v)); !c.writing && size <= c.left() {
+		*v = *(*T)(unsafe.Pointer(&c.data[c.at]))
+		c.at += size
+		return
+	}
+	c.raw(bytesOf(v, 1))
+}
 
 func fields[T plain](c *codec, vs ...*T) {
 	for _, v := range vs {

@@ -21,16 +21,14 @@ func ReadGfxObj(src Source, which id.GfxObj) (*GfxObj, error) {
 
 func (g *GfxObj) key() *uint32 { return (*uint32)(&g.ID) }
 
+// The flags of a GfxObj.
+const hasPhysics, hasDrawing, hasDegrade = 1, 2, 8
+
 func (g *GfxObj) layout(c *codec) {
-	const hasPhysics, hasDrawing, hasDegrade = 1, 2, 8
-	c.echo(g)
-	flags := value(c, bit(hasPhysics, len(g.PhysicsPolygons)+len(g.PhysicsBSP) > 0)|
-		bit(hasDrawing, len(g.Polygons)+len(g.DrawingBSP) > 0)|bit(hasDegrade, g.Degrade != 0))
-	array(c, &g.Surfaces, c.packedCount(len(g.Surfaces)))
+	flags := g.layoutHead(c)
 	vertices := c.vertices(&g.Vertices)
 	if flags&hasPhysics != 0 {
-		polygons := c.polygons(&g.PhysicsPolygons, c.packedCount(len(g.PhysicsPolygons)), vertices)
-		c.tree(&g.PhysicsBSP, physicsTree, polygons)
+		g.layoutPhysics(c, vertices)
 	}
 	field(c, &g.SortCenter)
 	if flags&hasDrawing != 0 {
@@ -40,6 +38,19 @@ func (g *GfxObj) layout(c *codec) {
 	if flags&hasDegrade != 0 {
 		field(c, &g.Degrade)
 	}
+}
+
+func (g *GfxObj) layoutHead(c *codec) (flags uint32) {
+	c.echo(g)
+	flags = value(c, bit(hasPhysics, len(g.PhysicsPolygons)+len(g.PhysicsBSP) > 0)|
+		bit(hasDrawing, len(g.Polygons)+len(g.DrawingBSP) > 0)|bit(hasDegrade, g.Degrade != 0))
+	array(c, &g.Surfaces, c.packedCount(len(g.Surfaces)))
+	return flags
+}
+
+func (g *GfxObj) layoutPhysics(c *codec, vertices keys) {
+	polygons := c.polygons(&g.PhysicsPolygons, c.packedCount(len(g.PhysicsPolygons)), vertices)
+	c.tree(&g.PhysicsBSP, physicsTree, polygons)
 }
 
 // SplitModel tells what a model's id names. At most one result is not zero.

@@ -270,6 +270,12 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, number uint8, which uint32, data []byte) {
 		kind := Kind(int(number) % len(kinds))
 		r, err := Decode(kind, dat.Record{ID: id.Record(which), Data: data})
+		if kind == KindGfxObj {
+			front, frontErr := loadIn[solid](&Scratch{}, dat.Record{ID: id.Record(which), Data: data}, nil)
+			if err == nil && (frontErr != nil || len(front.shape.PhysicsBSP) != len(r.(*GfxObj).PhysicsBSP)) {
+				t.Fatalf("a sound GfxObj gives other physics when read for them alone: %v", frontErr)
+			}
+		}
 		if err != nil {
 			if r != nil || !errors.Is(err, dat.ErrCorrupt) && !errors.Is(err, dat.ErrUnsupported) {
 				t.Fatalf("a half-filled record, or an error of the wrong kind: %v", err)

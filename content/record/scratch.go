@@ -17,6 +17,7 @@ type Scratch struct {
 	data     []byte
 	shorts   []uint16
 	uvs      []UV
+	offsets  arena[uint32]
 	vertices arena[Vertex]
 	polygons arena[Polygon]
 	nodes    arena[BSPNode]
@@ -36,9 +37,15 @@ func (a *arena[T]) take(n int) []T {
 	return a.all[a.used-n : a.used : a.used]
 }
 
-// GfxObj is ReadGfxObj.
-func (s *Scratch) GfxObj(src Source, which id.GfxObj) (*GfxObj, error) {
-	return loadAssetIn[GfxObj](s, src, KindGfxObj, which.Record())
+// rest returns an empty list with all the room that is left, to append to and then claim.
+func (a *arena[T]) rest() []T { return a.all[a.used:a.used] }
+
+// claim takes a list that began as rest. If it has outgrown the arena, a larger one follows.
+func (a *arena[T]) claim(list []T) []T {
+	if a.used += len(list); a.used > len(a.all) {
+		a.all, a.used = make([]T, 2*a.used), 0
+	}
+	return slices.Clip(list)
 }
 
 // Environment is ReadEnvironment.
@@ -67,7 +74,7 @@ func (s *Scratch) codec(data []byte) codec {
 	if s == nil || len(data) > maxScratch {
 		return codec{data: data}
 	}
-	s.vertices.used, s.polygons.used, s.nodes.used = 0, 0, 0
+	s.offsets.used, s.vertices.used, s.polygons.used, s.nodes.used = 0, 0, 0, 0
 	// No record holds more of them than fit in its bytes.
 	s.shorts, s.uvs = slices.Grow(s.shorts, len(data)/2), slices.Grow(s.uvs, len(data)/8)
 	return codec{data: data, scratch: s, shorts: s.shorts[:cap(s.shorts)], uvs: s.uvs[:cap(s.uvs)]}
@@ -85,44 +92,4 @@ func zeroed[T any](s *Scratch, n int) []T {
 		}
 	}
 	return make([]T, n)
-}
-
-// Physics returns a copy of what a shape collides with, which shares no memory
-// with it. Its polygons have only their vertices, and those only their positions.
-func (s *Shape) Physics() *Shape {
-	own := &Shape{PhysicsPolygons: make([]Polygon, len(s.PhysicsPolygons)), PhysicsBSP: slices.Clone(s.PhysicsBSP)}
-	lists := 0
-	for i := range s.PhysicsPolygons {
-		lists += len(s.PhysicsPolygons[i].Vertices)
-	}
-	for i := range s.PhysicsBSP {
-		lists += len(s.PhysicsBSP[i].Polygons)
-	}
-	pool := make([]uint16, 0, lists)
-	clone := func(list []uint16) []uint16 {
-		pool = append(pool, list...)
-		return pool[len(pool)-len(list) : len(pool) : len(pool)]
-	}
-	moved, used := make([]int32, len(s.Vertices)), int32(0) // each vertex's new index, plus one
-	for i := range s.PhysicsPolygons {
-		corners := clone(s.PhysicsPolygons[i].Vertices)
-		for j, vertex := range corners {
-			if moved[vertex] == 0 {
-				used++
-				moved[vertex] = used
-			}
-			corners[j] = uint16(moved[vertex] - 1)
-		}
-		own.PhysicsPolygons[i].Vertices = corners
-	}
-	own.Vertices = make([]Vertex, used)
-	for i, to := range moved {
-		if to > 0 {
-			own.Vertices[to-1].Position = s.Vertices[i].Position
-		}
-	}
-	for i := range own.PhysicsBSP {
-		own.PhysicsBSP[i].Polygons = clone(own.PhysicsBSP[i].Polygons)
-	}
-	return own
 }

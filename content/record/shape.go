@@ -133,10 +133,14 @@ func (c *codec) references(list *[]uint16, n int, k keys, what string) {
 	}
 }
 
-func (c *codec) vertices(vertices *[]Vertex) keys {
+func (c *codec) vertexForm() {
 	if form := value(c, uint32(1)); form != 1 {
 		c.failf("the vertices are of type %d, not 1", form)
 	}
+}
+
+func (c *codec) vertices(vertices *[]Vertex) keys {
+	c.vertexForm()
 	index := uint16(0)
 	for v := range eachCounted(c, vertices, int(unsafe.Sizeof(vertexHeader{}))) {
 		h := vertexHeader{index, uint16(len(v.UVs)), v.Position, v.Normal}

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -21,30 +22,25 @@ func TestAScratchDecodesAsAFreshReadDoes(t *testing.T) {
 	var copies, originals []*record.Shape
 	for range 2 {
 		for entry, err := range set.File(dat.Portal).All() {
-			var got record.Record
-			kind := record.KindOf(dat.Portal, entry.ID)
-			switch {
-			case err != nil:
-			case kind == record.KindGfxObj:
-				got, err = scratch.GfxObj(set, id.GfxObj(entry.ID))
-			case kind == record.KindEnvironment:
-				got, err = scratch.Environment(set, id.Environment(entry.ID))
-			default:
-				continue
-			}
 			if err != nil {
 				t.Fatal(err)
 			}
-			want := decodeStored(t, set.File(dat.Portal), entry.ID)
-			if !reflect.DeepEqual(got, want) {
-				t.Errorf("%v differs", entry.ID)
-			}
-			if g, ok := got.(*record.GfxObj); ok && len(g.PhysicsBSP) > 0 {
-				copies, originals = append(copies, g.Physics()), append(originals, &want.(*record.GfxObj).Shape)
+			switch record.KindOf(dat.Portal, entry.ID) {
+			case record.KindGfxObj:
+				got, err := scratch.Solid(set, id.GfxObj(entry.ID))
+				if err != nil {
+					t.Fatal(err)
+				}
+				copies, originals = append(copies, got), append(originals, &decodeStored(t, set.File(dat.Portal), entry.ID).(*record.GfxObj).Shape)
+			case record.KindEnvironment:
+				got, err := scratch.Environment(set, id.Environment(entry.ID))
+				if err != nil || !reflect.DeepEqual(record.Record(got), decodeStored(t, set.File(dat.Portal), entry.ID)) {
+					t.Errorf("%v differs (%v)", entry.ID, err)
+				}
 			}
 		}
 	}
-	if len(copies) == 0 {
+	if !slices.ContainsFunc(copies, func(s *record.Shape) bool { return len(s.PhysicsBSP) > 0 }) {
 		t.Fatal("no GfxObj has physics")
 	}
 	for i := range copies {
