@@ -33,7 +33,7 @@ func (r *ramp) advance(seconds float32) {
 type Overlay struct {
 	Ethereal bool      // can be walked through, as an open door can
 	Hidden   bool      // is not drawn
-	Spin     geom.Vec3 // radians a second about each axis of the world
+	Spin     geom.Vec3 // radians about each axis: a second for a live object, and a tick for a static
 
 	whole  ramp   // translucency
 	parts  []ramp // translucency, where it differs from whole

@@ -105,13 +105,10 @@ func TestAPanicOfWorldOrSessionEndsTheRunWithAJournalThatReplaysIt(t *testing.T)
 			if _, player := replayed(t, content, recorder.Path()); player.Crash() == nil || player.Crash().Who != victim {
 				t.Errorf("the replay met %+v", player.Crash())
 			}
-			// Session's keys have gone with it, so only after World's panic can the client say goodbye.
-			if victim == msg.World {
-				eventually(t, "the character left the world", func() (gone bool) {
-					check(t, runner.Do(func(s *server.Server) { _, in := s.Player("me"); gone = !in }))
-					return gone
-				})
-			}
+			eventually(t, "the character left the world", func() (gone bool) {
+				check(t, runner.Do(func(s *server.Server) { _, in := s.Player("me"); gone = !in }))
+				return gone
+			})
 		})
 	}
 }

@@ -170,9 +170,20 @@ func (s *Stage) animate(f *figure, seconds float32) {
 	}
 	f.lastPose, f.pose = f.pose, f.lastPose
 	f.repose()
-	if spin := f.overlay.Spin; spin != (geom.Vec3{}) {
-		f.at.Rotation = spun(f.at.Rotation, spin, seconds)
+	f.spin(seconds)
+}
+
+// spin obeys an animation's hook. The game turns a static, such as a circling bird,
+// by the whole of that angle at each of its 30 updates a second, and about its own axes.
+func (f *figure) spin(seconds float32) {
+	omega := f.overlay.Spin
+	if omega == (geom.Vec3{}) {
+		return
 	}
+	if f.object == nil {
+		omega = f.at.Rotation.Rotate(omega).Scale(30)
+	}
+	f.at.Rotation = spun(f.at.Rotation, omega, seconds)
 }
 
 func spun(rotation geom.Quat, omega geom.Vec3, seconds float32) geom.Quat {
