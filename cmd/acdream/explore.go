@@ -183,7 +183,7 @@ func (e explored) print(out io.Writer) error {
 		if len(f.Faults) > 0 {
 			fmt.Fprintf(&text, "With %s.\n", strings.Join(f.Faults, "; "))
 		}
-		fmt.Fprintf(&text, "To see it happen again: acdream replay %q\n", f.Journal)
+		fmt.Fprintf(&text, "To see it happen again: acdream replay %s\n", quoted(f.Journal))
 	}
 	_, err := io.WriteString(out, text.String())
 	return err

@@ -44,7 +44,7 @@ not write are never replaced.`,
 					Seed  uint64 `json:"seed"`
 				}{out, scale, seed})
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote a world to %s. Explore it with: acdream play --dat-dir %q --bake\n", out, out)
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote a world to %s. Explore it with: acdream play --dat-dir %s --bake\n", out, quoted(out))
 			return err
 		},
 	}

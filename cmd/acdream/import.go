@@ -96,7 +96,7 @@ func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chose
 			Objects int `json:"objects"`
 		}{f.output, chosen, len(last.Objects)})
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Imported %d datagrams, which leave %d objects. To watch: acdream replay %q --window\n",
-		chosen.Datagrams, len(last.Objects), f.output)
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Imported %d datagrams, which leave %d objects. To watch: acdream replay %s --window\n",
+		chosen.Datagrams, len(last.Objects), quoted(f.output))
 	return err
 }

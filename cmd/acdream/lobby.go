@@ -154,7 +154,11 @@ func (l *lobby) play(ctx context.Context, g *globals, content *cast.Content, off
 			last, next, err = l.window.Play(ctx, options, screens)
 			return last, err
 		})
-		if err != nil || next != play.Alone {
+		// Ending here would shut the player out for good, since the choice of world is remembered.
+		if errors.Is(err, errNoPractice) && flags.script == "" {
+			options.Client.Log.Warn(err.Error())
+			l.window.Tell(errNoPractice.Error()+", so you are alone in this world", nil)
+		} else if err != nil || next != play.Alone {
 			return next, err
 		}
 		flags.offline, options.Account = true, nil

@@ -26,6 +26,8 @@ import (
 // holtburg is where exploring starts in DATs that are not the built-in world's.
 const holtburg = 0xA9B4
 
+var errNoPractice = errors.New("the built-in server cannot start")
+
 type playFlags struct {
 	viewFlags
 	accountFlags
@@ -147,7 +149,7 @@ func (f *playFlags) run(cmd *cobra.Command, g *globals, options play.Options, st
 	if f.practises(g) {
 		runner, startErr := practise(cmd, g, &options, f.chosenName())
 		if startErr != nil {
-			return nil, startErr
+			return nil, fmt.Errorf("%w: %w; --offline plays without it", errNoPractice, startErr)
 		}
 		defer func() { err = errors.Join(err, runner.Close()) }()
 		options.Account.Character = f.character

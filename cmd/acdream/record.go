@@ -50,7 +50,7 @@ func (r *recordFlags) record(g *globals, options *client.Options) (finish func(e
 	options.Log.Info("recording", zap.String("journal", recorder.Path()))
 	return func(err error) error {
 		if errors.As(err, new(client.CrashError)) {
-			err = fmt.Errorf("%w\nTo see it happen again: acdream replay %q", err, recorder.Path())
+			err = fmt.Errorf("%w\nTo see it happen again: acdream replay %s", err, quoted(recorder.Path()))
 		}
 		err = errors.Join(err, recorder.Close())
 		// A run that never began must not take the place of the last one.

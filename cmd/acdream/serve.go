@@ -47,7 +47,7 @@ serves that world, with nobody in it but the players.`,
 				if err != nil {
 					return err
 				}
-				if err = announce(cmd, g, runner.Address()); err == nil {
+				if err = announce(cmd, g, runner.Address(), set); err == nil {
 					select {
 					case <-cmd.Context().Done():
 					case <-runner.Done():
@@ -72,10 +72,14 @@ func serverConfig(g *globals, set *dat.Set, log func(line string)) (server.Confi
 	return config, err
 }
 
-func announce(cmd *cobra.Command, g *globals, address udp.Address) error {
+func announce(cmd *cobra.Command, g *globals, address udp.Address, set *dat.Set) error {
 	if g.json {
 		return printJSON(cmd, map[string]string{"address": address.String()})
 	}
-	_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %v. Join with: acdream play --server %[1]v --account NAME\n", address)
+	join := fmt.Sprintf("acdream play --server %v --account NAME", address)
+	if g.chosenDatDir() != "" {
+		join += " --dat-dir " + quoted(set.Dir())
+	}
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %v. Join with: %s\n", address, join)
 	return err
 }

@@ -39,9 +39,9 @@ func (w *Window) carryOut(request hud.Request) error {
 	switch request := request.(type) {
 	case hud.Input:
 		if _, ok := request.Message.(msg.Mark); ok && r.Client.Recorder == nil {
-			w.tell("this run is not recorded, so there is nothing to mark", nil)
+			w.Tell("this run is not recorded, so there is nothing to mark", nil)
 		} else if ok {
-			w.tell("this moment is marked in the journal", nil)
+			w.Tell("this moment is marked in the journal", nil)
 		}
 		return r.client.Send(request.Message)
 	case hud.Run:
@@ -84,9 +84,9 @@ func (w *Window) errand(r *run, errand hud.Errand) error {
 
 func (w *Window) saved(path string, err error) {
 	if err != nil {
-		w.tell("nothing was saved", err)
+		w.Tell("nothing was saved", err)
 	} else {
-		w.tell("saved as "+`"`+path+`"`, nil)
+		w.Tell("saved as "+`"`+path+`"`, nil)
 	}
 }
 

@@ -139,8 +139,8 @@ func (w *Window) ask(ctx context.Context, screen hud.Screen, unless <-chan struc
 	}
 }
 
-// tell shows words on any screen, and logs them.
-func (w *Window) tell(words string, err error) {
+// Tell shows words on any screen, and logs them. Any goroutine may call it.
+func (w *Window) Tell(words string, err error) {
 	if err != nil {
 		w.Log.Warn(words, zap.Error(err))
 		words += ": " + err.Error()
@@ -153,7 +153,7 @@ func (w *Window) tell(words string, err error) {
 // keepSettings saves each change, the last one too.
 func (w *Window) keepSettings() {
 	if w.Settings.Problem != nil {
-		w.tell("the default settings are in use, and none will be saved until this is mended", w.Settings.Problem)
+		w.Tell("the default settings are in use, and none will be saved until this is mended", w.Settings.Problem)
 	}
 	for open := true; open; {
 		select {
@@ -164,7 +164,7 @@ func (w *Window) keepSettings() {
 			}
 		}
 		if err := w.Settings.Save(); err != nil {
-			w.tell("the settings are not saved", err)
+			w.Tell("the settings are not saved", err)
 		}
 	}
 }

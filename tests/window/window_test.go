@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,6 +37,7 @@ func TestInAWindow(t *testing.T) {
 	t.Run("on a server", func(t *testing.T) { playOnAServer(newDesktop(t, program), dats) })
 	t.Run("from the first start", func(t *testing.T) { startAndFly(newDesktop(t, program), dats) })
 	t.Run("from a launcher", func(t *testing.T) { launch(newDesktop(t, program), dats) })
+	t.Run("with no port to serve on", func(t *testing.T) { startWithoutPorts(newDesktop(t, program)) })
 }
 
 // realm is the built-in server, with the built-in world's people.
@@ -233,4 +235,19 @@ func launch(d *desktop, dats *dat.Set) {
 	if got := d.read(settingsFile); got != broken {
 		d.Errorf("the broken settings became %q", got)
 	}
+}
+
+func startWithoutPorts(d *desktop) {
+	// The client gets a network of its own with one free port, and the built-in server needs two.
+	const cramped = `exec unshare -rn sh -c 'echo 65535 65535 >/proc/sys/net/ipv4/ip_local_port_range && exec "$@"' sh `
+	if out, err := exec.Command("sh", "-c", cramped+"true").CombinedOutput(); err != nil {
+		d.Skipf("skipped: no network namespace can be made: %v: %s", err, out)
+	}
+	must(d.T, os.WriteFile(d.path("cramped"), fmt.Appendf(nil, "#!/bin/sh\n%s%q \"$@\"\n", cramped, d.program), 0o755))
+	d.program, d.env = d.path("cramped"), append(d.env, "PATH="+os.Getenv("PATH"))
+	d.start("--skip-start")
+	d.logs("so you are alone")
+	d.showsTheWorld()
+	must(d.T, d.client.Process.Signal(os.Interrupt))
+	d.endsCleanly()
 }
