@@ -139,10 +139,14 @@ func compileInterface(t reflect.Type) writer {
 		if !held.IsValid() {
 			return append(out, 0)
 		}
-		// What an interface holds has no address, so it is copied.
-		value := reflect.New(held.Type())
-		value.Elem().Set(held)
-		return writerOf(held.Type())(appendString(out, held.Type().String()), value.UnsafePointer())
+		// An interface's second word points to its value, unless the value may be a pointer itself.
+		value := (*[2]unsafe.Pointer)(p)[1]
+		if held.Type().Size() == unsafe.Sizeof(value) {
+			copied := reflect.New(held.Type())
+			copied.Elem().Set(held)
+			value = copied.UnsafePointer()
+		}
+		return writerOf(held.Type())(appendString(out, held.Type().String()), value)
 	}
 }
 
