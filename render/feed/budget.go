@@ -3,16 +3,27 @@ package feed
 import "time"
 
 const (
-	budget = 2 * time.Millisecond
+	leastBudget = 2 * time.Millisecond
+	// spareBudget bounds what is taken of spare time, since the next frame may have less.
+	spareBudget = 8 * time.Millisecond
 	// portalBudget applies while no world is shown, and so nothing can stutter.
 	portalBudget = 12 * time.Millisecond
 )
 
-// Budget returns how long a frame may spend on changes. It is at least a quarter
-// of the last frame, so that a slow renderer still keeps up.
-func Budget(inPortalSpace bool, lastFrame time.Duration) time.Duration {
+// Timing is how a frame spent its time.
+type Timing struct {
+	Took time.Duration
+	// Spare is the part that drawing did not need: making changes, and waiting for the display.
+	Spare time.Duration
+}
+
+// Budget returns how long the frame after this one may spend on changes: half of
+// the spare time, which delays no picture, or a quarter of the frame, so that a
+// slow renderer still keeps up.
+func (last Timing) Budget(inPortalSpace bool) time.Duration {
+	least := leastBudget
 	if inPortalSpace {
-		return max(portalBudget, lastFrame/4)
+		least = portalBudget
 	}
-	return max(budget, lastFrame/4)
+	return max(least, min(last.Spare/2, spareBudget), last.Took/4)
 }

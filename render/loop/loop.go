@@ -136,10 +136,10 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 
 func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 	var events []input.Event
-	var took time.Duration
+	var last feed.Timing
 	empty := &feed.Frame{Frame: &scene.Frame{InPortalSpace: true}, Came: l.opened}
 	done := ctx.Done()
-	for began, checked := time.Now(), time.Now(); ; began = began.Add(took) {
+	for began, checked := time.Now(), time.Now(); ; began = began.Add(last.Took) {
 		select {
 		case <-done:
 			return nil
@@ -152,9 +152,11 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		empty.Time = time.Since(empty.Came)
 		frame := cmp.Or(l.Feed.Newest(), empty)
 		between := min(1, float32(time.Since(frame.Came))/float32(msg.TickLength))
-		if err := l.Apply(hooks, feed.Budget(frame.InPortalSpace, took)); err != nil {
+		applying := time.Now()
+		if err := l.Apply(hooks, last.Budget(frame.InPortalSpace)); err != nil {
 			return err
 		}
+		last.Spare = time.Since(applying)
 		if len(l.shots) > 0 {
 			if err := l.shoot(hooks, <-l.shots); err != nil {
 				return err
@@ -162,7 +164,7 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		}
 		if l.Window.Minimised() {
 			time.Sleep(unseenPause)
-			took = time.Since(began)
+			last.Took = time.Since(began)
 			continue
 		}
 		if hooks.Overlay != nil {
@@ -171,9 +173,10 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		}
 		width, height := l.Window.Size()
 		l.Renderer.Draw(frame.Frame, between, width, height)
+		drawn := time.Now()
 		l.Window.Swap()
-		took = time.Since(began)
-		l.Frames.add(took)
+		last = feed.Timing{Took: time.Since(began), Spare: last.Spare + time.Since(drawn)}
+		l.Frames.add(last.Took)
 		if began.Sub(checked) > time.Second {
 			checked = began
 			if err := l.Renderer.Err(); err != nil {

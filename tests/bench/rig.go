@@ -29,8 +29,8 @@ import (
 // contender is a design for streaming, as the render goroutine sees it.
 type contender interface {
 	teleport(to *place.Place) error
-	// stream is a frame's share of the work, given how long the last frame took.
-	stream(lastFrame time.Duration) error
+	// stream is a frame's share of the work, given how the last frame went.
+	stream(last feed.Timing) error
 	// progress is of the last teleport. Both parts count only what the renderer holds.
 	progress() (canMove, complete bool)
 	close() error
@@ -63,7 +63,7 @@ type rig struct {
 	contender
 	loop      *loop.Loop
 	pace      pace
-	lastFrame time.Duration
+	lastFrame feed.Timing
 	streaming []time.Duration // of each frame
 }
 
@@ -107,7 +107,8 @@ func (r *rig) until(done func() bool) error {
 		r.streaming = append(r.streaming, time.Since(began))
 		last := done()
 		time.Sleep(max(drawTime, r.pace.period-time.Since(began)))
-		if r.lastFrame = time.Since(began); last {
+		took := time.Since(began)
+		if r.lastFrame = (feed.Timing{Took: took, Spare: took - drawTime}); last {
 			return nil
 		}
 	}
@@ -223,9 +224,9 @@ func (p *product) teleport(to *place.Place) (err error) {
 	return err
 }
 
-func (p *product) stream(lastFrame time.Duration) error {
+func (p *product) stream(last feed.Timing) error {
 	newest := p.loop.Feed.Newest()
-	return p.loop.Apply(p.hooks, feed.Budget(newest == nil || newest.InPortalSpace, lastFrame))
+	return p.loop.Apply(p.hooks, last.Budget(newest == nil || newest.InPortalSpace))
 }
 
 func (p *product) progress() (canMove, complete bool) {
@@ -247,8 +248,8 @@ func (r rival) teleport(to *place.Place) error {
 	return nil
 }
 
-func (r rival) stream(lastFrame time.Duration) error {
-	return r.Stream(feed.Budget(!r.CanMove(), lastFrame))
+func (r rival) stream(last feed.Timing) error {
+	return r.Stream(last.Budget(!r.CanMove()))
 }
 
 func (r rival) progress() (canMove, complete bool) { return r.CanMove(), r.Complete() }
