@@ -2,6 +2,7 @@ package host
 
 import (
 	"iter"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,14 +28,19 @@ type seat struct {
 // parcel is the messages that one handler sent to one actor in a row. They pass
 // through the mailbox together, and are still delivered and journalled one by one.
 type parcel struct {
-	envelopes []kernel.Envelope
-	sent      time.Time
-	only      [1]kernel.Envelope // spares most parcels a second allocation
+	first kernel.Envelope
+	rest  *[]kernel.Envelope // from spareRuns; nil in most parcels
+	sent  time.Time
 }
 
+var spareRuns = sync.Pool{New: func() any { return new([]kernel.Envelope) }}
+
 func pack(run []kernel.Envelope) *parcel {
-	p := &parcel{}
-	p.envelopes = append(p.only[:0], run...)
+	p := &parcel{first: run[0]}
+	if len(run) > 1 {
+		p.rest = spareRuns.Get().(*[]kernel.Envelope)
+		*p.rest = append((*p.rest)[:0], run[1:]...)
+	}
 	return p
 }
 
@@ -53,15 +59,22 @@ func (s *seat) unpack(p *parcel) {
 	if depth := s.posted.Load() - s.handled.Load(); depth > s.deepest.Load() {
 		s.deepest.Store(depth)
 	}
-	s.inHand.Store(&p.envelopes[0])
-	for _, in := range p.envelopes {
-		s.deliver(in)
+	s.inHand.Store(&p.first)
+	s.deliver(p.first)
+	last, count := p.first, 1
+	if p.rest != nil {
+		for _, last = range *p.rest {
+			s.deliver(last)
+		}
+		count += len(*p.rest)
+		clear(*p.rest)
+		spareRuns.Put(p.rest)
 	}
 	s.inHand.Store(nil)
 	if h.config.Latency != nil {
-		h.config.Latency(p.envelopes[len(p.envelopes)-1], time.Since(p.sent))
+		h.config.Latency(last, time.Since(p.sent))
 	}
-	s.handled.Add(int64(len(p.envelopes)))
+	s.handled.Add(int64(count))
 	h.landed()
 }
 

@@ -33,7 +33,13 @@ type Subject struct {
 func At(block id.Landblock) Subject { return Subject{Landblock: block, HasLandblock: true} }
 
 // Name returns the name of a message's type, as journals and logs show it.
-func Name(m Message) string { return reflect.TypeOf(m).Name() }
+func Name(m Message) string {
+	t := reflect.TypeOf(m)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.Name()
+}
 
 // Actor is a function of its state and one message. Handle uses no clock,
 // goroutine, lock or global randomness, and lets no map's order reach a result.

@@ -14,13 +14,11 @@ func (a *Actor) census() msg.Census {
 		Known: a.objects.Len(), Parked: a.objects.Parked(), Refused: a.objects.Refused(),
 	}
 	for _, block := range a.objects.Landblocks() {
-		for guid, o := range a.objects.In(block) {
-			line := msg.Counted{GUID: guid}
-			if o != nil {
-				line.Cell, line.Origin, line.Shown = o.Position.Cell, o.Position.Origin, a.objects.Shown(o)
-				line.Indexed = o.GUID == guid && line.Cell.Landblock() == block
-			}
-			c.Objects = append(c.Objects, line)
+		for o := range a.objects.In(block) {
+			c.Objects = append(c.Objects, msg.Counted{
+				GUID: o.GUID, Cell: o.Position.Cell, Origin: o.Position.Origin, Shown: a.objects.Shown(o),
+				Indexed: a.objects.Get(o.GUID) == o && o.Position.Cell.Landblock() == block,
+			})
 		}
 	}
 	return c

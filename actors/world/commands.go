@@ -261,7 +261,7 @@ func (a *Actor) nearest(name string) (found *objects.Object) {
 	body := a.avatar.Body.Position
 	least := float32(0)
 	for _, block := range a.land.nearestFirst(a.link.focus.Center) {
-		for _, o := range a.objects.In(block.ID) {
+		for o := range a.objects.In(block.ID) {
 			if o.GUID == a.server.player || !strings.EqualFold(o.Name, name) {
 				continue
 			}

@@ -99,7 +99,7 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 		ctx.Send(msg.Control, msg.Reported{Report: r})
 	case msg.AskCensus:
 		ctx.Send(msg.Control, a.census())
-	case msg.Spawn:
+	case *msg.Spawn:
 		m.Expand(&a.spawn)
 		a.fromServer(ctx, &a.spawn)
 	case msg.Receipt:

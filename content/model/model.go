@@ -39,6 +39,12 @@ func (s Spec) Key() uint64 {
 		uint64(s.Event.Table), uint64(s.Event.Entry), uint64(math.Float32bits(s.Event.Intensity)))
 }
 
+// SamePlain reports whether two specs are equal, and change no appearance.
+func (s *Spec) SamePlain(o *Spec) bool {
+	return s.Setup == o.Setup && s.MotionTable == o.MotionTable && s.Script == o.Script && s.Event == o.Event &&
+		s.Appearance.IsZero() && o.Appearance.IsZero()
+}
+
 func hash(words ...uint64) uint64 {
 	text := make([]byte, 0, 64)
 	for _, word := range words {

@@ -12,10 +12,12 @@ const (
 	// sharedCredit is how many messages all guests together may have waiting at
 	// World. Each has an equal part, from minCredit to maxCredit, and may finish
 	// the step that uses it up.
-	sharedCredit         = 1 << 14
+	sharedCredit         = 1 << 15
 	minCredit, maxCredit = 4, 512
 	// tellEvery is how many applied creates a guest gathers before it tells Control.
 	tellEvery = 256
+	// spawnsAtOnce is how many messages share an allocation.
+	spawnsAtOnce = 10
 )
 
 var flotsam = &message.CreateObject{
@@ -45,6 +47,7 @@ type guest struct {
 	permitted int
 	waiting   bool
 	told      int
+	blank     []msg.Spawn // not yet sent
 
 	// These last for one Handle.
 	ctx  msg.Context
@@ -83,7 +86,12 @@ func (g *guest) send(m message.Message) {
 
 func (g *guest) Create(guid id.Object, instance message.Sequence, at place.Position) {
 	g.sent++
-	g.ctx.Send(msg.World, msg.Spawn{Like: flotsam, Object: guid, Instance: instance, Position: at})
+	if len(g.blank) == 0 {
+		g.blank = make([]msg.Spawn, spawnsAtOnce)
+	}
+	g.blank[0] = msg.Spawn{Like: flotsam, Object: guid, Instance: instance, Position: at}
+	g.ctx.Send(msg.World, &g.blank[0])
+	g.blank = g.blank[1:]
 }
 
 func (g *guest) Move(guid id.Object, instance, sequence message.Sequence, to place.Position) {

@@ -4,28 +4,28 @@ import "acdream/content/id"
 
 // grid lists the objects of each landblock.
 type grid struct {
+	objects *store
 	columns [256]*[256]list // by x and y; a column is made at its first use
 	// arrivals have yet to be listed. Each costs two cache misses, which overlap
 	// when many are taken in one loop. No list is read while there are any.
-	arrivals []*Object
+	arrivals []handle
 }
 
 // maxArrivals is enough for the misses to overlap, and leaves the objects in the cache.
 const maxArrivals = 64
 
 // add lists an object where it stands.
-func (g *grid) add(o *Object) {
-	if g.arrivals = append(g.arrivals, o); len(g.arrivals) == maxArrivals {
+func (g *grid) add(h handle) {
+	if g.arrivals = append(g.arrivals, h); len(g.arrivals) == maxArrivals {
 		g.admit()
 	}
 }
 
 func (g *grid) admit() {
-	for _, o := range g.arrivals {
-		l := g.entry(o.Position.Cell.Landblock())
-		*l = l.with(o)
+	for _, h := range g.arrivals {
+		l := g.entry(g.objects.at(h).Position.Cell.Landblock())
+		*l = g.objects.with(*l, h)
 	}
-	clear(g.arrivals)
 	g.arrivals = g.arrivals[:0]
 }
 

@@ -21,15 +21,26 @@ type Kind struct {
 }
 
 // kinds remembers a recent Kind for each of a few models. To forget one only loses some sharing.
-type kinds [256]*Kind
+type kinds struct {
+	byModel [256]*Kind
+	last    *Kind
+}
 
-// share returns a Kind equal to k, whose ModelKey it sets.
+// share returns a Kind equal to k, with its ModelKey set.
 func (ks *kinds) share(k *Kind) *Kind {
+	if o := ks.last; o != nil && o.sameButModel(k) && o.Model.SamePlain(&k.Model) {
+		return o // like things come in runs, and this spares them the hash
+	}
 	k.ModelKey = k.Model.Key()
-	known := &ks[k.ModelKey%uint64(len(ks))]
-	if o := *known; o == nil || o.ModelKey != k.ModelKey || o.Name != k.Name || o.Type != k.Type || o.Behaviour != k.Behaviour ||
-		o.ScriptTable != k.ScriptTable || o.Scale != k.Scale || o.Translucency != k.Translucency {
+	known := &ks.byModel[k.ModelKey%uint64(len(ks.byModel))]
+	if o := *known; o == nil || o.ModelKey != k.ModelKey || !o.sameButModel(k) {
 		*known = new(*k)
 	}
+	ks.last = *known
 	return *known
+}
+
+func (k *Kind) sameButModel(o *Kind) bool {
+	return o.Name == k.Name && o.Type == k.Type && o.Behaviour == k.Behaviour &&
+		o.ScriptTable == k.ScriptTable && o.Scale == k.Scale && o.Translucency == k.Translucency
 }

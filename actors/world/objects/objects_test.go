@@ -139,16 +139,16 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 		}
 		listed := 0
 		for _, block := range table.Landblocks() {
-			for guid, o := range table.In(block) {
-				if listed++; o == nil || o.Position.Cell.Landblock() != block {
-					t.Fatalf("step %d: %v lists %v, which is %+v", step, block, guid, o)
+			for o := range table.In(block) {
+				if listed++; table.Get(o.GUID) != o || o.Position.Cell.Landblock() != block {
+					t.Fatalf("step %d: %v lists %+v", step, block, o)
 				}
 			}
 		}
 		for holder := range id.Object(9) {
-			for guid, o := range table.HeldBy(holder) {
-				if o == nil || o.Parent.Object != holder {
-					t.Fatalf("step %d: %v lists %v, which is %+v", step, holder, guid, o)
+			for o := range table.HeldBy(holder) {
+				if table.Get(o.GUID) != o || o.Parent.Object != holder {
+					t.Fatalf("step %d: %v lists %+v", step, holder, o)
 				}
 			}
 		}

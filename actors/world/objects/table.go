@@ -19,8 +19,8 @@ import (
 // Limit is the most objects that a Table holds. Creates past it are refused and counted.
 const Limit = 4_000_000
 
-// Object is one live object. Only its Table changes it. It fits in 128 bytes,
-// with its pointers first, where the collector stops reading.
+// Object is one live object, in 128 bytes. Only its Table changes it. Once it is
+// forgotten, a later create takes over its memory, and Life tells the two apart.
 type Object struct {
 	*Kind
 	Motion *message.Motion
@@ -37,7 +37,7 @@ type Object struct {
 	Container       id.Object
 	Sequences       message.Sequences
 
-	known         bool
+	Life          uint8
 	outOfView     bool
 	outOfViewAtMs uint32 // wraps, so only differences count
 	slot          int32  // in its list
@@ -46,13 +46,10 @@ type Object struct {
 // Placed reports whether the object has a place of its own.
 func (o *Object) Placed() bool { return o.Position.Cell != 0 }
 
-// Known reports whether the object is still in its table. If not, its guid may name another.
-func (o *Object) Known() bool { return o.known }
-
 // Table holds the objects. Adding, moving or removing one costs the same
 // however many there are.
 type Table struct {
-	all      index
+	all      store
 	blocks   grid
 	loaded   landblockSet
 	held     map[id.Object]list // by parent, which may not be known yet
@@ -72,8 +69,7 @@ func NewTable() *Table {
 
 // Clear forgets every object.
 func (t *Table) Clear() {
-	t.all.clear()
-	t.blocks, t.parked = grid{}, 0
+	t.all, t.blocks, t.parked = newStore(), grid{objects: &t.all}, 0
 	t.held, t.contents = map[id.Object]list{}, map[id.Object]list{}
 }
 
@@ -85,7 +81,7 @@ func (t *Table) SetLimit(limit int) {
 }
 
 // Len returns the number of objects.
-func (t *Table) Len() int { return t.all.len }
+func (t *Table) Len() int { return t.all.len() }
 
 // Parked returns the number of objects whose own landblock is not loaded.
 func (t *Table) Parked() int { return t.parked }
@@ -103,16 +99,10 @@ func (t *Table) GUIDs() []id.Object { return t.all.guids() }
 func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occupied) }
 
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
-func (t *Table) In(block id.Landblock) iter.Seq2[id.Object, *Object] {
-	return t.all.each(t.GUIDsIn(block))
-}
-
-// GUIDsIn is In for a caller that knows most of the objects already. The list is
-// the table's own, and is good until that changes.
-func (t *Table) GUIDsIn(block id.Landblock) []id.Object { return *t.blocks.at(block) }
+func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(*t.blocks.at(block)) }
 
 // HeldBy yields what an object holds. The table must not change meanwhile.
-func (t *Table) HeldBy(guid id.Object) iter.Seq2[id.Object, *Object] { return t.all.each(t.held[guid]) }
+func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return t.all.each(t.held[guid]) }
 
 // Shown reports whether an object, or the one that holds it, stands in a loaded landblock.
 func (t *Table) Shown(o *Object) bool {
@@ -128,9 +118,9 @@ func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
 		return
 	}
 	if t.loaded.flip(block); loaded {
-		t.parked -= len(t.GUIDsIn(block))
+		t.parked -= len(*t.blocks.at(block))
 	} else {
-		t.parked += len(t.GUIDsIn(block))
+		t.parked += len(*t.blocks.at(block))
 	}
 }
 
@@ -147,7 +137,7 @@ func (t *Table) Move(o *Object, to place.Position) {
 	if o.Position = to; !o.Placed() {
 		return
 	}
-	if t.blocks.add(o); !t.loaded.has(block) {
+	if t.blocks.add(t.all.find(o.GUID)); !t.loaded.has(block) {
 		t.parked++
 	}
 }
@@ -155,13 +145,13 @@ func (t *Table) Move(o *Object, to place.Position) {
 func (t *Table) hold(o *Object, by message.Attachment) {
 	t.detach(o)
 	o.Parent = by
-	t.held[by.Object] = t.held[by.Object].with(o)
+	t.held[by.Object] = t.all.with(t.held[by.Object], t.all.find(o.GUID))
 }
 
 func (t *Table) contain(o *Object, container id.Object) {
 	t.detach(o)
 	o.Container = container
-	t.contents[container] = t.contents[container].with(o)
+	t.contents[container] = t.all.with(t.contents[container], t.all.find(o.GUID))
 }
 
 // detach takes an object out of wherever it is.
@@ -190,10 +180,10 @@ func (t *Table) unlist(lists map[id.Object]list, owner id.Object, o *Object) {
 // forget removes an object with all that it holds and contains, which a server
 // sends again along with it.
 func (t *Table) forget(o *Object) {
-	for doomed := []id.Object{o.GUID}; len(doomed) > 0; doomed = doomed[1:] {
-		o := t.all.get(doomed[0])
+	for doomed := (list{t.all.find(o.GUID)}); len(doomed) > 0; doomed = doomed[1:] {
+		o := t.all.at(doomed[0])
 		t.detach(o)
-		t.all.remove(o)
+		t.all.remove(o.GUID)
 		doomed = append(append(doomed, t.held[o.GUID]...), t.contents[o.GUID]...)
 	}
 }

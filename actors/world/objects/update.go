@@ -105,14 +105,13 @@ func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
 func (t *Table) create(m *message.CreateObject, replace bool) {
 	p, o := &m.Physics, t.all.get(m.Object)
 	switch {
-	case o == nil && t.all.len >= t.limit:
+	case o == nil && t.all.len() >= t.limit:
 		t.refused++
 		return
 	case o != nil && !replace && o.Sequences.Instance.After(p.Sequences.Instance):
 		return
 	case o == nil:
-		o, replace = &Object{GUID: m.Object}, true
-		t.all.add(o)
+		o, replace = t.all.add(m.Object), true
 	}
 	old := o.Sequences
 	// A server that has unloaded and reloaded an object counts from zero again.

@@ -23,8 +23,9 @@ func (t *Table) Sweep(now time.Duration, from id.Cell, cells Cells) {
 	nowMs := uint32(now.Milliseconds())
 	for block := range t.blocks.occupied {
 		// Backwards, because forgetting fills the gap from the end.
-		for i := len(t.GUIDsIn(block)) - 1; i >= 0; i-- {
-			switch o := t.all.get(t.GUIDsIn(block)[i]); {
+		l := t.blocks.at(block)
+		for i := len(*l) - 1; i >= 0; i-- {
+			switch o := t.all.at((*l)[i]); {
 			case sees(from, o.Position.Cell, cells):
 				o.outOfView = false
 			case !o.outOfView:

@@ -4,6 +4,7 @@ import (
 	"acdream/actors/world/objects"
 	"acdream/content/anim"
 	"acdream/content/geom"
+	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/model"
 	"acdream/content/particle"
@@ -13,16 +14,26 @@ import (
 	"acdream/net/message"
 )
 
+// subject is one life of a live object. The table uses an object's memory again,
+// so what is to outlast a change to the table is copied.
+type subject struct {
+	object *objects.Object
+	guid   id.Object
+	life   uint8
+}
+
+func subjectOf(o *objects.Object) subject { return subject{o, o.GUID, o.Life} }
+
 // figure is the body of a live object, or of a static that moves or burns.
 type figure struct {
-	object *objects.Object      // nil for a static
-	block  *landblock.Landblock // of a static
-	still  bool                 // a static whose parts the renderer draws by itself
-	holder *figure
-	own    Self
-	isOwn  bool
-	round  uint64
-	seed   uint64
+	subject                      // zero for a static
+	block   *landblock.Landblock // of a static
+	still   bool                 // a static whose parts the renderer draws by itself
+	holder  *figure
+	own     Self
+	isOwn   bool
+	round   uint64
+	seed    uint64
 
 	wanted, worn *loan
 	effects      []*loan
@@ -129,9 +140,10 @@ func (s *Stage) solidify(f *figure) {
 
 // scratch is memory that each tick reuses.
 type scratch struct {
-	hooks  []record.Hook
-	budget int // particles left in this tick
-	parts  int // in the last frame
+	gathered []subject
+	hooks    []record.Hook
+	budget   int // particles left in this tick
+	parts    int // in the last frame
 }
 
 // Advance moves every figure on by one tick. eye is where the camera is.

@@ -32,6 +32,7 @@ type Stage struct {
 
 	figures  []*figure // nearest landblock first; a holder before what it holds
 	previous []*figure
+	struck   []*figure // blank, to be used again
 	live     map[id.Object]*figure
 	fixtures map[*landblock.Landblock][]*figure
 	self     *figure
@@ -59,23 +60,12 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	s.round++
 	s.previous, s.figures, s.self = s.figures, s.previous[:0], nil
 	if self != nil {
-		s.self = s.figureOf(self.Object)
-		s.castObject(s.self, nil, table)
+		s.self = s.castObject(subjectOf(self.Object), nil, table)
 		s.self.own, s.self.isOwn = *self, true
 	}
-	for _, block := range blocks {
-		for _, guid := range table.GUIDsIn(block.ID) {
-			if len(s.figures) >= MaxFigures {
-				break
-			}
-			// Among a million objects, the table is far slower to ask than the stage.
-			f := s.live[guid]
-			if f == nil || !f.object.Known() {
-				f = s.figureOf(table.Get(guid))
-			}
-			if f != s.self {
-				s.castObject(f, nil, table)
-			}
+	for _, next := range s.gather(blocks, table) {
+		if len(s.figures) < MaxFigures && (self == nil || next.object != self.Object) {
+			s.castObject(next, nil, table)
 		}
 	}
 	for _, block := range blocks {
@@ -94,23 +84,37 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	}
 }
 
+// gather lists what stands in the landblocks, as far as there can be figures for it.
+// Among a million, each object is a cache miss, and a loop this short lets them overlap.
+func (s *Stage) gather(blocks []*landblock.Landblock, table *objects.Table) []subject {
+	clear(s.gathered)
+	s.gathered = s.gathered[:0]
+	for _, block := range blocks {
+		for o := range table.In(block.ID) {
+			if len(s.gathered) > MaxFigures { // one may be the player
+				return s.gathered
+			}
+			s.gathered = append(s.gathered, subjectOf(o))
+		}
+	}
+	return s.gathered
+}
+
 func (s *Stage) enter(f *figure) {
 	f.round = s.round
 	s.figures = append(s.figures, f)
 }
 
-// figureOf returns a live object's figure, which is new if it has had none.
-func (s *Stage) figureOf(o *objects.Object) *figure {
-	f := s.live[o.GUID]
-	if f == nil || f.object != o {
-		f = &figure{object: o, seed: uint64(o.GUID)}
-		s.live[o.GUID] = f
+func (s *Stage) castObject(who subject, holder *figure, table *objects.Table) *figure {
+	o, f := who.object, s.live[who.guid]
+	if f == nil || f.subject != who {
+		if last := len(s.struck) - 1; last >= 0 {
+			f, s.struck = s.struck[last], s.struck[:last]
+		} else {
+			f = &figure{}
+		}
+		f.subject, f.seed, s.live[who.guid] = who, uint64(who.guid), f
 	}
-	return f
-}
-
-func (s *Stage) castObject(f, holder *figure, table *objects.Table) {
-	o := f.object
 	if f.wanted == nil || f.wanted.key != o.ModelKey {
 		s.want(f, o.Model, o.ModelKey)
 	}
@@ -120,10 +124,11 @@ func (s *Stage) castObject(f, holder *figure, table *objects.Table) {
 	}
 	s.enter(f)
 	if holder == nil {
-		for _, held := range table.HeldBy(o.GUID) {
-			s.castObject(s.figureOf(held), f, table)
+		for held := range table.HeldBy(o.GUID) {
+			s.castObject(subjectOf(held), f, table)
 		}
 	}
+	return f
 }
 
 // fixturesOf returns the figures of a landblock's animated and scripted statics.
@@ -167,11 +172,13 @@ func (s *Stage) strike(f *figure) {
 		return
 	}
 	if f.solid {
-		s.space.RemoveObject(f.object.GUID)
+		s.space.RemoveObject(f.guid)
 	}
-	if s.live[f.object.GUID] == f {
-		delete(s.live, f.object.GUID)
+	if s.live[f.guid] == f {
+		delete(s.live, f.guid)
 	}
+	*f = figure{}
+	s.struck = append(s.struck, f)
 }
 
 // Clear strikes every figure, and drops every effect that has yet to play.

@@ -161,3 +161,21 @@ func BenchmarkAnimatedTick(b *testing.B) {
 	b.ReportMetric(float64(spent[1])/float64(spent[0]), "x-for-10x-objects")
 	b.ReportMetric(float64(spent[1].Microseconds())/float64(b.N), "µs/tick-of-1000")
 }
+
+// The table gives a forgotten object's memory to the next.
+func TestAFigureEndsWithItsObjectsLife(t *testing.T) {
+	for _, next := range []id.Object{1, 2} {
+		s := newSet(t)
+		s.spawn(1, at(90, 90), nil)
+		s.ticks(2)
+		s.table.Apply(&message.DeleteObject{Object: 1})
+		s.spawn(next, at(92, 90), nil)
+		s.ticks(1)
+		if got, _, _ := s.Find(next); got.Origin.X != 92 {
+			t.Errorf("object %v begins at %v", next, got.Origin)
+		}
+		if _, _, ghost := s.Find(3 - next); ghost {
+			t.Errorf("object %v has a figure", 3-next)
+		}
+	}
+}
