@@ -21,10 +21,20 @@ type Spawn struct {
 	Position place.Position
 }
 
-// Expand writes the whole description into m.
-func (s *Spawn) Expand(m *message.CreateObject) {
-	*m = *s.Like
+// Expansion turns Spawns into whole descriptions. The zero Expansion is ready.
+type Expansion struct {
+	like  *message.CreateObject
+	whole message.CreateObject
+}
+
+// Of returns the description, which is good until the next call.
+func (e *Expansion) Of(s *Spawn) *message.CreateObject {
+	m := &e.whole
+	if e.like != s.Like {
+		e.like, *m = s.Like, *s.Like
+	}
 	m.Object, m.Physics.Sequences.Instance, m.Physics.Position = s.Object, s.Instance, s.Position
+	return m
 }
 
 // Receipt is a guest's credit. World sends it straight back, which tells the

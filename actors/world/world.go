@@ -16,7 +16,6 @@ import (
 	"acdream/actors/world/stage"
 	"acdream/content/physics"
 	"acdream/content/place"
-	"acdream/net/message"
 )
 
 // maxCatchUp is the most steps that one Tick runs. After a longer pause the
@@ -41,7 +40,7 @@ type Actor struct {
 	lastEye place.Position // before the last step
 	server  server
 
-	spawn message.CreateObject // the last msg.Spawn, in full
+	spawns msg.Expansion
 
 	commands []*command
 	tickets  msg.Ticket
@@ -100,8 +99,7 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 	case msg.AskCensus:
 		ctx.Send(msg.Control, a.census())
 	case *msg.Spawn:
-		m.Expand(&a.spawn)
-		a.fromServer(ctx, &a.spawn)
+		a.fromServer(ctx, a.spawns.Of(m))
 	case msg.Receipt:
 		ctx.Send(ctx.Sender(), m)
 	case msg.Quit:

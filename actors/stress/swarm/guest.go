@@ -12,7 +12,7 @@ const (
 	// sharedCredit is how many messages all guests together may have waiting at
 	// World. Each has an equal part, from minCredit to maxCredit, and may finish
 	// the step that uses it up.
-	sharedCredit         = 1 << 15
+	sharedCredit         = 1 << 16
 	minCredit, maxCredit = 4, 512
 	// tellEvery is how many applied creates a guest gathers before it tells Control.
 	tellEvery = 256

@@ -1,7 +1,6 @@
 package objects
 
 import (
-	"iter"
 	"maps"
 	"slices"
 
@@ -26,6 +25,7 @@ type page [pageSize]handle
 // store holds the objects, and finds them by guid. Its memory is that of the most it has held.
 type store struct {
 	chunks []*[chunkSize]Object
+	links  []link // by handle; apart from the objects, so that they take little of the cache
 	newest handle
 	free   []handle
 	pages  map[id.Object]*page
@@ -73,6 +73,7 @@ func (s *store) add(guid id.Object) (o *Object) {
 		s.newest++
 		if h = s.newest; int(h/chunkSize) == len(s.chunks) {
 			s.chunks = append(s.chunks, new([chunkSize]Object))
+			s.links = append(s.links, make([]link, chunkSize)...)
 		}
 		o = s.at(h)
 	}
@@ -80,7 +81,7 @@ func (s *store) add(guid id.Object) (o *Object) {
 		s.lastPage = new(page)
 		s.pages[s.lastKey] = s.lastPage
 	}
-	o.GUID, s.lastPage[guid%pageSize] = guid, h
+	o.GUID, o.handle, s.lastPage[guid%pageSize] = guid, h, h
 	return o
 }
 
@@ -103,36 +104,4 @@ func (s *store) guids() []id.Object {
 		}
 	}
 	return guids
-}
-
-// list is the objects in one landblock, hand or container, in no order. An
-// object is in at most one list, and knows its slot there.
-type list []handle
-
-func (s *store) with(l list, h handle) list {
-	const firstSize = 16 // a cache line
-	if l == nil {
-		l = make(list, 0, firstSize)
-	}
-	s.at(h).slot = int32(len(l))
-	return append(l, h)
-}
-
-func (s *store) without(l list, o *Object) list {
-	last := len(l) - 1
-	if last == 0 {
-		return nil
-	}
-	l[o.slot], s.at(l[last]).slot = l[last], o.slot
-	return l[:last]
-}
-
-func (s *store) each(l list) iter.Seq[*Object] {
-	return func(yield func(*Object) bool) {
-		for _, h := range l {
-			if !yield(s.at(h)) {
-				return
-			}
-		}
-	}
 }

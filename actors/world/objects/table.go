@@ -40,7 +40,7 @@ type Object struct {
 	Life          uint8
 	outOfView     bool
 	outOfViewAtMs uint32 // wraps, so only differences count
-	slot          int32  // in its list
+	handle        handle
 }
 
 // Placed reports whether the object has a place of its own.
@@ -51,7 +51,6 @@ func (o *Object) Placed() bool { return o.Position.Cell != 0 }
 type Table struct {
 	all      store
 	blocks   grid
-	loaded   landblockSet
 	held     map[id.Object]list // by parent, which may not be known yet
 	contents map[id.Object]list // by container, likewise
 	kinds    kinds
@@ -69,7 +68,10 @@ func NewTable() *Table {
 
 // Clear forgets every object.
 func (t *Table) Clear() {
-	t.all, t.blocks, t.parked = newStore(), grid{objects: &t.all}, 0
+	for which := range t.blocks.occupied {
+		t.blocks.at(which).list = list{}
+	}
+	t.all, t.parked = newStore(), 0
 	t.held, t.contents = map[id.Object]list{}, map[id.Object]list{}
 }
 
@@ -99,7 +101,7 @@ func (t *Table) GUIDs() []id.Object { return t.all.guids() }
 func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occupied) }
 
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
-func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(*t.blocks.at(block)) }
+func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(t.blocks.at(block).list) }
 
 // HeldBy yields what an object holds. The table must not change meanwhile.
 func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return t.all.each(t.held[guid]) }
@@ -109,18 +111,17 @@ func (t *Table) Shown(o *Object) bool {
 	if !o.Placed() {
 		o = cmp.Or(t.all.get(o.Parent.Object), o)
 	}
-	return o.Placed() && t.loaded.has(o.Position.Cell.Landblock())
+	return o.Placed() && t.blocks.at(o.Position.Cell.Landblock()).loaded
 }
 
 // SetLoaded shows a landblock's objects, or parks them.
 func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
-	if loaded == t.loaded.has(block) {
-		return
-	}
-	if t.loaded.flip(block); loaded {
-		t.parked -= len(*t.blocks.at(block))
-	} else {
-		t.parked += len(*t.blocks.at(block))
+	switch b := t.blocks.at(block); {
+	case loaded == b.loaded:
+	case loaded:
+		b.loaded, t.parked = true, t.parked-int(b.len)
+	default:
+		b.loaded, t.parked = false, t.parked+int(b.len)
 	}
 }
 
@@ -137,7 +138,8 @@ func (t *Table) Move(o *Object, to place.Position) {
 	if o.Position = to; !o.Placed() {
 		return
 	}
-	if t.blocks.add(t.all.find(o.GUID)); !t.loaded.has(block) {
+	b := t.blocks.at(block)
+	if t.all.enlist(&b.list, o.handle); !b.loaded {
 		t.parked++
 	}
 }
@@ -145,45 +147,53 @@ func (t *Table) Move(o *Object, to place.Position) {
 func (t *Table) hold(o *Object, by message.Attachment) {
 	t.detach(o)
 	o.Parent = by
-	t.held[by.Object] = t.all.with(t.held[by.Object], t.all.find(o.GUID))
+	t.give(t.held, by.Object, o)
 }
 
 func (t *Table) contain(o *Object, container id.Object) {
 	t.detach(o)
 	o.Container = container
-	t.contents[container] = t.all.with(t.contents[container], t.all.find(o.GUID))
+	t.give(t.contents, container, o)
+}
+
+func (t *Table) give(lists map[id.Object]list, owner id.Object, o *Object) {
+	l := lists[owner]
+	t.all.enlist(&l, o.handle)
+	lists[owner] = l
+}
+
+func (t *Table) take(lists map[id.Object]list, owner id.Object, o *Object) {
+	l := lists[owner]
+	if t.all.unlist(&l, o.handle); l.len == 0 {
+		delete(lists, owner)
+	} else {
+		lists[owner] = l
+	}
 }
 
 // detach takes an object out of wherever it is.
 func (t *Table) detach(o *Object) {
-	t.unlist(t.held, o.Parent.Object, o)
-	t.unlist(t.contents, o.Container, o)
-	if o.Placed() {
-		block := o.Position.Cell.Landblock()
-		l := t.blocks.at(block)
-		if *l = t.all.without(*l, o); !t.loaded.has(block) {
+	switch {
+	case o.Parent.Object != 0:
+		t.take(t.held, o.Parent.Object, o)
+	case o.Container != 0:
+		t.take(t.contents, o.Container, o)
+	case o.Placed():
+		b := t.blocks.at(o.Position.Cell.Landblock())
+		if t.all.unlist(&b.list, o.handle); !b.loaded {
 			t.parked--
 		}
 	}
 	o.Position, o.Parent, o.Container = place.Position{}, message.Attachment{}, 0
 }
 
-func (t *Table) unlist(lists map[id.Object]list, owner id.Object, o *Object) {
-	if owner == 0 {
-		return
-	}
-	if lists[owner] = t.all.without(lists[owner], o); len(lists[owner]) == 0 {
-		delete(lists, owner)
-	}
-}
-
 // forget removes an object with all that it holds and contains, which a server
 // sends again along with it.
 func (t *Table) forget(o *Object) {
-	for doomed := (list{t.all.find(o.GUID)}); len(doomed) > 0; doomed = doomed[1:] {
-		o := t.all.at(doomed[0])
+	for doomed := []*Object{o}; len(doomed) > 0; doomed = doomed[1:] {
+		o := doomed[0]
 		t.detach(o)
 		t.all.remove(o.GUID)
-		doomed = append(append(doomed, t.held[o.GUID]...), t.contents[o.GUID]...)
+		doomed = slices.AppendSeq(slices.AppendSeq(doomed, t.HeldBy(o.GUID)), t.all.each(t.contents[o.GUID]))
 	}
 }

@@ -22,10 +22,8 @@ type Cells func(id.Cell) *landblock.Cell
 func (t *Table) Sweep(now time.Duration, from id.Cell, cells Cells) {
 	nowMs := uint32(now.Milliseconds())
 	for block := range t.blocks.occupied {
-		// Backwards, because forgetting fills the gap from the end.
-		l := t.blocks.at(block)
-		for i := len(*l) - 1; i >= 0; i-- {
-			switch o := t.all.at((*l)[i]); {
+		for o := range t.In(block) {
+			switch {
 			case sees(from, o.Position.Cell, cells):
 				o.outOfView = false
 			case !o.outOfView:
