@@ -120,10 +120,11 @@ func (a *Actor) advance(ctx msg.Context) {
 	}
 	ended, center := false, a.blocks[a.focus.Center]
 	for _, l := range a.loads {
+		if l.rank > centerRank && center != nil && center.next != nil {
+			break // the player waits for the centre, so nothing else may take a core from it
+		}
 		switch {
 		case l.done:
-		case l.rank > centerRank && center != nil && center.next != nil:
-			// The player waits for the centre, so nothing else may take a core from it.
 		case l.result == nil:
 			a.ask(ctx, l)
 		case l.hold.pending > 0:
