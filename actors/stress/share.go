@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"acdream/actors/journal"
 	"acdream/actors/msg"
 	"acdream/actors/stress/swarm"
+	"acdream/content/text"
 )
 
 // Shared is a flood that is cut into shares for other machines, as plain data.
@@ -88,10 +88,10 @@ func (s *Share) attach(dir, name string, maxBytes int64) error {
 	files, err := os.ReadDir(dir)
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name())
-		if !strings.Contains(s.Failure, strconv.Quote(path)) {
+		if !strings.Contains(s.Failure, text.Word(path)) {
 			continue
 		}
-		s.Failure = strings.ReplaceAll(s.Failure, strconv.Quote(path), strconv.Quote(name))
+		s.Failure = strings.ReplaceAll(s.Failure, text.Word(path), text.Word(name))
 		if info, err := file.Info(); err == nil && info.Size() > maxBytes {
 			s.Failure += "\nThat journal is too large to send: flood here with this seed to get it."
 			continue

@@ -17,6 +17,7 @@ import (
 	"acdream/actors/journal"
 	"acdream/actors/msg"
 	"acdream/actors/stress/swarm"
+	"acdream/content/text"
 )
 
 // Defaults of a flood, and limits on its Options.
@@ -146,7 +147,7 @@ func Run(ctx context.Context, options Options) (*Summary, error) {
 			summary.Journal = culprit.recorder.Path()
 		}
 		if err != nil && !errors.Is(err, context.Canceled) {
-			err = fmt.Errorf("%w\nTo see it happen again: acdream replay %q", err, culprit.recorder.Path())
+			err = fmt.Errorf("%w\nTo see it happen again: acdream replay %s", err, text.Word(culprit.recorder.Path()))
 		}
 	}
 	return summary, err

@@ -17,6 +17,7 @@ import (
 	"acdream/actors/explore"
 	"acdream/actors/journal"
 	"acdream/actors/worker"
+	"acdream/content/text"
 )
 
 // maxSchedules keeps the hashes of their orders within memory.
@@ -173,18 +174,18 @@ func saveJournal(path string, data []byte) error {
 
 func (e explored) print(out io.Writer) error {
 	const mostInputs = 20
-	var text strings.Builder
-	fmt.Fprintf(&text, "%d schedules, %d steps, %d distinct orders: %d failed.\n", e.Schedules, e.Steps, e.DistinctOrders, e.Failed)
+	var page strings.Builder
+	fmt.Fprintf(&page, "%d schedules, %d steps, %d distinct orders: %d failed.\n", e.Schedules, e.Steps, e.DistinctOrders, e.Failed)
 	for _, f := range e.Failures {
-		fmt.Fprintf(&text, "\nSeed %d (%s) breaks %s: %s.\nShrunk to %d inputs:\n", f.Seed, f.Scenario, f.Invariant, f.Detail, len(f.Inputs))
+		fmt.Fprintf(&page, "\nSeed %d (%s) breaks %s: %s.\nShrunk to %d inputs:\n", f.Seed, f.Scenario, f.Invariant, f.Detail, len(f.Inputs))
 		for _, input := range f.Inputs[:min(len(f.Inputs), mostInputs)] {
-			fmt.Fprintf(&text, "  %s\n", input)
+			fmt.Fprintf(&page, "  %s\n", input)
 		}
 		if len(f.Faults) > 0 {
-			fmt.Fprintf(&text, "With %s.\n", strings.Join(f.Faults, "; "))
+			fmt.Fprintf(&page, "With %s.\n", strings.Join(f.Faults, "; "))
 		}
-		fmt.Fprintf(&text, "To see it happen again: acdream replay %s\n", quoted(f.Journal))
+		fmt.Fprintf(&page, "To see it happen again: acdream replay %s\n", text.Word(f.Journal))
 	}
-	_, err := io.WriteString(out, text.String())
+	_, err := io.WriteString(out, page.String())
 	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"acdream/content/text"
 	"acdream/content/worldgen"
 )
 
@@ -44,7 +45,7 @@ not write are never replaced.`,
 					Seed  uint64 `json:"seed"`
 				}{out, scale, seed})
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote a world to %s. Explore it with: acdream play --dat-dir %s --bake\n", out, quoted(out))
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Wrote a world to %s. Explore it with: acdream play --dat-dir %s --bake\n", out, text.Word(out))
 			return err
 		},
 	}

@@ -14,6 +14,7 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/replay"
 	"acdream/content/sky"
+	"acdream/content/text"
 )
 
 type importFlags struct {
@@ -97,6 +98,6 @@ func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chose
 		}{f.output, chosen, len(last.Objects)})
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Imported %d datagrams, which leave %d objects. To watch: acdream replay %s --window\n",
-		chosen.Datagrams, len(last.Objects), quoted(f.output))
+		chosen.Datagrams, len(last.Objects), text.Word(f.output))
 	return err
 }

@@ -59,6 +59,3 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
-
-// quoted is a path for a command that is printed. The verb %q would double Windows's backslashes.
-func quoted(path string) string { return `"` + path + `"` }

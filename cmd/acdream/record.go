@@ -12,6 +12,7 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/client"
 	"acdream/actors/journal"
+	"acdream/content/text"
 	"acdream/render/window"
 )
 
@@ -50,7 +51,7 @@ func (r *recordFlags) record(g *globals, options *client.Options) (finish func(e
 	options.Log.Info("recording", zap.String("journal", recorder.Path()))
 	return func(err error) error {
 		if errors.As(err, new(client.CrashError)) {
-			err = fmt.Errorf("%w\nTo see it happen again: acdream replay %s", err, quoted(recorder.Path()))
+			err = fmt.Errorf("%w\nTo see it happen again: acdream replay %s", err, text.Word(recorder.Path()))
 		}
 		err = errors.Join(err, recorder.Close())
 		// A run that never began must not take the place of the last one.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"acdream/content/dat"
+	"acdream/content/text"
 	"acdream/content/worldgen"
 	"acdream/net/server"
 	"acdream/net/udp"
@@ -78,7 +79,7 @@ func announce(cmd *cobra.Command, g *globals, address udp.Address, set *dat.Set)
 	}
 	join := fmt.Sprintf("acdream play --server %v --account NAME", address)
 	if g.chosenDatDir() != "" {
-		join += " --dat-dir " + quoted(set.Dir())
+		join += " --dat-dir " + text.Word(set.Dir())
 	}
 	_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %v. Join with: %s\n", address, join)
 	return err

@@ -84,7 +84,7 @@ func TestWorkersShareTheSeedsAndOutliveAKill(t *testing.T) {
 	if summary.Sent != 2001 || summary.Shown+summary.Parked != 2001 {
 		t.Errorf("the shares add up to %+v", summary)
 	}
-	d.coordinate(1, `acdream replay "flood-8.acj"`, "flood", "--spawns", "400", "--actors", "10", "--limit", "50", "--seed", "7", "--workers", both)
+	d.coordinate(1, `acdream replay flood-8.acj`, "flood", "--spawns", "400", "--actors", "10", "--limit", "50", "--seed", "7", "--workers", both)
 	d.coordinate(1, "the books do not balance", "replay", "flood-8.acj")
 
 	explore := []string{"explore", "--schedules", "120"}

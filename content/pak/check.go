@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
-	"strings"
 
 	"acdream/content/dat"
+	"acdream/content/text"
 )
 
 // What can be wrong with a pak as a whole. Each follows the file's name.
@@ -84,7 +83,7 @@ func Mendable(err error) bool {
 // Explain adds to err the command that mends the pak at path, if one does.
 // datDir is "" for the built-in world.
 func Explain(err error, datDir, path string) error {
-	command := bakeCommand(runtime.GOOS, datDir, path)
+	command := bakeCommand(datDir, path)
 	switch {
 	case errors.Is(err, ErrNotOurs):
 		return fmt.Errorf("%w\nTo keep it, name another file with --pak. To replace it, run:\n  %s --force", err, command)
@@ -94,29 +93,13 @@ func Explain(err error, datDir, path string) error {
 	return err
 }
 
-func bakeCommand(goos, datDir, path string) string {
+func bakeCommand(datDir, path string) string {
 	command := "acdream bake"
 	if datDir != "" {
-		command += " --dat-dir " + quote(goos, filepath.Clean(datDir))
+		command += " --dat-dir " + text.Word(filepath.Clean(datDir))
 	}
 	if datDir == "" || filepath.Clean(path) != DefaultPath(datDir) {
-		command += " --pak " + quote(goos, path)
+		command += " --pak " + text.Word(path)
 	}
 	return command
-}
-
-// quote makes one word of a path, which is likely to hold "Asheron's Call".
-func quote(goos, path string) string {
-	plain := "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:"
-	switch {
-	case goos == "windows" && strings.Trim(path, plain+`\`) == "", strings.Trim(path, plain) == "":
-		return path
-	case goos == "windows":
-		// Backslashes before the closing quote would escape it.
-		return `"` + path + path[len(strings.TrimRight(path, `\`)):] + `"`
-	case !strings.ContainsAny(path, "\"$`\\!"):
-		return `"` + path + `"`
-	default:
-		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-	}
 }

@@ -2,8 +2,6 @@ package pak
 
 import (
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -60,29 +58,13 @@ func TestNoPak(t *testing.T) {
 }
 
 func TestBakeCommand(t *testing.T) {
-	const game = `C:\Turbine\Asheron's Call`
-	for _, test := range [][4]string{
-		{"linux", "dats", DefaultPath("dats"), `acdream bake --dat-dir dats`},
-		{"linux", "Asheron's Call", "a b.pak", `acdream bake --dat-dir "Asheron's Call" --pak "a b.pak"`},
-		{"linux", "", "x.pak", `acdream bake --pak x.pak`},
-		{"windows", game, DefaultPath(game), `acdream bake --dat-dir "C:\Turbine\Asheron's Call"`},
-		{"windows", `D:\AC`, `D:\a b\`, `acdream bake --dat-dir D:\AC --pak "D:\a b\\"`},
+	for _, test := range [][3]string{
+		{"dats", DefaultPath("dats"), `acdream bake --dat-dir dats`},
+		{"Asheron's Call", "a b.pak", `acdream bake --dat-dir "Asheron's Call" --pak "a b.pak"`},
+		{"", "x.pak", `acdream bake --pak x.pak`},
 	} {
-		if got := bakeCommand(test[0], test[1], test[2]); got != test[3] {
-			t.Errorf("got %s, want %s", got, test[3])
-		}
-	}
-}
-
-func TestQuotingSurvivesAShell(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil || filepath.Separator != '/' {
-		t.Skip("skipped: no POSIX shell")
-	}
-	for _, path := range []string{"Asheron's Call", `$HOME's "games"`, `a\b`, "~/*", "Dereth (é)!"} {
-		got, err := exec.Command("sh", "-c", "printf %s "+quote("linux", path)).Output()
-		check(t, err)
-		if string(got) != path {
-			t.Errorf("the shell read %q as %q", path, got)
+		if got := bakeCommand(test[0], test[1]); got != test[2] {
+			t.Errorf("got %s, want %s", got, test[2])
 		}
 	}
 }

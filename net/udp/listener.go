@@ -37,6 +37,9 @@ func Listen(ctx context.Context, address Address, faults Faults) (*Listener, err
 	for tries := 100; err != nil && address.Port == 0 && tries > 0; tries-- {
 		l.sockets, err = bindPair(local, faults)
 	}
+	if err != nil && address.Port == 0 {
+		return nil, fmt.Errorf("cannot listen on any two ports in a row: %w", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen on %v and the port after it; choose another port, or stop the server that has it: %w", address, err)
 	}
