@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
-
 	"acdream/actors/msg"
+	"acdream/content/cache"
 )
 
-// maxCached bounds the count of cached results, as CacheBytes does their size.
-const maxCached = 1 << 16
+// leastCost is what even an empty result takes in the cache, in bytes.
+const leastCost = 256
 
 // Config describes a pool.
 type Config struct {
@@ -27,8 +26,7 @@ type Pool struct {
 	config  Config
 	queue   []*task // oldest request first
 	running []*task // by worker; nil where idle
-	cache   *simplelru.LRU[msg.JobKey, msg.Result]
-	cached  int // bytes
+	cache   *cache.Cache[msg.JobKey, msg.Result]
 
 	requests, hits int
 }
@@ -48,10 +46,7 @@ type waiter struct {
 
 // New returns an idle pool.
 func New(config Config) *Pool {
-	p := &Pool{config: config, running: make([]*task, config.Workers)}
-	// The only error is for a size that is not positive.
-	p.cache, _ = simplelru.NewLRU(maxCached, func(_ msg.JobKey, r msg.Result) { p.cached -= r.Bytes })
-	return p
+	return &Pool{config: config, running: make([]*task, config.Workers), cache: cache.New[msg.JobKey, msg.Result](config.CacheBytes)}
 }
 
 // Handle takes requests, cancellations, and the replies and crashes of workers.
@@ -62,7 +57,7 @@ func (p *Pool) Handle(ctx msg.Context, m msg.Message) {
 	case msg.Cancel:
 		p.cancel(ctx, waiter{ctx.Sender(), m.Ticket})
 	case msg.AskCache:
-		ctx.Send(ctx.Sender(), msg.Cache{Owner: p.config.Owner, Bytes: p.cached, Limit: p.config.CacheBytes, Hits: p.hits, Requests: p.requests})
+		ctx.Send(ctx.Sender(), msg.Cache{Owner: p.config.Owner, Bytes: p.cache.Cost(), Limit: p.config.CacheBytes, Hits: p.hits, Requests: p.requests})
 	case msg.Worked:
 		p.finish(ctx, ctx.Sender(), m.Job, m.Result)
 	case msg.Crashed:
@@ -124,11 +119,8 @@ func (p *Pool) finish(ctx msg.Context, worker msg.Address, job msg.Job, result m
 	}
 	// The system caches a mapped image, and a worker's next check brings back what it has let go.
 	mapped := result.Texture != nil && result.Texture.Mapped
-	if result.Outcome == msg.Loaded && !mapped && result.Bytes <= p.config.CacheBytes {
-		p.cache.Add(t.key, result)
-		for p.cached += result.Bytes; p.cached > p.config.CacheBytes; {
-			p.cache.RemoveOldest()
-		}
+	if result.Outcome == msg.Loaded && !mapped {
+		p.cache.Put(t.key, result, max(result.Bytes, leastCost))
 	}
 }
 
@@ -158,7 +150,7 @@ func (p *Pool) Describe() string {
 		}
 	}
 	return fmt.Sprintf("%d jobs queued, %d of %d workers busy; %d results of %d bytes cached; %d of %d requests hit the cache",
-		len(p.queue), busy, len(p.running), p.cache.Len(), p.cached, p.hits, p.requests)
+		len(p.queue), busy, len(p.running), p.cache.Len(), p.cache.Cost(), p.hits, p.requests)
 }
 
 // Worker is an actor that runs each job it is given through a loading function.

@@ -302,10 +302,7 @@ func TestCacheSharesAndIsBounded(t *testing.T) {
 		first, _ := Load(dats, cache, mill, 0)
 		second, _ := Load(dats, cache, mill, 0)
 		rig, _ := Load(dats, cache, person, 0)
-		held := 0
-		for _, a := range cache.recent.Values() {
-			held += a.bytes()
-		}
+		held := cache.recent.Cost()
 		if shared := first.idle[0].animation == second.idle[0].animation; shared != (room > 0) || held > room || rig.Hash != plain.Hash {
 			t.Errorf("room %d: shared %v, held %d, hash %x", room, shared, held, rig.Hash)
 		}

@@ -2,11 +2,9 @@ package anim
 
 import (
 	"fmt"
-	"math"
 	"unsafe"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
-
+	"acdream/content/cache"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/internal/audit"
@@ -55,17 +53,11 @@ func (a *animation) bytes() int {
 // and the same several hundred. It serves one set of DATs and one goroutine at
 // a time, and never changes what Load returns. A nil Cache holds nothing.
 type Cache struct {
-	room   int // bytes
-	recent *simplelru.LRU[id.Animation, *animation]
+	recent *cache.Cache[id.Animation, *animation]
 }
 
 // NewCache returns a Cache that holds on to at most maxBytes.
-func NewCache(maxBytes int) *Cache {
-	c := &Cache{room: maxBytes}
-	// It fails only for a size that is not positive.
-	c.recent, _ = simplelru.NewLRU(math.MaxInt, func(_ id.Animation, old *animation) { c.room += old.bytes() })
-	return c
-}
+func NewCache(maxBytes int) *Cache { return &Cache{cache.New[id.Animation, *animation](maxBytes)} }
 
 func (c *Cache) get(dats record.Source, which id.Animation) (*animation, error) {
 	if c == nil {
@@ -78,9 +70,6 @@ func (c *Cache) get(dats record.Source, which id.Animation) (*animation, error) 
 	if err != nil {
 		return nil, err
 	}
-	c.recent.Add(which, a)
-	for c.room -= a.bytes(); c.room < 0 && c.recent.Len() > 0; {
-		c.recent.RemoveOldest()
-	}
+	c.recent.Put(which, a, a.bytes())
 	return a, nil
 }

@@ -116,7 +116,7 @@ func (a *assembly) place(p Placement) {
 
 // Scene implements [scenery.Library].
 func (a *assembly) Scene(which id.Scene) *record.Scene {
-	scene := a.loader.scenes.get(which, func(which id.Scene) outcome[record.Scene] {
+	scene := a.loader.scenes.Load(which, func(which id.Scene) outcome[record.Scene] {
 		return outcomeOf(record.ReadScene(a.loader.source, which))
 	})
 	if scene.err != nil {

@@ -59,7 +59,7 @@ func (a *assembly) addCell(which id.Cell) error {
 	if !stored.Frame.Finite() {
 		return fmt.Errorf("cell %v is at a position that is not a number", which)
 	}
-	found := a.loader.rooms.get(roomKey{stored.Environment, stored.Room}, a.loader.readRoom)
+	found := a.loader.rooms.Load(roomKey{stored.Environment, stored.Room}, a.loader.readRoom)
 	if found.err != nil {
 		a.report(stored.Environment.Record(), found.err)
 		return nil //nolint:nilerr // reported once for all the cells that use it

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"acdream/content/asset"
+	"acdream/content/cache"
 	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/content/physics"
@@ -38,10 +39,10 @@ type Loader struct {
 	source Source
 	region *record.Region
 
-	models cache[id.Model, *model]
-	parts  cache[id.GfxObj, outcome[record.Shape]]
-	scenes cache[id.Scene, outcome[record.Scene]]
-	rooms  cache[roomKey, outcome[room]]
+	models *cache.Cache[id.Model, *model]
+	parts  *cache.Cache[id.GfxObj, outcome[record.Shape]]
+	scenes *cache.Cache[id.Scene, outcome[record.Scene]]
+	rooms  *cache.Cache[roomKey, outcome[room]]
 
 	// Most of a GfxObj or an Environment is only drawn, and is not kept.
 	partScratch, roomScratch record.Scratch
@@ -54,24 +55,37 @@ type Loader struct {
 	digest     digest
 }
 
+// outcome lets a cache remember a failure as well.
+type outcome[T any] struct {
+	value *T
+	err   error
+}
+
+func outcomeOf[T any](value *T, err error) outcome[T] { return outcome[T]{value, err} }
+
 // NewLoader reads the Region, without which there is no terrain.
 func NewLoader(source Source) (*Loader, error) {
 	region, err := record.ReadRegion(source)
 	if err != nil {
 		return nil, err
 	}
-	return newLoader(source, region), nil
+	return newLoader(source, region, kept), nil
 }
 
-func newLoader(source Source, region *record.Region) *Loader {
-	l := &Loader{source: source, region: region}
-	l.models.limit, l.parts.limit, l.scenes.limit, l.rooms.limit = 1024, 2048, 256, 1024
-	return l
+// kept is how many a Loader keeps of each thing that it has read.
+const kept = 2048
+
+func newLoader(source Source, region *record.Region, kept int) *Loader {
+	return &Loader{
+		source: source, region: region,
+		models: cache.New[id.Model, *model](kept), parts: cache.New[id.GfxObj, outcome[record.Shape]](kept),
+		scenes: cache.New[id.Scene, outcome[record.Scene]](kept), rooms: cache.New[roomKey, outcome[room]](kept),
+	}
 }
 
 // Fork returns a Loader for another goroutine, without reading anything. It may
 // be called while l is in use.
-func (l *Loader) Fork() *Loader { return newLoader(l.source, l.region) }
+func (l *Loader) Fork() *Loader { return newLoader(l.source, l.region, kept) }
 
 // Region returns the world's Region. Do not change it.
 func (l *Loader) Region() *record.Region { return l.region }

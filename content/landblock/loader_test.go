@@ -138,14 +138,13 @@ func TestNeitherCachesNorWorkersChangeAResult(t *testing.T) {
 	var workers sync.WaitGroup
 	for _, limit := range []int{1, 3, 1000} {
 		workers.Go(func() {
-			l := first.Fork()
-			l.models.limit, l.parts.limit, l.scenes.limit, l.rooms.limit = limit, limit, limit, limit
+			l := newLoader(first.source, first.region, limit)
 			for _, which := range slices.Concat(blocks, blocks) {
 				if !reflect.DeepEqual(must(l.Load(which, Near)), must(first.Fork().Load(which, Near))) {
 					t.Errorf("%v differs with caches of %d", which, limit)
 				}
 			}
-			if kept := len(l.models.young) + len(l.models.old); kept > 2*limit {
+			if kept := l.models.Len(); kept > limit {
 				t.Errorf("a cache of %d kept %d", limit, kept)
 			}
 		})

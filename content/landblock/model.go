@@ -26,7 +26,7 @@ type fault struct {
 	err    error
 }
 
-func (l *Loader) model(which id.Model) *model { return l.models.get(which, l.readModel) }
+func (l *Loader) model(which id.Model) *model { return l.models.Load(which, l.readModel) }
 
 // readModel goes by the id alone. Trying the Setup parser on a GfxObj would take
 // its vertices for counts.
@@ -76,7 +76,7 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 
 // part returns the physics of a GfxObj, without what is only drawn.
 func (l *Loader) part(which id.GfxObj) outcome[record.Shape] {
-	return l.parts.get(which, func(which id.GfxObj) outcome[record.Shape] {
+	return l.parts.Load(which, func(which id.GfxObj) outcome[record.Shape] {
 		return outcomeOf(l.partScratch.Solid(l.source, which))
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"acdream/content/cache"
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/content/scenery"
@@ -91,18 +92,18 @@ func (l Location) String() string {
 
 // Locate resolves places, loading the landblocks that they are in.
 func (l *Loader) Locate(places []place.Place) ([]Location, error) {
-	blocks := cache[id.Landblock, outcome[Landblock]]{limit: 64}
+	blocks := cache.New[id.Landblock, outcome[Landblock]](64)
 	load := func(which id.Landblock) outcome[Landblock] { return outcomeOf(l.Load(which, Near)) }
 	locations := make([]Location, len(places))
 	for i, p := range places {
-		at, block := p.Position(), blocks.get(p.Landblock, load)
+		at, block := p.Position(), blocks.Load(p.Landblock, load)
 		if block.err == nil {
 			at = block.value.Resolve(p)
 		} else if !errors.Is(block.err, ErrAbsent) {
 			return nil, block.err
 		}
 		locations[i] = Location{Cell: at.Cell, Position: at.Origin.Array(), Heading: at.Rotation.Heading(), Coords: at.Coords()}
-		if block = blocks.get(at.Cell.Landblock(), load); block.err == nil {
+		if block = blocks.Load(at.Cell.Landblock(), load); block.err == nil {
 			height, _ := block.value.Terrain.Ground(at.Origin.X, at.Origin.Y)
 			locations[i].Ground = &height
 		} else if !errors.Is(block.err, ErrAbsent) {

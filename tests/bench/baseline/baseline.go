@@ -22,6 +22,7 @@ import (
 	"acdream/actors/datactor"
 	"acdream/actors/streamer/window"
 	"acdream/content/asset"
+	"acdream/content/cache"
 	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -39,7 +40,7 @@ type Client struct {
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
-	blocks  *cache[blockKey, *landblock.Landblock] // the streaming goroutine's
+	blocks  *cache.Cache[blockKey, *landblock.Landblock] // the streaming goroutine's
 	region  *block
 	awaited int      // landblocks of the window that are not yet built
 	waiting []*block // built, and not yet shown; nearest first
@@ -72,14 +73,14 @@ type held struct {
 
 // New starts the workers. apply makes one change to the renderer.
 func New(dats *dat.Set, radius, farRadius int, apply func(scene.Apply) error) (*Client, error) {
-	cached := cachedDATs{dats, newCache[id.Record, dat.Record](recordCacheBytes)}
+	cached := cachedDATs{dats, cache.New[id.Record, dat.Record](recordCacheBytes)}
 	land, err := landblock.NewLoader(cached)
 	if err != nil {
 		return nil, err
 	}
 	c := &Client{
 		dats: lockedDATs{cached: cached}, land: land, apply: apply, window: window.Window{Radius: radius, FarRadius: farRadius},
-		blocks: newCache[blockKey, *landblock.Landblock](datactor.CacheBytes), held: map[asset.Key]*held{}, stop: func() {},
+		blocks: cache.New[blockKey, *landblock.Landblock](datactor.CacheBytes), held: map[asset.Key]*held{}, stop: func() {},
 	}
 	c.meshes = newMeshManager(&c.dats)
 	return c, nil
@@ -127,7 +128,7 @@ func (c *Client) readRegion() *block {
 
 // build runs on the streaming goroutine.
 func (c *Client) build(key blockKey) *block {
-	loaded, ok := c.blocks.get(key)
+	loaded, ok := c.blocks.Get(key)
 	if !ok {
 		var err error
 		c.dats.Lock()
@@ -138,7 +139,7 @@ func (c *Client) build(key blockKey) *block {
 		} else if err != nil {
 			return &block{id: key.id, err: err}
 		}
-		c.blocks.put(key, loaded, loaded.Bytes())
+		c.blocks.Put(key, loaded, loaded.Bytes())
 	}
 	b := &block{change: scene.Put{Block: loaded}, id: key.id, needs: slices.Clone(loaded.Needs())}
 	c.meshes.want(b.needs)

@@ -3,6 +3,7 @@ package baseline
 import (
 	"sync"
 
+	"acdream/content/cache"
 	"acdream/content/dat"
 	"acdream/content/id"
 )
@@ -12,16 +13,16 @@ const recordCacheBytes = 64 << 20
 // cachedDATs is the DATs, with the assets that were read lately. It is for whoever holds the lock.
 type cachedDATs struct {
 	*dat.Set
-	records *cache[id.Record, dat.Record]
+	records *cache.Cache[id.Record, dat.Record]
 }
 
 func (d cachedDATs) ReadAsset(which id.Record) (dat.Record, error) {
-	if stored, ok := d.records.get(which); ok {
+	if stored, ok := d.records.Get(which); ok {
 		return stored, nil
 	}
 	stored, err := d.Set.ReadAsset(which)
 	if err == nil {
-		d.records.put(which, stored, len(stored.Data)+64)
+		d.records.Put(which, stored, len(stored.Data)+64)
 	}
 	return stored, err
 }

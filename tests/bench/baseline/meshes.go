@@ -6,6 +6,7 @@ import (
 
 	"acdream/actors/pakactor"
 	"acdream/content/asset"
+	"acdream/content/cache"
 	"acdream/content/extract"
 	"acdream/content/pak"
 )
@@ -29,13 +30,13 @@ type meshManager struct {
 	queue  []asset.Ref
 	wanted map[asset.Key]bool // from being asked for until released
 	ready  map[asset.Key]extracted
-	cache  *cache[asset.Key, extracted]
+	cache  *cache.Cache[asset.Key, extracted]
 }
 
 func newMeshManager(dats *lockedDATs) *meshManager {
 	m := &meshManager{
 		extractor: extract.New(dats), wanted: map[asset.Key]bool{}, ready: map[asset.Key]extracted{},
-		cache: newCache[asset.Key, extracted](pakactor.CacheBytes),
+		cache: cache.New[asset.Key, extracted](pakactor.CacheBytes),
 	}
 	m.work = sync.NewCond(&m.mu)
 	for range workers {
@@ -66,7 +67,7 @@ func (m *meshManager) missing(refs []asset.Ref) (missing []asset.Ref) {
 			continue
 		}
 		m.wanted[ref.Key] = true
-		if made, ok := m.cache.get(ref.Key); ok {
+		if made, ok := m.cache.Get(ref.Key); ok {
 			m.ready[ref.Key] = made
 			missing = append(missing, m.missing(made.needs)...)
 		} else {
@@ -94,7 +95,7 @@ func (m *meshManager) serve() {
 		}
 		m.mu.Lock()
 		m.ready[ref.Key] = made
-		m.cache.put(ref.Key, made, made.Bytes()+256)
+		m.cache.Put(ref.Key, made, made.Bytes()+256)
 		// Its own needs go first, since its landblock is the nearest that waits.
 		m.queue = slices.Insert(m.queue, 0, m.missing(made.needs)...)
 		m.work.Broadcast()
