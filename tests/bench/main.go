@@ -19,6 +19,9 @@ import (
 // The "High" preset of the C# client.
 const radius, farRadius = 4, 12
 
+// rounds is how often what takes a moment, or varies much, is measured.
+const rounds = 3
+
 // GL belongs to one thread, and on some systems to the first.
 func init() { runtime.LockOSThread() }
 

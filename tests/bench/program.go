@@ -124,15 +124,9 @@ func (b *bench) bake() error {
 		if _, err := b.execute(0, "dat", "verify", "--dat-dir", run.dir); err != nil {
 			return err
 		}
-		path := filepath.Join(b.scratch, "timed.pak")
-		if costs[i], err = b.execute(run.cores, "bake", "--dat-dir", run.dir, "--pak", path); err != nil {
+		if costs[i], sizes[i], err = b.timeBake(run.dir, run.cores); err != nil {
 			return err
 		}
-		info, err := os.Stat(path)
-		if err = errors.Join(err, os.Remove(path)); err != nil {
-			return err
-		}
-		sizes[i] = info.Size()
 	}
 	one, two := costs[0], costs[1]
 	b.judge("Bake on two cores, against one", "1.7 times faster", ratio(one.wall, two.wall) >= 1.7,
@@ -141,6 +135,25 @@ func (b *bench) bake() error {
 	b.judge("Bake's CPU time, against half the world's", "linear, within 15%", longer <= larger*1.15, "%.2f times for a pak %.2f times the size", longer, larger)
 	b.judgeMemory("Bake's memory", cost{memory: max(one.memory, two.memory)}, 1e9)
 	return nil
+}
+
+// timeBake returns the median times of several bakes, the most memory of any, and the pak's size.
+func (b *bench) timeBake(dir string, cores int) (c cost, size int64, err error) {
+	path := filepath.Join(b.scratch, "timed.pak")
+	var walls, cpus []time.Duration
+	for range rounds {
+		one, err := b.execute(cores, "bake", "--dat-dir", dir, "--pak", path)
+		if err != nil {
+			return c, 0, err
+		}
+		info, err := os.Stat(path)
+		if err = errors.Join(err, os.Remove(path)); err != nil {
+			return c, 0, err
+		}
+		walls, cpus, c.memory, size = append(walls, one.wall), append(cpus, one.cpu), max(c.memory, one.memory), info.Size()
+	}
+	c.wall, c.cpu = percentile(walls, 50), percentile(cpus, 50)
+	return c, size, nil
 }
 
 func (b *bench) memory() error {

@@ -51,6 +51,7 @@ func (b *bench) cold() error {
 		seen[*s.place] = true
 		return again
 	})
+	stops = slices.Repeat(stops, rounds)
 	var trips [2]trip
 	for _, p := range []pace{capped, uncapped} {
 		if trips, err = b.firstVisits(stops, p, false); err != nil {
