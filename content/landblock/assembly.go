@@ -105,6 +105,9 @@ func (a *assembly) place(p Placement) {
 		a.report(f.record, f.err)
 	}
 	p.Mesh, p.Animated, p.Scripted, p.Frame.Rotation = m.mesh, m.animated, m.scripted, p.Frame.Rotation.Unit()
+	if p.Animated || p.Scripted {
+		a.Lively = append(a.Lively, int32(len(a.Placements)))
+	}
 	a.Placements = append(a.Placements, p)
 	for _, light := range m.lights {
 		a.Lights = append(a.Lights, lightOf(light, p))

@@ -29,7 +29,8 @@ type Landblock struct {
 	// neighbours are unrelated dungeons. Its terrain is not drawn.
 	Sealed     bool
 	Placements []Placement
-	Cells      []Cell // sorted by id
+	Lively     []int32 // the indices of the Placements that are Animated or Scripted
+	Cells      []Cell  // sorted by id
 	Lights     []Light
 	// Collision is nil in a Far landblock.
 	Collision *physics.Block

@@ -8,7 +8,6 @@ package stage
 
 import (
 	"iter"
-	"slices"
 
 	"acdream/actors/msg"
 	"acdream/actors/world/objects"
@@ -134,13 +133,11 @@ func (s *Stage) castObject(who subject, holder *figure, table *objects.Table) *f
 // fixturesOf returns the figures of a landblock's animated and scripted statics.
 func (s *Stage) fixturesOf(block *landblock.Landblock) []*figure {
 	figures, ok := s.fixtures[block]
-	if ok || !slices.ContainsFunc(block.Placements, moves) {
+	if ok || len(block.Lively) == 0 {
 		return figures
 	}
-	for i, p := range block.Placements {
-		if !moves(p) {
-			continue
-		}
+	for _, i := range block.Lively {
+		p := &block.Placements[i]
 		f := &figure{block: block, still: !p.Animated, scale: p.Scale, seed: uint64(block.ID)<<32 | uint64(i)}
 		f.at = place.Position{Cell: max(p.Cell, block.ID.Cell(1)), Frame: p.Frame}
 		f.was = f.at
@@ -151,8 +148,6 @@ func (s *Stage) fixturesOf(block *landblock.Landblock) []*figure {
 	s.fixtures[block] = figures
 	return figures
 }
-
-func moves(p landblock.Placement) bool { return p.Animated || p.Scripted }
 
 // want borrows a figure's next model. The one that it wears stays until that is ready.
 func (s *Stage) want(f *figure, spec model.Spec, key uint64) {
