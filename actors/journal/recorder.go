@@ -18,8 +18,8 @@ import (
 const DefaultLimit = 512 << 20
 
 const (
-	// flushEvery leaves half of the second that a kill may lose to a slow disk.
-	flushEvery = 500 * time.Millisecond
+	// flushEvery leaves a quarter of the second that a kill may lose to a slow disk.
+	flushEvery = 750 * time.Millisecond
 	// maxHeld is how many steps may wait to be encoded. Ordinary play has fewer between flushes.
 	maxHeld = 256
 	// maxBacklog is how much may wait for the disk, before it is compressed.
