@@ -1,10 +1,6 @@
 package objects
 
-import (
-	"iter"
-
-	"acdream/content/id"
-)
+import "iter"
 
 // list is the objects in one landblock, hand or container, in the order in which
 // they came. An object is in at most one list.
@@ -50,33 +46,6 @@ func (s *store) each(l list) iter.Seq[*Object] {
 				return
 			}
 			h = next
-		}
-	}
-}
-
-// block is one landblock.
-type block struct {
-	list
-	loaded bool
-}
-
-// grid holds the landblocks by x and y. A column is made at its first use.
-type grid [256]*[256]block
-
-func (g *grid) at(which id.Landblock) *block {
-	if g[which.X()] == nil {
-		g[which.X()] = new([256]block)
-	}
-	return &g[which.X()][which.Y()]
-}
-
-// occupied yields the landblocks in which anything stands, in order.
-func (g *grid) occupied(yield func(id.Landblock) bool) {
-	for x, column := range g {
-		for y := 0; column != nil && y < len(column); y++ {
-			if column[y].len > 0 && !yield(id.Landblock(x<<8|y)) {
-				return
-			}
 		}
 	}
 }

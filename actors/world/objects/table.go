@@ -51,6 +51,7 @@ func (o *Object) Placed() bool { return o.Position.Cell != 0 }
 type Table struct {
 	all      store
 	blocks   grid
+	loaded   landblockSet
 	held     map[id.Object]list // by parent, which may not be known yet
 	contents map[id.Object]list // by container, likewise
 	kinds    kinds
@@ -68,10 +69,7 @@ func NewTable() *Table {
 
 // Clear forgets every object.
 func (t *Table) Clear() {
-	for which := range t.blocks.occupied {
-		t.blocks.at(which).list = list{}
-	}
-	t.all, t.parked = newStore(), 0
+	t.all, t.blocks, t.parked = newStore(), grid{objects: &t.all}, 0
 	t.held, t.contents = map[id.Object]list{}, map[id.Object]list{}
 }
 
@@ -101,7 +99,7 @@ func (t *Table) GUIDs() []id.Object { return t.all.guids() }
 func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occupied) }
 
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
-func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(t.blocks.at(block).list) }
+func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(*t.blocks.at(block)) }
 
 // HeldBy yields what an object holds. The table must not change meanwhile.
 func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return t.all.each(t.held[guid]) }
@@ -111,17 +109,18 @@ func (t *Table) Shown(o *Object) bool {
 	if !o.Placed() {
 		o = cmp.Or(t.all.get(o.Parent.Object), o)
 	}
-	return o.Placed() && t.blocks.at(o.Position.Cell.Landblock()).loaded
+	return o.Placed() && t.loaded.has(o.Position.Cell.Landblock())
 }
 
 // SetLoaded shows a landblock's objects, or parks them.
 func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
-	switch b := t.blocks.at(block); {
-	case loaded == b.loaded:
-	case loaded:
-		b.loaded, t.parked = true, t.parked-int(b.len)
-	default:
-		b.loaded, t.parked = false, t.parked+int(b.len)
+	if loaded == t.loaded.has(block) {
+		return
+	}
+	if t.loaded.flip(block); loaded {
+		t.parked -= int(t.blocks.at(block).len)
+	} else {
+		t.parked += int(t.blocks.at(block).len)
 	}
 }
 
@@ -138,8 +137,7 @@ func (t *Table) Move(o *Object, to place.Position) {
 	if o.Position = to; !o.Placed() {
 		return
 	}
-	b := t.blocks.at(block)
-	if t.all.enlist(&b.list, o.handle); !b.loaded {
+	if t.blocks.add(o.handle, block); !t.loaded.has(block) {
 		t.parked++
 	}
 }
@@ -179,8 +177,8 @@ func (t *Table) detach(o *Object) {
 	case o.Container != 0:
 		t.take(t.contents, o.Container, o)
 	case o.Placed():
-		b := t.blocks.at(o.Position.Cell.Landblock())
-		if t.all.unlist(&b.list, o.handle); !b.loaded {
+		block := o.Position.Cell.Landblock()
+		if t.all.unlist(t.blocks.at(block), o.handle); !t.loaded.has(block) {
 			t.parked--
 		}
 	}
