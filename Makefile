@@ -1,5 +1,5 @@
-GOLANGCI_VERSION := 2.15.0
-GOLANGCI := $(shell golangci-lint version --short 2>/dev/null | grep -qx '$(GOLANGCI_VERSION)' && echo golangci-lint \
+GOLANGCI_VERSION := 2.12.2
+GOLANGCI ?= $(shell golangci-lint version --short 2>/dev/null | grep -qx '$(GOLANGCI_VERSION)' && echo golangci-lint \
 	|| echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION))
 
 # The packages in which goroutines meet.
@@ -12,7 +12,7 @@ PREFIX ?= $(HOME)/.local
 FUZZTIME ?= 10s
 export PREFIX DESTDIR
 
-.PHONY: build run test race bench lint fuzz install dist clean
+.PHONY: build run test race bench lint linter-version fuzz install dist clean
 
 build:
 	@.ci/packages run
@@ -41,6 +41,9 @@ lint:
 	go vet ./...
 	CGO_ENABLED=0 go build ./...
 	$(GOLANGCI) run ./...
+
+linter-version:
+	@echo $(GOLANGCI_VERSION)
 
 # FUZZ is a regular expression that picks among "package target".
 fuzz:
