@@ -136,15 +136,20 @@ func (a *Actor) cast(ctx msg.Context) {
 	if a.quit {
 		return
 	}
-	var self *stage.Self
-	if o := a.self(); o != nil && a.avatar.Body.Cell != 0 {
-		self = &stage.Self{
-			Object: o, Position: a.avatar.Body.Position, State: a.avatar.State(),
-			Airborne: a.avatar.Airborne(), Hidden: !a.avatar.BodyShows(),
-		}
-	}
-	a.stage.Cast(self, a.land.nearestFirst(a.link.focus.Center), a.objects)
+	a.stage.Cast(a.castSelf(), a.land.nearestFirst(a.link.focus.Center), a.objects)
 	a.link.demand(ctx, a.stage.Demands()...)
+}
+
+// castSelf returns how the player stands, or nil if there is no body to show.
+func (a *Actor) castSelf() *stage.Self {
+	o := a.self()
+	if o == nil || a.avatar.Body.Cell == 0 {
+		return nil
+	}
+	return &stage.Self{
+		Object: o, Position: a.avatar.Body.Position, State: a.avatar.State(),
+		Airborne: a.avatar.Airborne(), Hidden: !a.avatar.BodyShows(),
+	}
 }
 
 // draw sends the renderer the world as it stands. The stage must just have been cast.

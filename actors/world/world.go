@@ -22,6 +22,8 @@ import (
 // rest of the time is skipped.
 const maxCatchUp = 15
 
+const stepSeconds = float32(msg.TickLength) / float32(time.Second)
+
 // Actor is WorldStateActor.
 type Actor struct {
 	config msg.Configure
@@ -120,37 +122,32 @@ func (a *Actor) tick(ctx msg.Context) {
 	// that it has missed as one, or a world that is behind would fall further behind.
 	steps := min(due, maxCatchUp)
 	for step := 1; step <= steps; step++ {
+		a.stepPlayer(ctx)
 		switch step {
-		case steps:
-			a.step(ctx, 1)
-		case steps - 1:
-			a.step(ctx, step)
-		default:
-			a.step(ctx, 0)
+		case max(1, steps-1):
+			a.cast(ctx)
+			a.stage.Advance(float32(step)*stepSeconds, a.avatar.Eye())
+		case steps: // no message has come since the cast
+			a.stage.Lead(a.castSelf())
+			a.stage.Advance(stepSeconds, a.avatar.Eye())
 		}
+		a.sweep()
+		a.countDown()
 	}
 	if due > 0 {
 		a.draw(ctx)
 	}
 }
 
-// step moves the player on by one tick, and the stage by that many.
-func (a *Actor) step(ctx msg.Context, staged int) {
-	const seconds = float32(msg.TickLength) / float32(time.Second)
+func (a *Actor) stepPlayer(ctx msg.Context) {
 	a.now += msg.TickLength
 	a.lastEye = a.avatar.Eye()
 	if a.arrival == nil {
 		a.avatar.Steer = a.steering()
-		a.movePlayer(ctx, seconds)
+		a.movePlayer(ctx, stepSeconds)
 		a.awaitGround()
 	}
 	a.refocus(ctx)
-	if staged > 0 {
-		a.cast(ctx)
-		a.stage.Advance(float32(staged)*seconds, a.avatar.Eye())
-	}
-	a.sweep()
-	a.countDown()
 }
 
 // leave releases all that the renderer holds, and refuses what is asked from now on.

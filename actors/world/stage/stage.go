@@ -83,6 +83,13 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	}
 }
 
+// Lead is Cast for when nothing but the player has changed since the last.
+func (s *Stage) Lead(self *Self) {
+	if s.self != nil && self != nil {
+		s.self.own = *self
+	}
+}
+
 // gather lists what stands in the landblocks, as far as there can be figures for it.
 // Among a million, each object is a cache miss, and a loop this short lets them overlap.
 func (s *Stage) gather(blocks []*landblock.Landblock, table *objects.Table) []subject {
