@@ -15,7 +15,8 @@ const (
 	sharedCredit         = 1 << 16
 	minCredit, maxCredit = 4, 512
 	// tellEvery is how many applied creates a guest gathers before it tells Control.
-	tellEvery = 256
+	// The observer goes by that count, and the flood waits for an observer that is late.
+	tellEvery = 32
 	// spawnsAtOnce is how many messages share an allocation.
 	spawnsAtOnce = 10
 )
