@@ -153,9 +153,10 @@ func (j *job) findTextures() ([]asset.Ref, error) {
 		ground = append(ground, mask.Texture)
 	}
 	slices.Sort(ground)
+	keyOf := texture.Keyer(j.dats)
 	for _, which := range slices.Compact(ground) {
 		if which != 0 {
-			key, err := texture.Key(j.dats, which)
+			key, err := keyOf(which)
 			note(which.Record(), key, err)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"acdream/content/asset"
 	"acdream/content/cache"
 	"acdream/content/dat"
 	"acdream/content/id"
@@ -91,9 +90,7 @@ func (l *Loader) Fork() *Loader { return newLoader(l.source, l.region, kept) }
 func (l *Loader) Region() *record.Region { return l.region }
 
 // Art lists the textures of the terrain. It reads them anew on every call.
-func (l *Loader) Art() *terrain.Art {
-	return terrain.NewArt(l.region, func(which id.SurfaceTexture) (asset.Key, error) { return texture.Key(l.source, which) })
-}
+func (l *Loader) Art() *terrain.Art { return terrain.NewArt(l.region, texture.Keyer(l.source)) }
 
 // Load assembles a landblock. It fails with ErrAbsent for open sea, and with the
 // record's own error if the terrain or the LandBlockInfo is corrupt. Any other

@@ -53,6 +53,11 @@ func (s *Scratch) Environment(src Source, which id.Environment) (*Environment, e
 	return loadAssetIn[Environment](s, src, KindEnvironment, which.Record())
 }
 
+// RenderSurface is ReadRenderSurface.
+func (s *Scratch) RenderSurface(src Source, which id.RenderSurface) (*RenderSurface, error) {
+	return loadAssetIn[RenderSurface](s, src, KindRenderSurface, which.Record())
+}
+
 // readAsset is src.ReadAsset for a nil Scratch.
 func (s *Scratch) readAsset(src Source, which id.Record) (dat.Record, error) {
 	set, ok := src.(*dat.Set)

@@ -15,6 +15,10 @@ import (
 // FirstImage returns the first of a texture's images that exists. The best one is
 // often only in the high-res file, which many players lack.
 func FirstImage(src record.Source, texture id.SurfaceTexture) (*record.RenderSurface, error) {
+	return firstImage(nil, src, texture)
+}
+
+func firstImage(scratch *record.Scratch, src record.Source, texture id.SurfaceTexture) (*record.RenderSurface, error) {
 	list, err := record.ReadSurfaceTexture(src, texture)
 	if err != nil {
 		return nil, err
@@ -22,7 +26,7 @@ func FirstImage(src record.Source, texture id.SurfaceTexture) (*record.RenderSur
 	err = dat.ErrNotFound
 	for _, which := range list.Images {
 		var s *record.RenderSurface
-		if s, err = record.ReadRenderSurface(src, which); !errors.Is(err, dat.ErrNotFound) {
+		if s, err = scratch.RenderSurface(src, which); !errors.Is(err, dat.ErrNotFound) {
 			return s, err
 		}
 	}
@@ -41,9 +45,17 @@ func SurfaceKey(src record.Source, surface *record.Surface) (asset.Key, error) {
 	return ImageKey(s, surface), nil
 }
 
-// Key returns the key of a texture that no Surface paints with, such as the terrain's.
-func Key(src record.Source, texture id.SurfaceTexture) (asset.Key, error) {
-	return SurfaceKey(src, &record.Surface{Flags: record.SurfaceImage, Texture: texture})
+// Keyer returns a function that finds the keys of textures that no Surface paints with, such
+// as the terrain's. It reads every image into the same memory, so it belongs to one goroutine.
+func Keyer(src record.Source) func(id.SurfaceTexture) (asset.Key, error) {
+	var scratch record.Scratch
+	return func(texture id.SurfaceTexture) (asset.Key, error) {
+		s, err := firstImage(&scratch, src, texture)
+		if err != nil {
+			return asset.Key{}, err
+		}
+		return ImageKey(s, &record.Surface{Flags: record.SurfaceImage}), nil
+	}
 }
 
 // ImageKey returns the key of an image as a Surface uses it. As in the game, an

@@ -60,13 +60,13 @@ func everyRef(dats *dat.Set) (refs []asset.Ref) {
 	}
 	ground := must(record.ReadRegion(dats)).Textures
 	for _, terrain := range ground.Terrains {
-		if add(must(texture.Key(dats, terrain.Texture))); terrain.DetailTexture != 0 {
-			add(must(texture.Key(dats, terrain.DetailTexture)))
+		if add(must(texture.Keyer(dats)(terrain.Texture))); terrain.DetailTexture != 0 {
+			add(must(texture.Keyer(dats)(terrain.DetailTexture)))
 		}
 	}
 	for _, masks := range [][]record.AlphaMap{ground.CornerMaps, ground.SideMaps, ground.RoadMaps} {
 		for _, mask := range masks {
-			add(must(texture.Key(dats, mask.Texture)))
+			add(must(texture.Keyer(dats)(mask.Texture)))
 		}
 	}
 	return refs

@@ -125,7 +125,7 @@ func TestBlendsMatchACE(t *testing.T) {
 		if err := which.UnmarshalText(fmt.Append(nil, name)); err != nil {
 			t.Fatal(err)
 		}
-		key, err := texture.Key(world.set, which)
+		key, err := texture.Keyer(world.set)(which)
 		if err != nil {
 			t.Fatal(err)
 		}
