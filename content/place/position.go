@@ -43,6 +43,9 @@ func Outdoors(block id.Landblock, frame geom.Frame) Position {
 // carry moves whole landblocks out of metres and into index.
 func carry(index int, metres float32) (int, float32) {
 	const lastInside = LandblockSide - 1.0/4096
+	if metres > 0 && metres <= lastInside && index < id.WorldSide {
+		return index, metres
+	}
 	steps := max(float32(-index), min(float32(id.WorldSide-1-index), geom.Floor(metres/LandblockSide)))
 	return index + int(steps), max(0, min(lastInside, metres-float32(steps*LandblockSide)))
 }
