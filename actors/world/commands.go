@@ -48,6 +48,7 @@ func (c *command) end(ctx msg.Context, failure string) {
 
 // pollCommands starts what can start, and ends what has come about.
 func (a *Actor) pollCommands(ctx msg.Context) {
+	anyEnded := false
 	for _, c := range a.commands {
 		anywhere := c.Verb == script.View || c.Verb == script.Wait || c.Verb == script.Teleport && !a.avatar.Online
 		if a.quit {
@@ -59,8 +60,11 @@ func (a *Actor) pollCommands(ctx msg.Context) {
 		if c.started && !c.ended && a.finished(ctx, c) {
 			c.end(ctx, "")
 		}
+		anyEnded = anyEnded || c.ended
 	}
-	a.commands = slices.DeleteFunc(a.commands, func(c *command) bool { return c.ended })
+	if anyEnded {
+		a.commands = slices.DeleteFunc(a.commands, func(c *command) bool { return c.ended })
+	}
 }
 
 func (a *Actor) start(ctx msg.Context, c *command) {
@@ -213,7 +217,7 @@ func (a *Actor) tell(ctx msg.Context, c *command) {
 	switch o := a.nearest(c.Name); {
 	case !a.avatar.Online:
 		c.end(ctx, "there is no one to tell while offline")
-	case o != nil && o.Behaviour&message.BehaviourPlayer == 0: // a server finds only players by name
+	case o != nil && a.objects.KindOf(o).Behaviour&message.BehaviourPlayer == 0: // a server finds only players by name
 		a.toServer(ctx, &message.TellObject{Text: c.Text, To: o.GUID})
 	default:
 		a.toServer(ctx, &message.Tell{Text: c.Text, To: c.Name})
@@ -262,7 +266,7 @@ func (a *Actor) nearest(name string) (found *objects.Object) {
 	least := float32(0)
 	for _, block := range a.land.nearestFirst(a.link.focus.Center) {
 		for o := range a.objects.In(block.ID) {
-			if o.GUID == a.server.player || !strings.EqualFold(o.Name, name) {
+			if o.GUID == a.server.player || !strings.EqualFold(a.objects.KindOf(o).Name, name) {
 				continue
 			}
 			if d := distance(o.Position.In(body.Cell.Landblock()), body.Frame); found == nil || d < least {

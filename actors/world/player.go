@@ -92,10 +92,11 @@ func (a *Actor) resolve(p place.Place) place.Position {
 }
 
 // walker is the player's body offline: the game's human.
-var walker = func() *objects.Object {
-	spec := model.Spec{Setup: 0x02000001, MotionTable: 0x09000001}
-	return &objects.Object{Kind: &objects.Kind{Model: spec, ModelKey: spec.Key(), Scale: 1}}
-}()
+var (
+	walker     = &objects.Object{}
+	walkerSpec = model.Spec{Setup: 0x02000001, MotionTable: 0x09000001}
+	walkerKind = &objects.Kind{Model: walkerSpec, ModelKey: walkerSpec.Key(), Scale: 1}
+)
 
 // self returns the player's own object, or nil.
 func (a *Actor) self() *objects.Object {
@@ -108,6 +109,13 @@ func (a *Actor) self() *objects.Object {
 	return a.objects.Get(a.server.player)
 }
 
+func (a *Actor) kindOfSelf(self *objects.Object) *objects.Kind {
+	if self == walker {
+		return walkerKind
+	}
+	return a.objects.KindOf(self)
+}
+
 func (a *Actor) movePlayer(ctx msg.Context, seconds float32) {
 	self := a.self()
 	if self == nil || a.server.overheard {
@@ -115,8 +123,8 @@ func (a *Actor) movePlayer(ctx msg.Context, seconds float32) {
 	}
 	var rig *anim.Rig
 	scale := float32(1)
-	if m := a.stage.OwnModel(); m != nil && self.Scale > 0 {
-		rig, scale = m.Rig, self.Scale
+	if m, kind := a.stage.OwnModel(), a.kindOfSelf(self); m != nil && kind.Scale > 0 {
+		rig, scale = m.Rig, kind.Scale
 		a.avatar.Body.Size = m.Shape.Size(scale)
 	}
 	a.avatar.Step(seconds, rig, scale, a.stage.Find)
@@ -147,7 +155,7 @@ func (a *Actor) castSelf() *stage.Self {
 		return nil
 	}
 	return &stage.Self{
-		Object: o, Position: a.avatar.Body.Position, State: a.avatar.State(),
+		Object: o, Kind: a.kindOfSelf(o), Position: a.avatar.Body.Position, State: a.avatar.State(),
 		Airborne: a.avatar.Airborne(), Hidden: !a.avatar.BodyShows(),
 	}
 }

@@ -93,7 +93,8 @@ func (a *Actor) reportObjects() []report.Object {
 	list := make([]report.Object, 0, a.objects.Len())
 	for _, guid := range a.objects.GUIDs() {
 		o := a.objects.Get(guid)
-		entry := report.Object{GUID: guid, Name: text.Plain(o.Name), Setup: o.Model.Setup, Shown: a.objects.Shown(o)}
+		kind := a.objects.KindOf(o)
+		entry := report.Object{GUID: guid, Name: text.Plain(kind.Name), Setup: kind.Model.Setup, Shown: a.objects.Shown(o)}
 		if o.Placed() {
 			entry.Cell, entry.Position = o.Position.Cell, new(o.Position.Origin.Array())
 		}

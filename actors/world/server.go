@@ -105,14 +105,15 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 			a.moved(m)
 		}
 	case *message.UpdateMotion:
-		if self := a.self(); self != nil && self.Motion == &m.Motion && !m.Motion.Autonomous {
+		if self := a.self(); self != nil && a.objects.MotionOf(self) == &m.Motion && !m.Motion.Autonomous {
 			a.ordered(&m.Motion)
 		}
 	case *message.PlayScript:
 		a.stage.Play(m.Object, model.Spec{Script: m.Script})
 	case *message.PlayEffect:
 		if o := a.objects.Get(m.Object); o != nil {
-			a.stage.Play(m.Object, model.Spec{Setup: o.Model.Setup, Event: model.Event{Table: o.ScriptTable, Entry: m.Entry, Intensity: m.Intensity}})
+			kind := a.objects.KindOf(o)
+			a.stage.Play(m.Object, model.Spec{Setup: kind.Model.Setup, Event: model.Event{Table: kind.ScriptTable, Entry: m.Entry, Intensity: m.Intensity}})
 		}
 	case *message.UseDone:
 		a.used(ctx, m.Line())

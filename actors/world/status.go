@@ -52,7 +52,7 @@ func (a *Actor) things(origin id.Landblock) []msg.Thing {
 		d := distance(body.At.In(origin), self)
 		full := len(nearest) == msg.MaxThings
 		if !(d <= msg.ThingRange) || full && d >= nearest[msg.MaxThings-1].distance ||
-			body.Object.Name == "" || body.Object.Behaviour&message.BehaviourUIHidden != 0 {
+			body.Kind.Name == "" || body.Kind.Behaviour&message.BehaviourUIHidden != 0 {
 			continue
 		}
 		if full {
@@ -66,9 +66,9 @@ func (a *Actor) things(origin id.Landblock) []msg.Thing {
 	}
 	things := make([]msg.Thing, len(nearest))
 	for i, s := range nearest {
-		o, kind := s.Object, kindOf(s.Object)
+		name, kind := s.Kind.Name, kindOf(s.Kind)
 		things[i] = msg.Thing{
-			GUID: o.GUID, Name: text.Plain(strings.ToValidUTF8(o.Name[:min(len(o.Name), maxName)], "")), Kind: kind,
+			GUID: s.GUID, Name: text.Plain(strings.ToValidUTF8(name[:min(len(name), maxName)], "")), Kind: kind,
 			From: s.Was.In(origin).Origin, To: s.At.In(origin).Origin, Height: s.Size.Height, Radius: s.Size.Radius,
 			// A door stands between indoors and outdoors, and shows from both.
 			InSight: kind == msg.Door || a.inSight(s.At.Cell),
@@ -87,17 +87,17 @@ func (a *Actor) inSight(cell id.Cell) bool {
 	return !cell.Interior()
 }
 
-func kindOf(o *objects.Object) msg.ThingKind {
+func kindOf(k *objects.Kind) msg.ThingKind {
 	switch {
-	case o.Behaviour&message.BehaviourPlayer != 0:
+	case k.Behaviour&message.BehaviourPlayer != 0:
 		return msg.Player
-	case o.Behaviour&message.BehaviourPortal != 0:
+	case k.Behaviour&message.BehaviourPortal != 0:
 		return msg.Portal
-	case o.Behaviour&message.BehaviourDoor != 0:
+	case k.Behaviour&message.BehaviourDoor != 0:
 		return msg.Door
-	case o.Type&message.ItemCreature == 0:
+	case k.Type&message.ItemCreature == 0:
 		return msg.Item
-	case o.Behaviour&message.BehaviourAttackable != 0:
+	case k.Behaviour&message.BehaviourAttackable != 0:
 		return msg.Creature
 	}
 	return msg.Person

@@ -20,24 +20,28 @@ type Kind struct {
 	Translucency float32
 }
 
-// kinds remembers a recent Kind for each of a few models. To forget one only loses some sharing.
+// kinds remembers a recent Kind for each of a few models. To forget one only loses
+// some sharing. A remembered slot may since have been emptied, or filled with another.
 type kinds struct {
-	byModel [256]*Kind
-	last    *Kind
+	shelf[Kind]
+	byModel [256]slot
+	last    slot
 }
 
-// share returns a Kind equal to k, with its ModelKey set.
-func (ks *kinds) share(k *Kind) *Kind {
-	if o := ks.last; o != nil && o.sameButModel(k) && o.Model.SamePlain(&k.Model) {
-		return o // like things come in runs, and this spares them the hash
+// assign makes ref refer to a Kind equal to k, with its ModelKey set.
+func (ks *kinds) assign(ref *slot, k *Kind) {
+	if o := ks.at(ks.last); o != nil && o.sameButModel(k) && o.Model.SamePlain(&k.Model) {
+		ks.share(ref, ks.last) // like things come in runs, and this spares them the hash
+		return
 	}
 	k.ModelKey = k.Model.Key()
 	known := &ks.byModel[k.ModelKey%uint64(len(ks.byModel))]
-	if o := *known; o == nil || o.ModelKey != k.ModelKey || !o.sameButModel(k) {
-		*known = new(*k)
+	if o := ks.at(*known); o != nil && o.ModelKey == k.ModelKey && o.sameButModel(k) {
+		ks.share(ref, *known)
+	} else {
+		ks.put(ref, new(*k))
 	}
-	ks.last = *known
-	return *known
+	*known, ks.last = *ref, *ref
 }
 
 func (k *Kind) sameButModel(o *Kind) bool {

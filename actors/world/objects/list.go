@@ -12,27 +12,27 @@ type list struct {
 type link struct{ previous, next handle }
 
 func (s *store) enlist(l *list, h handle) {
-	s.links[h] = link{previous: l.last}
+	*s.link(h) = link{previous: l.last}
 	if l.last == 0 {
 		l.first = h
 	} else {
-		s.links[l.last].next = h
+		s.link(l.last).next = h
 	}
 	l.last = h
 	l.len++
 }
 
 func (s *store) unlist(l *list, h handle) {
-	gap := s.links[h]
+	gap := *s.link(h)
 	if gap.previous == 0 {
 		l.first = gap.next
 	} else {
-		s.links[gap.previous].next = gap.next
+		s.link(gap.previous).next = gap.next
 	}
 	if gap.next == 0 {
 		l.last = gap.previous
 	} else {
-		s.links[gap.next].previous = gap.previous
+		s.link(gap.next).previous = gap.previous
 	}
 	l.len--
 }
@@ -41,7 +41,7 @@ func (s *store) unlist(l *list, h handle) {
 func (s *store) each(l list) iter.Seq[*Object] {
 	return func(yield func(*Object) bool) {
 		for h := l.first; h != 0; {
-			o, next := s.at(h), s.links[h].next
+			o, next := s.at(h), s.link(h).next
 			if !yield(o) {
 				return
 			}

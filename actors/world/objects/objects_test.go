@@ -159,7 +159,7 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 }
 
 func TestAnObjectIsSmallAndSharesOnlyWhatIsAlike(t *testing.T) {
-	if size := reflect.TypeFor[Object]().Size(); size > 128 {
+	if size := reflect.TypeFor[Object]().Size(); size != 128 {
 		t.Errorf("an Object takes %d bytes", size)
 	}
 	table, named := NewTable(), spawn(3, town)
@@ -167,13 +167,13 @@ func TestAnObjectIsSmallAndSharesOnlyWhatIsAlike(t *testing.T) {
 	for _, m := range []message.Message{spawn(1, town), spawn(2, town), named} {
 		table.Apply(m)
 	}
-	first, second := table.Get(1), table.Get(2)
-	if first.Kind != second.Kind || first.Name == "Another" || table.Get(3).Name != "Another" {
-		t.Errorf("the kinds are %+v, %+v and %+v", first.Kind, second.Kind, table.Get(3).Kind)
+	kind := func(guid id.Object) *Kind { return table.KindOf(table.Get(guid)) }
+	if kind(1) != kind(2) || kind(1).Name == "Another" || kind(3).Name != "Another" {
+		t.Errorf("the kinds are %+v, %+v and %+v", kind(1), kind(2), kind(3))
 	}
 	table.Apply(&message.SetAppearance{Object: 2, Sequence: 1, Appearance: appearance.Desc{Parts: []appearance.PartChange{{Part: 1}}}})
-	if !first.Model.Appearance.IsZero() || second.Model.Appearance.IsZero() || second.ModelKey != second.Model.Key() {
-		t.Errorf("after one changed its looks, they are %+v and %+v", first.Kind, second.Kind)
+	if first, second := kind(1), kind(2); !first.Model.Appearance.IsZero() || second.Model.Appearance.IsZero() || second.ModelKey != second.Model.Key() {
+		t.Errorf("after one changed its looks, they are %+v and %+v", first, second)
 	}
 }
 

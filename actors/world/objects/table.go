@@ -19,28 +19,28 @@ import (
 // Limit is the most objects that a Table holds. Creates past it are refused and counted.
 const Limit = 4_000_000
 
-// Object is one live object, in 128 bytes. Only its Table changes it. Once it is
-// forgotten, a later create takes over its memory, and Life tells the two apart.
+// Object is one live object, in two cache lines. Only its Table changes it. Once it
+// is forgotten, a later create takes over its memory, and Life tells the two apart.
+// It holds no pointer, so the collector never reads it: see KindOf and MotionOf.
 type Object struct {
-	*Kind
-	Motion *message.Motion
-
-	GUID      id.Object
-	State     message.State
-	Placement uint32
-
+	// The first line has what each tick reads.
+	GUID         id.Object
+	State        message.State
+	Placement    uint32
+	kind, motion slot
+	handle       handle
+	Life         uint8
+	outOfView    bool
+	Moves        uint32 // counts the changes to Position, Velocity and Omega
 	// Position has no cell while the object is held or carried.
-	Position        place.Position
+	Position place.Position
+
 	Velocity, Omega geom.Vec3
-	Moves           uint32 // counts the changes to the three above
 	Parent          message.Attachment
 	Container       id.Object
 	Sequences       message.Sequences
-
-	Life          uint8
-	outOfView     bool
-	outOfViewAtMs uint32 // wraps, so only differences count
-	handle        handle
+	outOfViewAtMs   uint32 // wraps, so only differences count
+	_               uint32
 }
 
 // Placed reports whether the object has a place of its own.
@@ -55,6 +55,7 @@ type Table struct {
 	held     map[id.Object]list // by parent, which may not be known yet
 	contents map[id.Object]list // by container, likewise
 	kinds    kinds
+	motions  shelf[message.Motion]
 	parked   int
 	refused  int
 	limit    int
@@ -71,6 +72,7 @@ func NewTable() *Table {
 func (t *Table) Clear() {
 	t.all, t.blocks, t.parked = newStore(), grid{objects: &t.all}, 0
 	t.held, t.contents = map[id.Object]list{}, map[id.Object]list{}
+	t.kinds, t.motions = kinds{}, shelf[message.Motion]{}
 }
 
 // SetLimit lowers the limit on objects. With zero it is Limit again.
@@ -91,6 +93,12 @@ func (t *Table) Refused() int { return t.refused }
 
 // Get returns an object, or nil.
 func (t *Table) Get(guid id.Object) *Object { return t.all.get(guid) }
+
+// KindOf returns what an object of the table is and looks like.
+func (t *Table) KindOf(o *Object) *Kind { return t.kinds.at(o.kind) }
+
+// MotionOf returns the last motion that the server gave an object of the table, or nil.
+func (t *Table) MotionOf(o *Object) *message.Motion { return t.motions.at(o.motion) }
 
 // GUIDs returns the guids of all objects, in order.
 func (t *Table) GUIDs() []id.Object { return t.all.guids() }
@@ -192,6 +200,8 @@ func (t *Table) forget(o *Object) {
 		o := doomed[0]
 		t.detach(o)
 		t.all.remove(o.GUID)
+		t.kinds.release(&o.kind)
+		t.motions.release(&o.motion)
 		doomed = slices.AppendSeq(slices.AppendSeq(doomed, t.HeldBy(o.GUID)), t.all.each(t.contents[o.GUID]))
 	}
 }

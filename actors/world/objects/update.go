@@ -26,7 +26,7 @@ func (t *Table) Apply(m message.Message) {
 	case *message.UpdateMotion:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Movement, m.Sequence) {
 			advance(&o.Sequences.ServerControl, m.ServerControl)
-			o.Motion = &m.Motion
+			t.motions.put(&o.motion, &m.Motion)
 		}
 	case *message.UpdateVector:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Vector, m.Sequence) {
@@ -39,9 +39,9 @@ func (t *Table) Apply(m message.Message) {
 		}
 	case *message.SetAppearance:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Appearance, m.Sequence) {
-			kind := *o.Kind
+			kind := *t.KindOf(o)
 			kind.Model.Appearance = m.Appearance
-			o.Kind = t.kinds.share(&kind)
+			t.kinds.assign(&o.kind, &kind)
 		}
 	default:
 		t.applyCarrying(m)
@@ -131,14 +131,14 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 		Model: model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: m.Appearance},
 	}
 	if !fresh(&o.Sequences.Appearance, p.Sequences.Appearance) {
-		kind.Model.Appearance = o.Model.Appearance
+		kind.Model.Appearance = t.KindOf(o).Model.Appearance
 	}
-	o.Kind = t.kinds.share(&kind)
+	t.kinds.assign(&o.kind, &kind)
 	if fresh(&o.Sequences.State, p.Sequences.State) {
 		o.State = p.State
 	}
 	if fresh(&o.Sequences.Movement, p.Sequences.Movement) {
-		o.Motion = p.Motion
+		t.motions.put(&o.motion, p.Motion)
 	}
 	if fresh(&o.Sequences.Vector, p.Sequences.Vector) {
 		o.Velocity, o.Omega = p.Velocity, p.Omega

@@ -39,7 +39,7 @@ type course struct {
 }
 
 // follow takes in what the server has said since the last look.
-func (f *figure) follow() {
+func (f *figure) follow(motion *message.Motion) {
 	o := f.object
 	first := f.at.Cell == 0
 	if o.Placed() && (first || o.Moves != f.moves) {
@@ -59,9 +59,9 @@ func (f *figure) follow() {
 	case !f.isOwn && f.holder == nil && (first || f.lag().Len() > snapBeyond):
 		f.at, f.was = f.reckoned, f.reckoned
 	}
-	if o.Motion != f.motion {
-		f.motion, f.silence = o.Motion, 0
-		f.take(o.Motion)
+	if motion != f.motion {
+		f.motion, f.silence = motion, 0
+		f.take(motion)
 	}
 }
 
@@ -146,7 +146,7 @@ func (s *Stage) stride(f *figure, seconds float32) geom.Vec3 {
 		return geom.Vec3{}
 	}
 	from, velocity := f.reckoned, f.reckoned.Rotation.Rotate(pace.Velocity.Scale(f.scale))
-	if f.object.Behaviour&message.BehaviourPlayer != 0 {
+	if f.kind.Behaviour&message.BehaviourPlayer != 0 {
 		// A server sends creatures along clear ways, but a player's keys may lead into a wall.
 		body := physics.Body{Position: from, OnGround: true, Size: f.size(), Self: f.object.GUID}
 		s.space.Step(&body, velocity, 0, seconds)

@@ -51,7 +51,7 @@ func (s *Stage) drawBody(frame *scene.Frame, f *figure, cell id.Cell) {
 	}
 	opacity := float32(1)
 	if f.object != nil {
-		opacity = 1 - max(0, min(1, f.object.Translucency))
+		opacity = 1 - max(0, min(1, f.kind.Translucency))
 	}
 	swap := s.swapsOf(frame, f.worn)
 	for i, part := range m.Parts[:min(len(m.Parts), len(f.pose))] {

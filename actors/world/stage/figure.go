@@ -27,6 +27,7 @@ func subjectOf(o *objects.Object) subject { return subject{o, o.GUID, o.Life} }
 // figure is the body of a live object, or of a static that moves or burns.
 type figure struct {
 	subject                      // zero for a static
+	kind    *objects.Kind        // nil for a static
 	block   *landblock.Landblock // of a static
 	still   bool                 // a static whose parts the renderer draws by itself
 	holder  *figure
@@ -66,9 +67,9 @@ func (f *figure) size() physics.Size {
 }
 
 // prepare brings a figure up to date with its object, with no time passing.
-func (s *Stage) prepare(f *figure) {
+func (s *Stage) prepare(f *figure, table *objects.Table) {
 	if f.object != nil {
-		f.follow()
+		f.follow(table.MotionOf(f.object))
 	}
 	if f.wanted.answered && f.wanted != f.worn {
 		s.dress(f)
@@ -126,10 +127,10 @@ func (f *figure) drawnScale() float32 { return float32(f.scale * f.overlay.Scale
 func (s *Stage) solidify(f *figure) {
 	o, m := f.object, f.model()
 	solid := m != nil && m.Shape.Solid() && !f.isOwn && f.holder == nil && !f.overlay.Ethereal &&
-		o.State&message.StateMissile == 0 && o.Behaviour&message.BehaviourPlayer == 0
+		o.State&message.StateMissile == 0 && f.kind.Behaviour&message.BehaviourPlayer == 0
 	switch {
 	case solid && !f.solid:
-		s.space.SetObject(o.GUID, physics.Object{Shape: m.Shape, Position: f.at, Scale: f.scale, Creature: o.Type&message.ItemCreature != 0})
+		s.space.SetObject(o.GUID, physics.Object{Shape: m.Shape, Position: f.at, Scale: f.scale, Creature: f.kind.Type&message.ItemCreature != 0})
 	case solid && f.at != f.solidAt:
 		s.space.MoveObject(o.GUID, f.at)
 	case !solid && f.solid:

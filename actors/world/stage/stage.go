@@ -47,6 +47,7 @@ func New(space *physics.Space) *Stage {
 // Self is how the player's own figure stands. The avatar moves it, not the server.
 type Self struct {
 	Object   *objects.Object
+	Kind     *objects.Kind
 	Position place.Position
 	State    anim.State
 	Airborne bool
@@ -59,12 +60,12 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	s.round++
 	s.previous, s.figures, s.self = s.figures, s.previous[:0], nil
 	if self != nil {
-		s.self = s.castObject(subjectOf(self.Object), nil, table)
+		s.self = s.castObject(subjectOf(self.Object), self.Kind, nil, table)
 		s.self.own, s.self.isOwn = *self, true
 	}
 	for _, next := range s.gather(blocks, table) {
 		if len(s.figures) < MaxFigures && (self == nil || next.object != self.Object) {
-			s.castObject(next, nil, table)
+			s.castObject(next, table.KindOf(next.object), nil, table)
 		}
 	}
 	for _, block := range blocks {
@@ -79,7 +80,7 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	}
 	clear(s.previous)
 	for _, f := range s.figures {
-		s.prepare(f)
+		s.prepare(f, table)
 	}
 }
 
@@ -111,7 +112,7 @@ func (s *Stage) enter(f *figure) {
 	s.figures = append(s.figures, f)
 }
 
-func (s *Stage) castObject(who subject, holder *figure, table *objects.Table) *figure {
+func (s *Stage) castObject(who subject, kind *objects.Kind, holder *figure, table *objects.Table) *figure {
 	o, f := who.object, s.live[who.guid]
 	if f == nil || f.subject != who {
 		if last := len(s.struck) - 1; last >= 0 {
@@ -121,17 +122,17 @@ func (s *Stage) castObject(who subject, holder *figure, table *objects.Table) *f
 		}
 		f.subject, f.seed, s.live[who.guid] = who, uint64(who.guid), f
 	}
-	if f.wanted == nil || f.wanted.key != o.ModelKey {
-		s.want(f, o.Model, o.ModelKey)
+	if f.wanted == nil || f.wanted.key != kind.ModelKey {
+		s.want(f, kind.Model, kind.ModelKey)
 	}
-	f.holder, f.isOwn, f.scale = holder, false, o.Scale
+	f.kind, f.holder, f.isOwn, f.scale = kind, holder, false, kind.Scale
 	if !(f.scale > 0) {
 		f.scale = 1
 	}
 	s.enter(f)
 	if holder == nil {
 		for held := range table.HeldBy(o.GUID) {
-			s.castObject(subjectOf(held), f, table)
+			s.castObject(subjectOf(held), table.KindOf(held), f, table)
 		}
 	}
 	return f
@@ -224,7 +225,8 @@ func (s *Stage) Find(guid id.Object) (at place.Position, radius float32, known b
 
 // Body is a live object as it is drawn, before and after the tick.
 type Body struct {
-	Object  *objects.Object
+	GUID    id.Object
+	Kind    *objects.Kind
 	Was, At place.Position
 	Size    physics.Size
 }
@@ -234,7 +236,7 @@ func (s *Stage) Bodies() iter.Seq[Body] {
 	return func(yield func(Body) bool) {
 		for _, f := range s.figures {
 			shown := f.object != nil && f.holder == nil && !f.isOwn && f.at.Cell != 0 && !f.hidden()
-			if shown && !yield(Body{f.object, f.was, f.at, f.size()}) {
+			if shown && !yield(Body{f.guid, f.kind, f.was, f.at, f.size()}) {
 				return
 			}
 		}
