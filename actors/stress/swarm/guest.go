@@ -90,8 +90,11 @@ func (g *guest) Create(guid id.Object, instance message.Sequence, at place.Posit
 	if len(g.blank) == 0 {
 		g.blank = make([]msg.Spawn, spawnsAtOnce)
 	}
-	g.blank[0] = msg.Spawn{Like: flotsam, Object: guid, Instance: instance, Position: at}
-	g.ctx.Send(msg.World, &g.blank[0])
+	// The pointer goes last: the collector's barrier reads it, and a fresh page that is read first faults twice.
+	spawn := &g.blank[0]
+	spawn.Object, spawn.Instance, spawn.Position = guid, instance, at
+	spawn.Like = flotsam
+	g.ctx.Send(msg.World, spawn)
 	g.blank = g.blank[1:]
 }
 
