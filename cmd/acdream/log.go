@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
+	"go.uber.org/zap/buffer"
 	"go.uber.org/zap/zapcore"
 )
 
@@ -22,8 +24,24 @@ func (g *globals) loggerFrom(cmd *cobra.Command, level zapcore.Level) *zap.Logge
 	}
 	format := zap.NewDevelopmentEncoderConfig()
 	format.EncodeTime, format.ConsoleSeparator = zapcore.TimeEncoderOfLayout("15:04:05"), " "
-	console := zapcore.NewCore(zapcore.NewConsoleEncoder(format), zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level)
+	console := zapcore.NewCore(stacksInLines{zapcore.NewConsoleEncoder(format)}, zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr())), level)
 	return zap.New(zapcore.NewTee(console, g.fileLog()))
+}
+
+// stacksInLines prints a stack under its entry, as Go does, and not as one escaped string.
+type stacksInLines struct{ zapcore.Encoder }
+
+func (e stacksInLines) Clone() zapcore.Encoder { return stacksInLines{e.Encoder.Clone()} }
+
+func (e stacksInLines) EncodeEntry(entry zapcore.Entry, fields []zapcore.Field) (*buffer.Buffer, error) {
+	for i, field := range fields {
+		if text, ok := field.Interface.([]byte); ok && (field.Key == "stack" || field.Key == "stacks") {
+			entry.Stack = string(bytes.TrimSpace(text))
+			// The file's encoder is given the same fields next.
+			return e.Encoder.EncodeEntry(entry, slices.Concat(fields[:i], fields[i+1:]))
+		}
+	}
+	return e.Encoder.EncodeEntry(entry, fields)
 }
 
 func (g *globals) fileLog() zapcore.Core {
