@@ -92,6 +92,17 @@ func (d desk) play(script string, more ...string) []string {
 	return append([]string{"play", "--headless", "--dat-dir", d.dats, "--radius", "1", "--far-radius", "2", "--script", d.write("script", []byte(script))}, more...)
 }
 
+// firstStep finds a step by its type, because a live run's steps come in no fixed order.
+func (d desk) firstStep(file, kind string) string {
+	d.Helper()
+	var shown struct{ Messages []struct{ Step json.Number } }
+	d.must(json.Unmarshal([]byte(d.says(kind, "journal", "show", file, "--type", kind, "--json")), &shown))
+	if len(shown.Messages) == 0 {
+		d.Fatalf("%s has no %s", file, kind)
+	}
+	return shown.Messages[0].Step.String()
+}
+
 const recordedWalk = "settle\nface 100\nmove forward 4s\njump\nmove left 1s\nteleport ABB6\nmove back 2s\n"
 
 func TestTheLastRunReplaysToItsOwnReport(t *testing.T) {
@@ -105,7 +116,7 @@ func TestTheLastRunReplaysToItsOwnReport(t *testing.T) {
 		t.Errorf("the run's report:\n%s\nthe replay's:\n%s", live, again)
 	}
 	d.says("streamer  window at", "replay", "last", "--until", "100")
-	d.says("Command/teleport", "journal", "why", "last", "100")
+	d.says("Command/teleport", "journal", "why", "last", d.firstStep("last", "LandblockLoaded"))
 	d.says("LandblockUnloaded", "journal", "why", "last", "--landblock", "a9b4")
 	d.says("alike", "journal", "diff", "last", "last")
 	d.fails("part at step", "journal", "diff", "last", format1)
