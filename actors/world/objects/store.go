@@ -55,7 +55,7 @@ func (s *store) add(guid id.Object) *Object {
 	return o
 }
 
-// remove takes out an object that is there. It stays readable until the next add.
+// remove takes out an object that is there. Its fields stay readable until the next add.
 func (s *store) remove(guid id.Object) { s.free = append(s.free, s.index.take(guid)) }
 
 func (s *store) guids() []id.Object { return s.index.appendGUIDs(make([]id.Object, 0, s.len())) }

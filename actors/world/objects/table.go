@@ -94,7 +94,7 @@ func (t *Table) Refused() int { return t.refused }
 // Get returns an object, or nil.
 func (t *Table) Get(guid id.Object) *Object { return t.all.get(guid) }
 
-// KindOf returns what an object of the table is and looks like.
+// KindOf returns what an object of the table is and looks like, or nil once it is gone.
 func (t *Table) KindOf(o *Object) *Kind { return t.kinds.at(o.kind) }
 
 // MotionOf returns the last motion that the server gave an object of the table, or nil.
