@@ -107,6 +107,9 @@ func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o stress.Options, siz
 	if f.wire && !cmd.Flags().Changed("clients") {
 		o.Clients = 1
 	}
+	if f.window && o.Clients == 0 && o.Teleports == 0 {
+		o.Teleports = 1 // the observer's arrival, without which the window shows only the tunnel
+	}
 	if o.Faults > 0 {
 		// Each fault would be shown with its stack. What is fatal comes back as an error.
 		o.Client.Log = g.loggerFrom(cmd, zap.DPanicLevel)

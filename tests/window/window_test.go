@@ -38,6 +38,7 @@ func TestInAWindow(t *testing.T) {
 	t.Run("from the first start", func(t *testing.T) { startAndFly(newDesktop(t, program), dats) })
 	t.Run("from a launcher", func(t *testing.T) { launch(newDesktop(t, program), dats) })
 	t.Run("with no port to serve on", func(t *testing.T) { startWithoutPorts(newDesktop(t, program)) })
+	t.Run("watching a flood", func(t *testing.T) { watchAFlood(newDesktop(t, program)) })
 }
 
 // realm is the built-in server, with the built-in world's people.
