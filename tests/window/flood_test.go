@@ -11,7 +11,7 @@ import (
 )
 
 func watchAFlood(d *desktop) {
-	flood := d.command("flood", "--window", "--json", "--teleports", "0", "--spawns", "200", "--actors", "5", "--no-record",
+	flood := d.command("flood", "--window", "--json", "--teleports", "0", "--spawns", "200", "--actors", "5", "--duration", "3s", "--no-record",
 		"--dat-dir", fixture.World(d), "--bake", "--size", "480x270", "--radius", "1", "--far-radius", "1")
 	var log strings.Builder
 	flood.Stderr = &log
