@@ -25,12 +25,12 @@ const (
 // course carries a figure on between the server's updates. It reckons where the
 // server has the object by now, and the figure closes in on that smoothly.
 type course struct {
-	moves    uint32 // of the object, as last seen
-	motion   *message.Motion
-	stamp    uint16 // of the last gesture played
-	gestured bool
-	doing    anim.State
-	steered  anim.State // by the avatar
+	movesTaken  uint32
+	motionTaken *message.Motion
+	stamp       uint16 // of the last gesture played
+	gestured    bool
+	doing       anim.State
+	steered     anim.State // by the avatar
 
 	order           *message.Motion
 	told, reckoned  place.Position
@@ -39,16 +39,16 @@ type course struct {
 }
 
 // follow takes in what the server has said since the last look.
-func (f *figure) follow(motion *message.Motion) {
+func (f *figure) follow() {
 	o := f.object
 	first := f.at.Cell == 0
-	if o.Placed() && (first || o.Moves != f.moves) {
+	if (first || f.moves != f.movesTaken) && o.Placed() {
 		// A velocity alone, as for a jump, starts from wherever the figure has got to.
 		if o.Position != f.told || first {
 			f.told, f.reckoned = o.Position, o.Position
 			f.reckoned.Rotation = o.Position.Rotation.Unit()
 		}
-		f.moves, f.velocity, f.omega, f.silence = o.Moves, o.Velocity, o.Omega, 0
+		f.movesTaken, f.velocity, f.omega, f.silence = f.moves, o.Velocity, o.Omega, 0
 	}
 	switch {
 	case f.isOwn && first:
@@ -59,9 +59,9 @@ func (f *figure) follow(motion *message.Motion) {
 	case !f.isOwn && f.holder == nil && (first || f.lag().Len() > snapBeyond):
 		f.at, f.was = f.reckoned, f.reckoned
 	}
-	if motion != f.motion {
-		f.motion, f.silence = motion, 0
-		f.take(motion)
+	if f.motion != f.motionTaken {
+		f.motionTaken, f.silence = f.motion, 0
+		f.take(f.motion)
 	}
 }
 
@@ -148,7 +148,7 @@ func (s *Stage) stride(f *figure, seconds float32) geom.Vec3 {
 	from, velocity := f.reckoned, f.reckoned.Rotation.Rotate(pace.Velocity.Scale(f.scale))
 	if f.kind.Behaviour&message.BehaviourPlayer != 0 {
 		// A server sends creatures along clear ways, but a player's keys may lead into a wall.
-		body := physics.Body{Position: from, OnGround: true, Size: f.size(), Self: f.object.GUID}
+		body := physics.Body{Position: from, OnGround: true, Size: f.size(), Self: f.guid}
 		s.space.Step(&body, velocity, 0, seconds)
 		f.reckoned = body.Position
 	} else {
@@ -160,7 +160,7 @@ func (s *Stage) stride(f *figure, seconds float32) geom.Vec3 {
 
 // fall flies the reckoned position on until it meets a floor, and returns how far it went.
 func (s *Stage) fall(f *figure, seconds float32) geom.Vec3 {
-	if f.object.State&message.StateGravity != 0 {
+	if f.state&message.StateGravity != 0 {
 		f.velocity.Z -= float32(physics.Gravity * seconds)
 	}
 	moved := f.velocity.Scale(seconds)

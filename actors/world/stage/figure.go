@@ -1,10 +1,8 @@
 package stage
 
 import (
-	"acdream/actors/world/objects"
 	"acdream/content/anim"
 	"acdream/content/geom"
-	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/model"
 	"acdream/content/particle"
@@ -14,27 +12,16 @@ import (
 	"acdream/net/message"
 )
 
-// subject is one life of a live object. The table uses an object's memory again,
-// so what is to outlast a change to the table is copied.
-type subject struct {
-	object *objects.Object
-	guid   id.Object
-	life   uint8
-}
-
-func subjectOf(o *objects.Object) subject { return subject{o, o.GUID, o.Life} }
-
 // figure is the body of a live object, or of a static that moves or burns.
 type figure struct {
-	subject                      // zero for a static
-	kind    *objects.Kind        // nil for a static
-	block   *landblock.Landblock // of a static
-	still   bool                 // a static whose parts the renderer draws by itself
-	holder  *figure
-	own     Self
-	isOwn   bool
-	round   uint64
-	seed    uint64
+	glance                      // as of the last Cast; zero for a static
+	block  *landblock.Landblock // of a static
+	still  bool                 // a static whose parts the renderer draws by itself
+	holder *figure
+	own    Self
+	isOwn  bool
+	round  uint64
+	seed   uint64
 
 	wanted, worn *loan
 	effects      []*loan
@@ -46,7 +33,7 @@ type figure struct {
 
 	at, was        place.Position // after and before the tick
 	pose, lastPose []geom.Frame
-	state          message.State // as last taken from the object
+	stateTaken     message.State // into the overlay
 	solid          bool
 	solidAt        place.Position
 	course
@@ -67,9 +54,9 @@ func (f *figure) size() physics.Size {
 }
 
 // prepare brings a figure up to date with its object, with no time passing.
-func (s *Stage) prepare(f *figure, table *objects.Table) {
+func (s *Stage) prepare(f *figure) {
 	if f.object != nil {
-		f.follow(table.MotionOf(f.object))
+		f.follow()
 	}
 	if f.wanted.answered && f.wanted != f.worn {
 		s.dress(f)
@@ -77,8 +64,8 @@ func (s *Stage) prepare(f *figure, table *objects.Table) {
 	if f.object == nil {
 		return
 	}
-	if state := f.object.State; state != f.state {
-		f.state = state
+	if state := f.state; state != f.stateTaken {
+		f.stateTaken = state
 		f.overlay.Ethereal = state&message.StateEthereal != 0
 		f.overlay.Hidden = state&(message.StateNoDraw|message.StateHidden|message.StateCloaked) != 0
 	}
@@ -91,7 +78,7 @@ func (s *Stage) dress(f *figure) {
 	s.wardrobe.giveBack(f.worn)
 	f.worn = f.wanted
 	if f.solid {
-		s.space.RemoveObject(f.object.GUID)
+		s.space.RemoveObject(f.guid)
 		f.solid = false
 	}
 	m := f.model()
@@ -112,8 +99,8 @@ func (s *Stage) dress(f *figure) {
 
 func (f *figure) repose() {
 	// Placement 0 is what a message that names none gives.
-	if f.object != nil && f.object.Placement != 0 {
-		f.player.SetPlacement(f.object.Placement)
+	if f.placement != 0 {
+		f.player.SetPlacement(f.placement)
 	} else {
 		f.player.SetPlacement(record.RestingPlacement)
 	}
@@ -125,23 +112,23 @@ func (f *figure) drawnScale() float32 { return float32(f.scale * f.overlay.Scale
 // solidify keeps the figure's place in the physics space true. As in the game,
 // players who are not fighting pass through each other.
 func (s *Stage) solidify(f *figure) {
-	o, m := f.object, f.model()
+	m := f.model()
 	solid := m != nil && m.Shape.Solid() && !f.isOwn && f.holder == nil && !f.overlay.Ethereal &&
-		o.State&message.StateMissile == 0 && f.kind.Behaviour&message.BehaviourPlayer == 0
+		f.state&message.StateMissile == 0 && f.kind.Behaviour&message.BehaviourPlayer == 0
 	switch {
 	case solid && !f.solid:
-		s.space.SetObject(o.GUID, physics.Object{Shape: m.Shape, Position: f.at, Scale: f.scale, Creature: f.kind.Type&message.ItemCreature != 0})
+		s.space.SetObject(f.guid, physics.Object{Shape: m.Shape, Position: f.at, Scale: f.scale, Creature: f.kind.Type&message.ItemCreature != 0})
 	case solid && f.at != f.solidAt:
-		s.space.MoveObject(o.GUID, f.at)
+		s.space.MoveObject(f.guid, f.at)
 	case !solid && f.solid:
-		s.space.RemoveObject(o.GUID)
+		s.space.RemoveObject(f.guid)
 	}
 	f.solid, f.solidAt = solid, f.at
 }
 
 // scratch is memory that each tick reuses.
 type scratch struct {
-	gathered []subject
+	gathered []glance
 	hooks    []record.Hook
 	budget   int // particles left in this tick
 	parts    int // in the last frame

@@ -60,12 +60,14 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	s.round++
 	s.previous, s.figures, s.self = s.figures, s.previous[:0], nil
 	if self != nil {
-		s.self = s.castObject(subjectOf(self.Object), self.Kind, nil, table)
+		who := glanceAt(self.Object, table)
+		who.kind = self.Kind
+		s.self = s.castObject(who, nil, table)
 		s.self.own, s.self.isOwn = *self, true
 	}
 	for _, next := range s.gather(blocks, table) {
 		if len(s.figures) < MaxFigures && (self == nil || next.object != self.Object) {
-			s.castObject(next, table.KindOf(next.object), nil, table)
+			s.castObject(next, nil, table)
 		}
 	}
 	for _, block := range blocks {
@@ -80,7 +82,7 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	}
 	clear(s.previous)
 	for _, f := range s.figures {
-		s.prepare(f, table)
+		s.prepare(f)
 	}
 }
 
@@ -93,7 +95,7 @@ func (s *Stage) Lead(self *Self) {
 
 // gather lists what stands in the landblocks, as far as there can be figures for it.
 // Among a million, each object is a cache miss, and a loop this short lets them overlap.
-func (s *Stage) gather(blocks []*landblock.Landblock, table *objects.Table) []subject {
+func (s *Stage) gather(blocks []*landblock.Landblock, table *objects.Table) []glance {
 	clear(s.gathered)
 	s.gathered = s.gathered[:0]
 	for _, block := range blocks {
@@ -101,7 +103,7 @@ func (s *Stage) gather(blocks []*landblock.Landblock, table *objects.Table) []su
 			if len(s.gathered) > MaxFigures { // one may be the player
 				return s.gathered
 			}
-			s.gathered = append(s.gathered, subjectOf(o))
+			s.gathered = append(s.gathered, glanceAt(o, table))
 		}
 	}
 	return s.gathered
@@ -112,27 +114,27 @@ func (s *Stage) enter(f *figure) {
 	s.figures = append(s.figures, f)
 }
 
-func (s *Stage) castObject(who subject, kind *objects.Kind, holder *figure, table *objects.Table) *figure {
-	o, f := who.object, s.live[who.guid]
-	if f == nil || f.subject != who {
+func (s *Stage) castObject(who glance, holder *figure, table *objects.Table) *figure {
+	f, kind := s.live[who.guid], who.kind
+	if f == nil || f.subject != who.subject {
 		if last := len(s.struck) - 1; last >= 0 {
 			f, s.struck = s.struck[last], s.struck[:last]
 		} else {
 			f = &figure{}
 		}
-		f.subject, f.seed, s.live[who.guid] = who, uint64(who.guid), f
+		f.seed, s.live[who.guid] = uint64(who.guid), f
 	}
 	if f.wanted == nil || f.wanted.key != kind.ModelKey {
 		s.want(f, kind.Model, kind.ModelKey)
 	}
-	f.kind, f.holder, f.isOwn, f.scale = kind, holder, false, kind.Scale
+	f.glance, f.holder, f.isOwn, f.scale = who, holder, false, kind.Scale
 	if !(f.scale > 0) {
 		f.scale = 1
 	}
 	s.enter(f)
 	if holder == nil {
-		for held := range table.HeldBy(o.GUID) {
-			s.castObject(subjectOf(held), table.KindOf(held), f, table)
+		for held := range table.HeldBy(who.guid) {
+			s.castObject(glanceAt(held, table), f, table)
 		}
 	}
 	return f
