@@ -147,7 +147,7 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 		}
 		for holder := range id.Object(9) {
 			for o := range table.HeldBy(holder) {
-				if table.Get(o.GUID) != o || o.Parent.Object != holder {
+				if table.Get(o.GUID) != o || table.ExtrasOf(o).Parent.Object != holder {
 					t.Fatalf("step %d: %v lists %+v", step, holder, o)
 				}
 			}
@@ -159,7 +159,7 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 }
 
 func TestAnObjectIsSmallAndSharesOnlyWhatIsAlike(t *testing.T) {
-	if size := reflect.TypeFor[Object]().Size(); size != 128 {
+	if size := reflect.TypeFor[Object]().Size(); size != 80 {
 		t.Errorf("an Object takes %d bytes", size)
 	}
 	table, named := NewTable(), spawn(3, town)
@@ -185,5 +185,25 @@ func TestPastTheLimitCreatesAreRefusedAndCounted(t *testing.T) {
 	}
 	if !slices.Equal(table.GUIDs(), []id.Object{2, 4}) || table.Refused() != 1 || table.Get(2).Position.Cell != field {
 		t.Errorf("it holds %v, and refused %d", table.GUIDs(), table.Refused())
+	}
+}
+
+func TestExtrasAreKeptThroughAMoveAndNotInherited(t *testing.T) {
+	table, up := NewTable(), geom.V(0, 0, 1)
+	table.Apply(spawn(1, town))
+	if table.all.extras[0] != nil {
+		t.Error("an object at rest was given extras")
+	}
+	table.Apply(&message.UpdateVector{Object: 1, Velocity: up, Omega: up, Sequence: 1})
+	table.Apply(&message.UpdatePosition{Object: 1, Position: spot(field, 0), Velocity: up, Grounded: true, Sequence: 1})
+	first := table.Get(1)
+	if got := table.ExtrasOf(first); got != (Extras{Omega: up}) {
+		t.Errorf("a spinning object that has landed has %+v", got)
+	}
+	table.Apply(&message.DeleteObject{Object: 1})
+	table.Apply(spawn(2, town))
+	table.Apply(&message.InventoryContain{Object: 2, Container: 9})
+	if next := table.Get(2); next != first || table.ExtrasOf(next) != (Extras{Container: 9}) {
+		t.Errorf("the next object, in the same memory (%v), has %+v", next == first, table.ExtrasOf(next))
 	}
 }

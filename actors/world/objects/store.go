@@ -15,7 +15,8 @@ type store struct {
 	// Chunks are slices, not pointers to arrays, whose nil check would read a fresh page
 	// before it is written. Linux then faults twice, and interrupts the other processors.
 	chunks [][]Object
-	links  [][]link // apart from the objects, so that they take little of the cache
+	links  [][]link   // apart from the objects, so that they take little of the cache
+	extras [][]Extras // a chunk is nil until one of its objects has some
 	newest handle
 	free   []handle
 	index  index
@@ -47,6 +48,7 @@ func (s *store) add(guid id.Object) *Object {
 		s.newest++
 		if h = s.newest; int(h/chunkSize) == len(s.chunks) {
 			s.chunks, s.links = append(s.chunks, make([]Object, chunkSize)), append(s.links, make([]link, chunkSize))
+			s.extras = append(s.extras, nil)
 		}
 	}
 	o := s.at(h)

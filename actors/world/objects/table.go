@@ -10,7 +10,6 @@ import (
 	"iter"
 	"slices"
 
-	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/net/message"
@@ -19,28 +18,22 @@ import (
 // Limit is the most objects that a Table holds. Creates past it are refused and counted.
 const Limit = 4_000_000
 
-// Object is one live object, in two cache lines. Only its Table changes it. Once it
-// is forgotten, a later create takes over its memory, and Life tells the two apart.
-// It holds no pointer, so the collector never reads it: see KindOf and MotionOf.
+// Object is one live object. Only its Table changes it. Once it is forgotten, a later
+// create takes over its memory, and Life tells the two apart. It holds no pointer,
+// so the collector never reads it: see KindOf, MotionOf and ExtrasOf.
 type Object struct {
-	// The first line has what each tick reads.
+	// What each tick reads comes first.
 	GUID         id.Object
 	State        message.State
 	Placement    uint32
 	kind, motion slot
-	handle       handle
+	Moves        uint32 // counts the changes to Position, and to the Velocity and Omega of its Extras
 	Life         uint8
-	outOfView    bool
-	Moves        uint32 // counts the changes to Position, Velocity and Omega
+	hasExtras    bool
+	Sequences    message.Sequences
+	handle       handle
 	// Position has no cell while the object is held or carried.
 	Position place.Position
-
-	Velocity, Omega geom.Vec3
-	Parent          message.Attachment
-	Container       id.Object
-	Sequences       message.Sequences
-	outOfViewAtMs   uint32 // wraps, so only differences count
-	_               uint32
 }
 
 // Placed reports whether the object has a place of its own.
@@ -115,7 +108,7 @@ func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return t.all.each(t.h
 // Shown reports whether an object, or the one that holds it, stands in a loaded landblock.
 func (t *Table) Shown(o *Object) bool {
 	if !o.Placed() {
-		o = cmp.Or(t.all.get(o.Parent.Object), o)
+		o = cmp.Or(t.all.get(t.ExtrasOf(o).Parent.Object), o)
 	}
 	return o.Placed() && t.loaded.has(o.Position.Cell.Landblock())
 }
@@ -135,7 +128,7 @@ func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
 // Move puts an object in the world, out of any hand or container.
 func (t *Table) Move(o *Object, to place.Position) {
 	o.Moves++
-	o.outOfView = false
+	t.bringIntoView(o)
 	block := to.Cell.Landblock()
 	if o.Placed() && to.Cell != 0 && o.Position.Cell.Landblock() == block {
 		o.Position = to
@@ -152,13 +145,13 @@ func (t *Table) Move(o *Object, to place.Position) {
 
 func (t *Table) hold(o *Object, by message.Attachment) {
 	t.detach(o)
-	o.Parent = by
+	t.all.extrasOf(o).Parent = by
 	t.give(t.held, by.Object, o)
 }
 
 func (t *Table) contain(o *Object, container id.Object) {
 	t.detach(o)
-	o.Container = container
+	t.all.extrasOf(o).Container = container
 	t.give(t.contents, container, o)
 }
 
@@ -179,18 +172,21 @@ func (t *Table) take(lists map[id.Object]list, owner id.Object, o *Object) {
 
 // detach takes an object out of wherever it is.
 func (t *Table) detach(o *Object) {
-	switch {
-	case o.Parent.Object != 0:
-		t.take(t.held, o.Parent.Object, o)
-	case o.Container != 0:
-		t.take(t.contents, o.Container, o)
-	case o.Placed():
+	if o.Placed() {
 		block := o.Position.Cell.Landblock()
 		if t.all.unlist(t.blocks.at(block), o.handle); !t.loaded.has(block) {
 			t.parked--
 		}
+	} else if o.hasExtras {
+		extras := t.all.extrasOf(o)
+		if extras.Parent.Object != 0 {
+			t.take(t.held, extras.Parent.Object, o)
+		} else if extras.Container != 0 {
+			t.take(t.contents, extras.Container, o)
+		}
+		extras.Parent, extras.Container = message.Attachment{}, 0
 	}
-	o.Position, o.Parent, o.Container = place.Position{}, message.Attachment{}, 0
+	o.Position = place.Position{}
 }
 
 // forget removes an object with all that it holds and contains, which a server

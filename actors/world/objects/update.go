@@ -30,7 +30,7 @@ func (t *Table) Apply(m message.Message) {
 		}
 	case *message.UpdateVector:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Vector, m.Sequence) {
-			o.Velocity, o.Omega = m.Velocity, m.Omega
+			t.setVectors(o, m.Velocity, m.Omega)
 			o.Moves++
 		}
 	case *message.SetState:
@@ -51,7 +51,7 @@ func (t *Table) Apply(m message.Message) {
 func (t *Table) applyCarrying(m message.Message) {
 	switch m := m.(type) {
 	case *message.Pickup:
-		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Position, m.Position) && o.Container == 0 {
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Position, m.Position) && t.ExtrasOf(o).Container == 0 {
 			t.detach(o)
 		}
 	case *message.SetParent:
@@ -91,10 +91,11 @@ func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
 	advance(&o.Sequences.Teleport, m.Teleport)
 	advance(&o.Sequences.ForcePosition, m.ForcePosition)
 	t.Move(o, m.Position)
-	o.Velocity = m.Velocity
+	velocity := m.Velocity
 	if m.Grounded {
-		o.Velocity = geom.Vec3{}
+		velocity = geom.Vec3{}
 	}
+	t.setVectors(o, velocity, t.ExtrasOf(o).Omega)
 	if m.HasPlacement {
 		o.Placement = m.Placement
 	}
@@ -116,10 +117,10 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 	old := o.Sequences
 	// A server that has unloaded and reloaded an object counts from zero again.
 	// By then it is out of view here, and the old sequences say nothing.
-	if replace || o.outOfView || old.Instance != p.Sequences.Instance {
+	if wasOut := t.bringIntoView(o); replace || wasOut || old.Instance != p.Sequences.Instance {
 		old = p.Sequences
 	}
-	o.Sequences, o.outOfView = old, false
+	o.Sequences = old
 	fresh := func(seq *message.Sequence, next message.Sequence) bool { return advance(seq, next) || *seq == next }
 	advance(&o.Sequences.Teleport, p.Sequences.Teleport)
 	advance(&o.Sequences.ForcePosition, p.Sequences.ForcePosition)
@@ -141,7 +142,7 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 		t.motions.put(&o.motion, p.Motion)
 	}
 	if fresh(&o.Sequences.Vector, p.Sequences.Vector) {
-		o.Velocity, o.Omega = p.Velocity, p.Omega
+		t.setVectors(o, p.Velocity, p.Omega)
 	}
 	if fresh(&o.Sequences.Position, p.Sequences.Position) {
 		t.locate(o, m)

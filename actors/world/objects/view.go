@@ -23,12 +23,11 @@ func (t *Table) Sweep(now time.Duration, from id.Cell, cells Cells) {
 	nowMs := uint32(now.Milliseconds())
 	for block := range t.blocks.occupied {
 		for o := range t.In(block) {
-			switch {
-			case sees(from, o.Position.Cell, cells):
-				o.outOfView = false
-			case !o.outOfView:
-				o.outOfView, o.outOfViewAtMs = true, nowMs
-			case time.Duration(nowMs-o.outOfViewAtMs)*time.Millisecond >= forgetAfter:
+			if sees(from, o.Position.Cell, cells) {
+				t.bringIntoView(o)
+			} else if extras := t.all.extrasOf(o); !extras.outOfView {
+				extras.outOfView, extras.outOfViewAtMs = true, nowMs
+			} else if time.Duration(nowMs-extras.outOfViewAtMs)*time.Millisecond >= forgetAfter {
 				t.forget(o)
 			}
 		}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"acdream/actors/world/objects"
 	"acdream/actors/world/pursuit"
 	"acdream/content/anim"
 	"acdream/content/geom"
@@ -39,7 +40,7 @@ type course struct {
 }
 
 // follow takes in what the server has said since the last look.
-func (f *figure) follow() {
+func (f *figure) follow(table *objects.Table) {
 	o := f.object
 	first := f.at.Cell == 0
 	if (first || f.moves != f.movesTaken) && o.Placed() {
@@ -48,7 +49,8 @@ func (f *figure) follow() {
 			f.told, f.reckoned = o.Position, o.Position
 			f.reckoned.Rotation = o.Position.Rotation.Unit()
 		}
-		f.movesTaken, f.velocity, f.omega, f.silence = f.moves, o.Velocity, o.Omega, 0
+		extras := table.ExtrasOf(o)
+		f.movesTaken, f.velocity, f.omega, f.silence = f.moves, extras.Velocity, extras.Omega, 0
 	}
 	switch {
 	case f.isOwn && first:

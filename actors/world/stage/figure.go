@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"acdream/actors/world/objects"
 	"acdream/content/anim"
 	"acdream/content/geom"
 	"acdream/content/landblock"
@@ -18,6 +19,7 @@ type figure struct {
 	block  *landblock.Landblock // of a static
 	still  bool                 // a static whose parts the renderer draws by itself
 	holder *figure
+	grip   uint32 // the holding location on the holder
 	own    Self
 	isOwn  bool
 	round  uint64
@@ -54,9 +56,9 @@ func (f *figure) size() physics.Size {
 }
 
 // prepare brings a figure up to date with its object, with no time passing.
-func (s *Stage) prepare(f *figure) {
+func (s *Stage) prepare(f *figure, table *objects.Table) {
 	if f.object != nil {
-		f.follow()
+		f.follow(table)
 	}
 	if f.wanted.answered && f.wanted != f.worn {
 		s.dress(f)
@@ -210,8 +212,8 @@ func (f *figure) hang() {
 	h := f.holder
 	f.at = h.at
 	if h.player != nil {
-		if grip, ok := h.player.Rig().Holding(f.object.Parent.Location, h.pose, h.drawnScale()); ok {
-			f.at.Frame = h.at.Mul(grip)
+		if hand, ok := h.player.Rig().Holding(f.grip, h.pose, h.drawnScale()); ok {
+			f.at.Frame = h.at.Mul(hand)
 		}
 	}
 }

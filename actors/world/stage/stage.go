@@ -82,7 +82,7 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	}
 	clear(s.previous)
 	for _, f := range s.figures {
-		s.prepare(f)
+		s.prepare(f, table)
 	}
 }
 
@@ -134,7 +134,7 @@ func (s *Stage) castObject(who glance, holder *figure, table *objects.Table) *fi
 	s.enter(f)
 	if holder == nil {
 		for held := range table.HeldBy(who.guid) {
-			s.castObject(glanceAt(held, table), f, table)
+			s.castObject(glanceAt(held, table), f, table).grip = table.ExtrasOf(held).Parent.Location
 		}
 	}
 	return f
