@@ -5,48 +5,67 @@ import "acdream/content/id"
 // grid lists the objects of each landblock.
 type grid struct {
 	objects *store
-	columns [256]*[256]list // by x and y; a column is made at its first use
-	// arrivals have yet to be listed. Each costs two cache misses, which overlap
-	// when many are taken in one loop. No list is read while there are any.
-	arrivals []arrival
+	columns [256]*[256]square // by x and y; a column is made at its first use
+	// pending has yet to reach the lists. Each change costs several cache misses, which
+	// overlap when many are made in one loop. No list is read while there are any.
+	pending []change
 }
 
-type arrival struct {
+type square struct {
+	list
+	len int32
+}
+
+type change struct {
 	handle handle
-	in     id.Landblock
+	block  id.Landblock
+	by     int16 // 1 for an arrival, -1 for a departure
 }
 
-const maxArrivals = 64
+const maxPending = 1024
 
-func (g *grid) add(h handle, in id.Landblock) {
-	if g.arrivals = append(g.arrivals, arrival{h, in}); len(g.arrivals) == maxArrivals {
-		g.admit()
+func (g *grid) add(h handle, to id.Landblock) { g.queue(change{h, to, 1}) }
+
+// remove leaves the object's link in use until the next catchUp.
+func (g *grid) remove(h handle, from id.Landblock) { g.queue(change{h, from, -1}) }
+
+func (g *grid) queue(c change) {
+	if g.pending = append(g.pending, c); len(g.pending) == maxPending {
+		g.catchUp()
 	}
 }
 
-func (g *grid) admit() {
-	for _, a := range g.arrivals {
-		g.objects.enlist(g.entry(a.in), a.handle)
+func (g *grid) catchUp() {
+	// Counting comes first: with no branch to guess, it brings the squares into the cache side by side.
+	for _, c := range g.pending {
+		g.entry(c.block).len += int32(c.by)
 	}
-	g.arrivals = g.arrivals[:0]
+	for _, c := range g.pending {
+		if l := &g.entry(c.block).list; c.by > 0 {
+			g.objects.enlist(l, c.handle)
+		} else {
+			g.objects.unlist(l, c.handle)
+		}
+	}
+	g.pending = g.pending[:0]
 }
 
-func (g *grid) entry(which id.Landblock) *list {
+func (g *grid) entry(which id.Landblock) *square {
 	if g.columns[which.X()] == nil {
-		g.columns[which.X()] = new([256]list)
+		g.columns[which.X()] = new([256]square)
 	}
 	return &g.columns[which.X()][which.Y()]
 }
 
-// at returns a landblock's list, to read or to change.
-func (g *grid) at(which id.Landblock) *list {
-	g.admit()
-	return g.entry(which)
+// at returns what stands in a landblock.
+func (g *grid) at(which id.Landblock) square {
+	g.catchUp()
+	return *g.entry(which)
 }
 
 // occupied yields the landblocks in which anything stands, in order.
 func (g *grid) occupied(yield func(id.Landblock) bool) {
-	g.admit()
+	g.catchUp()
 	for x, column := range &g.columns {
 		for y := 0; column != nil && y < len(column); y++ {
 			if column[y].len > 0 && !yield(id.Landblock(x<<8|y)) {

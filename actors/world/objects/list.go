@@ -4,10 +4,7 @@ import "iter"
 
 // list is the objects in one landblock, hand or container, in the order in which
 // they came. An object is in at most one list.
-type list struct {
-	first, last handle
-	len         int32
-}
+type list struct{ first, last handle }
 
 type link struct{ previous, next handle }
 
@@ -19,7 +16,6 @@ func (s *store) enlist(l *list, h handle) {
 		s.link(l.last).next = h
 	}
 	l.last = h
-	l.len++
 }
 
 func (s *store) unlist(l *list, h handle) {
@@ -34,7 +30,6 @@ func (s *store) unlist(l *list, h handle) {
 	} else {
 		s.link(gap.next).previous = gap.previous
 	}
-	l.len--
 }
 
 // each yields a list's objects. The one in hand may be taken out meanwhile.

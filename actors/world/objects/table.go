@@ -100,7 +100,7 @@ func (t *Table) GUIDs() []id.Object { return t.all.guids() }
 func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occupied) }
 
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
-func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(*t.blocks.at(block)) }
+func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(t.blocks.at(block).list) }
 
 // HeldBy yields what an object holds. The table must not change meanwhile.
 func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return t.all.each(t.held[guid]) }
@@ -156,6 +156,7 @@ func (t *Table) contain(o *Object, container id.Object) {
 }
 
 func (t *Table) give(lists map[id.Object]list, owner id.Object, o *Object) {
+	t.blocks.catchUp() // or the link might still be a landblock's
 	l := lists[owner]
 	t.all.enlist(&l, o.handle)
 	lists[owner] = l
@@ -163,7 +164,7 @@ func (t *Table) give(lists map[id.Object]list, owner id.Object, o *Object) {
 
 func (t *Table) take(lists map[id.Object]list, owner id.Object, o *Object) {
 	l := lists[owner]
-	if t.all.unlist(&l, o.handle); l.len == 0 {
+	if t.all.unlist(&l, o.handle); l.first == 0 {
 		delete(lists, owner)
 	} else {
 		lists[owner] = l
@@ -174,7 +175,7 @@ func (t *Table) take(lists map[id.Object]list, owner id.Object, o *Object) {
 func (t *Table) detach(o *Object) {
 	if o.Placed() {
 		block := o.Position.Cell.Landblock()
-		if t.all.unlist(t.blocks.at(block), o.handle); !t.loaded.has(block) {
+		if t.blocks.remove(o.handle, block); !t.loaded.has(block) {
 			t.parked--
 		}
 	} else if o.hasExtras {
