@@ -50,10 +50,9 @@ func (c *command) end(ctx msg.Context, failure string) {
 func (a *Actor) pollCommands(ctx msg.Context) {
 	anyEnded := false
 	for _, c := range a.commands {
-		anywhere := c.Verb == script.View || c.Verb == script.Wait || c.Verb == script.Teleport && !a.avatar.Online
 		if a.quit {
 			c.end(ctx, "the client is shutting down")
-		} else if !c.started && (a.arrival == nil || anywhere) {
+		} else if !c.started && (a.arrival == nil || a.startsAnywhere(c.Verb)) {
 			c.started = true
 			a.start(ctx, c)
 		}
@@ -65,6 +64,11 @@ func (a *Actor) pollCommands(ctx msg.Context) {
 	if anyEnded {
 		a.commands = slices.DeleteFunc(a.commands, func(c *command) bool { return c.ended })
 	}
+}
+
+// startsAnywhere reports whether a command may start in portal space.
+func (a *Actor) startsAnywhere(verb script.Verb) bool {
+	return verb == script.View || verb == script.Wait || verb == script.Teleport && !a.avatar.Online
 }
 
 func (a *Actor) start(ctx msg.Context, c *command) {
