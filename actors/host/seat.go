@@ -33,7 +33,10 @@ type parcel struct {
 	sent  time.Time
 }
 
-var spareRuns = sync.Pool{New: func() any { return new([]kernel.Envelope) }}
+// Runs pass from one processor to another, and outboxes stay on one.
+var spareRuns, spareOutboxes = sync.Pool{New: newEnvelopes}, sync.Pool{New: newEnvelopes}
+
+func newEnvelopes() any { return new([]kernel.Envelope) }
 
 func pack(run []kernel.Envelope) *parcel {
 	p := &parcel{first: run[0]}
@@ -59,6 +62,8 @@ func (s *seat) unpack(p *parcel) {
 	if depth := s.posted.Load() - s.handled.Load(); depth > s.deepest.Load() {
 		s.deepest.Store(depth)
 	}
+	outbox := spareOutboxes.Get().(*[]kernel.Envelope)
+	s.cell.SwapOutbox(*outbox)
 	s.inHand.Store(&p.first)
 	s.deliver(p.first)
 	last, count := p.first, 1
@@ -71,6 +76,8 @@ func (s *seat) unpack(p *parcel) {
 		spareRuns.Put(p.rest)
 	}
 	s.inHand.Store(nil)
+	*outbox = s.cell.SwapOutbox(nil)
+	spareOutboxes.Put(outbox)
 	if h.config.Latency != nil {
 		h.config.Latency(last, time.Since(p.sent))
 	}

@@ -66,6 +66,15 @@ func NewCell(role Role, seed uint64, log *zap.Logger) *Cell {
 // Actor returns the current instance, or nil after a fatal panic.
 func (c *Cell) Actor() msg.Actor { return c.actor }
 
+// SwapOutbox gives the cell other memory in which to gather what a handler sends, and
+// returns what it had, emptied. A host of many actors thus keeps a few, and those in the cache.
+func (c *Cell) SwapOutbox(empty []Envelope) []Envelope {
+	had := c.ctx.sent
+	clear(had)
+	c.ctx.sent = empty
+	return had[:0]
+}
+
 // Deliver runs the handler under the given fault. It returns what the handler
 // sent, which is valid until the next call, and the fault that a replay of this
 // step must be given.

@@ -68,3 +68,18 @@ func TestTimersFireOnLogicalTime(t *testing.T) {
 		}
 	}
 }
+
+func TestASwappedOutboxComesBackHoldingNoMessage(t *testing.T) {
+	cell := cellOf(0, func(ctx msg.Context, m msg.Message) { ctx.Send(msg.World, m) })
+	lent := make([]Envelope, 1)
+	cell.SwapOutbox(lent[:0])
+	cell.Deliver(1, Envelope{Message: note("first")}, Fault{})
+	if lent[0].Message != note("first") {
+		t.Fatalf("the lent outbox has %v", lent)
+	}
+	back := cell.SwapOutbox(nil)
+	sent, _ := cell.Deliver(2, Envelope{Message: note("second")}, Fault{})
+	if len(back) != 0 || lent[0] != (Envelope{}) || len(sent) != 1 || sent[0].Seq != 2 {
+		t.Errorf("got back %v over %v, and then sent %v", back, lent, sent)
+	}
+}
