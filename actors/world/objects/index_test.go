@@ -11,7 +11,7 @@ import (
 
 func TestTheIndexAgreesWithAMapAndKeepsNothingEmpty(t *testing.T) {
 	random, x, want := rand.New(rand.NewPCG(5, 6)), newIndex(), map[id.Object]handle{}
-	// The runs cross the edges of pages and books, and both ends of the guids.
+	// The runs cross the edges of pages, books and cases, and both ends of the guids.
 	starts := []id.Object{0, bookSize - 20, 0x80000000 - 20, 0xFFFFFFFF - 39}
 	for step := range handle(20000) {
 		guid := starts[random.IntN(len(starts))] + id.Object(random.IntN(40))
@@ -35,7 +35,7 @@ func TestTheIndexAgreesWithAMapAndKeepsNothingEmpty(t *testing.T) {
 	for guid := range want {
 		x.take(guid)
 	}
-	if len(x.books) != 0 {
-		t.Errorf("an empty index has %d books", len(x.books))
+	if len(x.cases) != 0 {
+		t.Errorf("an empty index has %d cases", len(x.cases))
 	}
 }
