@@ -202,6 +202,17 @@ func TestFallingAndDying(t *testing.T) {
 	shows(t, NewPlayer(p.Rig(), forward(Dead, 1)), die+1, die+1)
 }
 
+func TestAResetPlayerKeepsNothingOfItsPast(t *testing.T) {
+	p := NewPlayer(load(t, person, 0), forward(RunForward, 1))
+	p.SetAirborne(true)
+	p.Act(Motion{Command: Wave})
+	p.Advance(tick, nil)
+	p.Reset(load(t, door, 0x09000002), forward(On, 1))
+	shows(t, p, swing+1, swing+1)
+	p.Reset(load(t, person, 0), State{})
+	shows(t, p, idle, idle+1, idle)
+}
+
 func TestDoor(t *testing.T) {
 	rig := load(t, door, 0x09000002)
 	shows(t, NewPlayer(rig, forward(On, 1)), swing+1, swing+1)

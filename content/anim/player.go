@@ -65,9 +65,15 @@ type Player struct {
 // NewPlayer returns a Player that is in a state already, with no links to play:
 // a door that is first seen open does not swing.
 func NewPlayer(rig *Rig, state State) *Player {
-	p := &Player{rig: rig, still: rig.Setup.RestPose(), state: state.normal()}
-	p.jumpTo(p.wanted())
+	p := new(Player)
+	p.Reset(rig, state)
 	return p
+}
+
+// Reset makes p a new Player, in the same memory.
+func (p *Player) Reset(rig *Rig, state State) {
+	*p = Player{rig: rig, still: rig.Setup.RestPose(), state: state.normal(), queue: p.queue}
+	p.jumpTo(p.wanted())
 }
 
 // Rig returns what the Player plays.

@@ -41,15 +41,14 @@ type course struct {
 
 // follow takes in what the server has said since the last look.
 func (f *figure) follow(table *objects.Table) {
-	o := f.object
 	first := f.at.Cell == 0
-	if (first || f.moves != f.movesTaken) && o.Placed() {
+	if (first || f.moves != f.movesTaken) && f.position.Cell != 0 {
 		// A velocity alone, as for a jump, starts from wherever the figure has got to.
-		if o.Position != f.told || first {
-			f.told, f.reckoned = o.Position, o.Position
-			f.reckoned.Rotation = o.Position.Rotation.Unit()
+		if f.position != f.told || first {
+			f.told, f.reckoned = f.position, f.position
+			f.reckoned.Rotation = f.position.Rotation.Unit()
 		}
-		extras := table.ExtrasOf(o)
+		extras := table.ExtrasOf(f.object)
 		f.movesTaken, f.velocity, f.omega, f.silence = f.moves, extras.Velocity, extras.Omega, 0
 	}
 	switch {
@@ -137,6 +136,9 @@ func (s *Stage) travel(f *figure, seconds float32) {
 
 // stride walks the reckoned position on, and returns how far it went.
 func (s *Stage) stride(f *figure, seconds float32) geom.Vec3 {
+	if f.doing == (anim.State{Stance: f.doing.Stance}) {
+		return geom.Vec3{}
+	}
 	pace := f.doing.NominalPace()
 	if f.player != nil {
 		pace = f.player.Pace()

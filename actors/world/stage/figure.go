@@ -28,7 +28,8 @@ type figure struct {
 	wanted, worn *loan
 	effects      []*loan
 	scale        float32
-	player       *anim.Player
+	player       *anim.Player // nil, or playerRoom
+	playerRoom   anim.Player
 	overlay      anim.Overlay
 	particles    *particle.System
 	particlesIn  place.Position // whose landblock the particles' metres are from
@@ -87,11 +88,12 @@ func (s *Stage) dress(f *figure) {
 	if m != nil && m.Rig != nil && old != nil && old.Rig != nil && old.Rig.Hash == m.Rig.Hash {
 		return // new clothes on the same bones: the animation goes on
 	}
-	f.player, f.particles, f.pose, f.lastPose = nil, nil, nil, nil
+	f.player, f.particles, f.pose, f.lastPose = nil, nil, f.pose[:0], f.lastPose[:0]
 	if m == nil || m.Rig == nil {
 		return
 	}
-	f.player = anim.NewPlayer(m.Rig, f.doing)
+	f.player = &f.playerRoom
+	f.player.Reset(m.Rig, f.doing)
 	f.repose()
 	f.lastPose = append(f.lastPose, f.pose...)
 	if m.Script != nil {

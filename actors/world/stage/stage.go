@@ -182,7 +182,7 @@ func (s *Stage) strike(f *figure) {
 	if s.live[f.guid] == f {
 		delete(s.live, f.guid)
 	}
-	*f = figure{}
+	*f = figure{pose: f.pose[:0], lastPose: f.lastPose[:0]}
 	s.struck = append(s.struck, f)
 }
 

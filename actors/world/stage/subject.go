@@ -3,6 +3,7 @@ package stage
 import (
 	"acdream/actors/world/objects"
 	"acdream/content/id"
+	"acdream/content/place"
 	"acdream/net/message"
 )
 
@@ -14,8 +15,8 @@ type subject struct {
 	life   uint8
 }
 
-// glance is all that a tick needs of an object that has not moved. Among a million
-// objects each visit to one is a cache miss, so a Cast makes only this one.
+// glance is what each tick needs of an object. Among a million objects
+// each visit to one is a cache miss, so a Cast makes only this one.
 type glance struct {
 	subject
 	kind      *objects.Kind
@@ -23,11 +24,12 @@ type glance struct {
 	state     message.State
 	placement uint32
 	moves     uint32
+	position  place.Position
 }
 
 func glanceAt(o *objects.Object, table *objects.Table) glance {
 	return glance{
 		subject: subject{o, o.GUID, o.Life}, kind: table.KindOf(o), motion: table.MotionOf(o),
-		state: o.State, placement: o.Placement, moves: o.Moves,
+		state: o.State, placement: o.Placement, moves: o.Moves, position: o.Position,
 	}
 }
