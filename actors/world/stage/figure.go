@@ -7,7 +7,6 @@ import (
 	"acdream/content/landblock"
 	"acdream/content/model"
 	"acdream/content/particle"
-	"acdream/content/physics"
 	"acdream/content/place"
 	"acdream/content/record"
 	"acdream/net/message"
@@ -37,8 +36,7 @@ type figure struct {
 	at, was        place.Position // after and before the tick
 	pose, lastPose []geom.Frame
 	stateTaken     message.State // into the overlay
-	solid          bool
-	solidAt        place.Position
+	solidity
 	course
 }
 
@@ -47,13 +45,6 @@ func (f *figure) model() *model.Model {
 		return nil
 	}
 	return f.worn.model
-}
-
-func (f *figure) size() physics.Size {
-	if m := f.model(); m != nil {
-		return m.Shape.Size(f.scale)
-	}
-	return physics.Human()
 }
 
 // prepare brings a figure up to date with its object, with no time passing.
@@ -80,10 +71,7 @@ func (s *Stage) dress(f *figure) {
 	f.wanted.users++
 	s.wardrobe.giveBack(f.worn)
 	f.worn = f.wanted
-	if f.solid {
-		s.space.RemoveObject(f.guid)
-		f.solid = false
-	}
+	s.removeSolid(f)
 	m := f.model()
 	if m != nil && m.Rig != nil && old != nil && old.Rig != nil && old.Rig.Hash == m.Rig.Hash {
 		return // new clothes on the same bones: the animation goes on
@@ -112,23 +100,6 @@ func (f *figure) repose() {
 }
 
 func (f *figure) drawnScale() float32 { return float32(f.scale * f.overlay.Scale()) }
-
-// solidify keeps the figure's place in the physics space true. As in the game,
-// players who are not fighting pass through each other.
-func (s *Stage) solidify(f *figure) {
-	m := f.model()
-	solid := m != nil && m.Shape.Solid() && !f.isOwn && f.holder == nil && !f.overlay.Ethereal &&
-		f.state&message.StateMissile == 0 && f.kind.Behaviour&message.BehaviourPlayer == 0
-	switch {
-	case solid && !f.solid:
-		s.space.SetObject(f.guid, physics.Object{Shape: m.Shape, Position: f.at, Scale: f.scale, Creature: f.kind.Type&message.ItemCreature != 0})
-	case solid && f.at != f.solidAt:
-		s.space.MoveObject(f.guid, f.at)
-	case !solid && f.solid:
-		s.space.RemoveObject(f.guid)
-	}
-	f.solid, f.solidAt = solid, f.at
-}
 
 // scratch is memory that each tick reuses.
 type scratch struct {

@@ -172,12 +172,10 @@ func (s *Stage) strike(f *figure) {
 	for _, effect := range f.effects {
 		s.wardrobe.giveBack(effect)
 	}
+	s.removeSolid(f)
 	if f.object == nil {
 		delete(s.fixtures, f.block)
 		return
-	}
-	if f.solid {
-		s.space.RemoveObject(f.guid)
 	}
 	if s.live[f.guid] == f {
 		delete(s.live, f.guid)
