@@ -1,0 +1,163 @@
+// Package output is the one way in which the program writes a file that a user names.
+//
+// A file is written under a temporary name beside its own and then renamed, so a
+// failure leaves the old file whole. Only an empty file, or one of the same kind,
+// is replaced. A symbolic link is followed and stays a link. A pipe, a terminal or
+// /dev/stdout is written to directly.
+package output
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Check returns the error that writing to path would meet, so that a command can
+// refuse before its work starts. It leaves nothing behind.
+func (k Kind) Check(path string) error {
+	t, err := k.inspect(path)
+	if err != nil || t.stream {
+		return err
+	}
+	dir := filepath.Dir(t.path)
+	for k.MakesFolders && missing(dir) && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	probe, err := createDraft(dir, 0o600)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+// Write puts what write writes at path, or else leaves path as it was.
+func (k Kind) Write(path string, write func(io.Writer) error) error {
+	t, err := k.inspect(path)
+	if err != nil {
+		return err
+	}
+	if !t.stream {
+		return k.replace(t, func(draft *os.File) error { return write(draft) })
+	}
+	stream, err := t.open()
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(stream), stream.Close())
+}
+
+// WriteBytes is Write of what is in memory already.
+func (k Kind) WriteBytes(path string, data []byte) error {
+	return k.Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Begin puts an empty file at path, for output that must be readable while it grows.
+func (k Kind) Begin(path string) (io.WriteCloser, error) {
+	t, err := k.inspect(path)
+	if err == nil && !t.stream {
+		err = k.replace(t, func(*os.File) error { return nil })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t.open()
+}
+
+// Append opens path to add to what it holds.
+func (k Kind) Append(path string) (io.WriteCloser, error) {
+	t, err := k.inspect(path)
+	if err != nil {
+		return nil, err
+	}
+	if t.stream {
+		return t.open()
+	}
+	file, err := os.OpenFile(t.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, k.mode())
+	if err != nil {
+		return nil, cannotWrite(path, err)
+	}
+	if k.Private {
+		if err := ignoreNoModes(file.Chmod(k.mode())); err != nil {
+			return nil, errors.Join(cannotWrite(path, err), file.Close())
+		}
+	}
+	return file, nil
+}
+
+func (k Kind) replace(t target, write func(*os.File) error) error {
+	dir := filepath.Dir(t.path)
+	if k.MakesFolders {
+		if err := os.MkdirAll(dir, k.mode()|k.mode()>>2&0o111); err != nil {
+			return cannotWrite(t.name, err)
+		}
+	}
+	draft, err := createDraft(dir, k.mode())
+	if err != nil {
+		return cannotWrite(t.name, err)
+	}
+	if t.old != nil && !k.Private {
+		err = ignoreNoModes(draft.Chmod(t.old.Mode().Perm()))
+	}
+	return Finish(draft, t.path, func() error {
+		if err != nil {
+			return err
+		}
+		if err := write(draft); err != nil {
+			return err
+		}
+		// Another file may have taken the name while this one was written.
+		_, err := k.inspect(t.name)
+		return err
+	})
+}
+
+// Finish fills a draft and, once that is on the disk, renames it to path. With any
+// error it removes the draft. It is for a caller that has made its own checks.
+func Finish(draft *os.File, path string, fill func() error) error {
+	err := fill()
+	if err == nil {
+		err = draft.Sync()
+	}
+	if err = errors.Join(err, draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(fmt.Errorf("%s was not written: %w", path, err), os.Remove(draft.Name()))
+	}
+	return nil
+}
+
+func createDraft(dir string, mode fs.FileMode) (*os.File, error) {
+	return os.OpenFile(filepath.Join(dir, ".acdream-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+}
+
+// ignoreNoModes forgives a disk that keeps no modes, as FAT does, and a file of another owner.
+func ignoreNoModes(err error) error {
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, errors.ErrUnsupported) {
+		return nil
+	}
+	return err
+}
+
+func missing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// cannotWrite names the user's file, and not the draft or the link's end.
+func cannotWrite(name string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("there is no folder %s to write %s in", filepath.Dir(Resolve(name)), filepath.Base(name))
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("%s cannot be written: %w", name, err)
+}
