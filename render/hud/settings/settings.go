@@ -112,9 +112,21 @@ func (l *keyList) UnmarshalTOML(value any) error {
 
 // What people write, and TOML does not allow.
 var (
-	anyCaseBoolean = regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#.*)?$`)
-	windowsPath    = regexp.MustCompile(`(?m)=[ \t]*"[A-Za-z]:\\[^\\"\n][^"\n]*"`)
+	anyCaseBoolean = regexp.MustCompile(`(?im)^[^#\n]*=[ \t]*(true|false)[ \t]*(?:#|$)`)
+	windowsPath    = regexp.MustCompile(`(?m)^[^#\n]*=[ \t]*("[A-Za-z]:\\[^\\"\n][^"\n]*")`)
 )
+
+// strictTOML spells those as TOML wants them, and leaves the comments alone.
+func strictTOML(source string) string {
+	respell := func(form *regexp.Regexp, spell func(string) string) {
+		for _, at := range slices.Backward(form.FindAllStringSubmatchIndex(source, -1)) {
+			source = source[:at[2]] + spell(source[at[2]:at[3]]) + source[at[3]:]
+		}
+	}
+	respell(anyCaseBoolean, strings.ToLower)
+	respell(windowsPath, strings.NewReplacer(`\`, `\\`).Replace)
+	return source
+}
 
 // Read reads a file. What it leaves out keeps its default. An error names the line.
 func Read(r io.Reader) (Settings, error) {
@@ -122,7 +134,11 @@ func Read(r io.Reader) (Settings, error) {
 	if err != nil {
 		return Default(), err
 	}
-	s, err := parse(source)
+	return parse(source)
+}
+
+func parse(source string) (Settings, error) {
+	s, err := decode(source)
 	if syntax := new(toml.ParseError); errors.As(err, syntax) {
 		err = fmt.Errorf("line %d: %s", syntax.Position.Line, syntax.Message)
 	}
@@ -132,7 +148,7 @@ func Read(r io.Reader) (Settings, error) {
 	return s, nil
 }
 
-func parse(source string) (Settings, error) {
+func decode(source string) (Settings, error) {
 	s, brackets := Default(), 0
 	for i, line := range strings.Split(source, "\n") {
 		brackets += strings.Count(line, "[") + strings.Count(line, "{")
@@ -140,8 +156,7 @@ func parse(source string) (Settings, error) {
 			return s, fmt.Errorf("line %d: a file may have %d brackets, and a line %d dots", i+1, maxBrackets, maxLineDots)
 		}
 	}
-	source = anyCaseBoolean.ReplaceAllStringFunc(source, strings.ToLower)
-	source = windowsPath.ReplaceAllStringFunc(source, strings.NewReplacer(`\`, `\\`).Replace)
+	source = strictTOML(source)
 	// The version is read alone, since decoding stops at a fault, and in no fixed order.
 	var stated struct{ Version int }
 	if _, err := toml.Decode(source, &stated); err == nil && stated.Version > Version {
@@ -201,18 +216,24 @@ func faultAt(source, name, fault string) error {
 
 // Write writes a file that Read reads.
 func Write(w io.Writer, s Settings) error {
-	if _, err := io.WriteString(w, "# acdream's settings. It writes this file anew whenever one of them changes.\n"); err != nil {
+	if _, err := io.WriteString(w, "# acdream's settings. It changes a value where it stands, and keeps your comments.\n"); err != nil {
 		return err
 	}
 	f := file{Version: Version, Last: s.Last, Display: s.Display, Mouse: s.Mouse, Keys: map[string]keyList{}}
 	for _, b := range controls.Bindings {
-		f.Keys[string(b.Action)] = keyList{}
-	}
-	for _, key := range slices.Sorted(maps.Keys(s.Keys)) {
-		action := string(s.Keys[key])
-		f.Keys[action] = append(f.Keys[action], key)
+		f.Keys[string(b.Action)] = keysOf(s.Keys, b.Action)
 	}
 	encoder := toml.NewEncoder(w)
 	encoder.Indent = ""
 	return encoder.Encode(f)
+}
+
+func keysOf(keys controls.Keys, action controls.Action) keyList {
+	list := keyList{}
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if keys[key] == action {
+			list = append(list, key)
+		}
+	}
+	return list
 }

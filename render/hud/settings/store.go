@@ -1,14 +1,23 @@
 package settings
 
 import (
-	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
+	"time"
+
+	"acdream/content/output"
+	"acdream/content/text"
 )
+
+// lockPatience is how long a save waits for another client's.
+const lockPatience = 5 * time.Second
 
 // Path returns where the player's settings are.
 func Path() (string, error) {
@@ -41,6 +50,7 @@ type Store struct {
 
 	path    string
 	saves   bool
+	saved   Settings // as they were at the last save, which tells what has changed
 	current atomic.Pointer[Settings]
 	changed chan struct{}
 }
@@ -53,6 +63,7 @@ func Open(path string) *Store {
 		s.Problem = err
 	}
 	s.saves = path != "" && s.Problem == nil
+	s.saved = read
 	s.current.Store(&read)
 	return s
 }
@@ -83,33 +94,55 @@ func (s *Store) Update(change func(*Settings)) {
 // Changed holds a signal while there is something to Save.
 func (s *Store) Changed() <-chan struct{} { return s.changed }
 
-// Save replaces the file in one step. It leaves alone one that does not read,
-// which someone may be editing. One goroutine calls it at a time.
-func (s *Store) Save() error {
+// Save writes what has changed since it last did, and leaves the rest of the file
+// as it finds it: the player's comments, and what other clients have saved. It leaves
+// alone a file that does not read, which someone may be editing. One goroutine calls it at a time.
+func (s *Store) Save() (err error) {
 	if !s.saves {
 		return nil
 	}
-	if _, err := Load(s.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o755); err != nil {
 		return err
 	}
-	path := s.path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	var text bytes.Buffer
-	if err := errors.Join(Write(&text, s.Get()), os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".settings-*")
+	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	defer cancel()
+	lock, err := output.WaitLock(ctx, s.path, nil)
 	if err != nil {
 		return err
 	}
-	_, err = text.WriteTo(draft)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
+	defer func() { err = errors.Join(err, lock.Release()) }()
+	now := s.Get()
+	edited, err := s.edited(now)
 	if err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
+		return fmt.Errorf("%s: %w", s.path, err)
 	}
+	if err := output.Own.WriteBytes(s.path, []byte(edited)); err != nil {
+		return err
+	}
+	s.saved = now
 	return nil
+}
+
+// edited returns the file with this store's changes, as UTF-8 with the line ends that it had.
+func (s *Store) edited(now Settings) (string, error) {
+	var raw strings.Builder
+	file, err := os.Open(s.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = Write(&raw, now)
+		return raw.String(), err
+	} else if err != nil {
+		return "", err
+	}
+	source, err := text.Read(io.TeeReader(file, &raw), maxBytes)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return "", err
+	}
+	if source, err = edit(source, s.saved, now); err != nil {
+		return "", err
+	}
+	if strings.Contains(raw.String(), "\r") {
+		source = strings.ReplaceAll(source, "\n", "\r\n")
+	}
+	_, err = Read(strings.NewReader(source)) // it may have grown past a limit
+	return source, err
 }
