@@ -41,7 +41,7 @@ func (a *Actor) snapshot(origin id.Landblock) *msg.Snapshot {
 	here := a.land.full(at.Cell.Landblock())
 	return &msg.Snapshot{
 		Online: a.avatar.Online, Name: player.Name, Position: at, Heading: player.Heading, Viewpoint: a.avatar.View(),
-		Underground: here != nil && here.Sealed, Health: player.Health, Stamina: player.Stamina, Mana: player.Mana,
+		Underground: here != nil && here.InDungeon(at.Cell), Health: player.Health, Stamina: player.Stamina, Mana: player.Mana,
 		Things: a.things(origin), Objects: a.objects.Len(), Parked: a.objects.Parked(), Window: a.streamWindow(),
 	}
 }

@@ -18,7 +18,6 @@ type roomKey struct {
 type room struct {
 	collision *physics.Room
 	polygons  [][]geom.Vec3 // those that are drawn, any of which a cell may name as a portal
-	middle    geom.Vec3     // the mean of its vertices, which is inside because it is convex
 }
 
 // readRoom gives neither a room nor an error if the Environment has no such room.
@@ -36,9 +35,6 @@ func (l *Loader) readRoom(key roomKey) outcome[room] {
 		return outcome[room]{}
 	}
 	r := &room{collision: physics.NewRoom(shape), polygons: make([][]geom.Vec3, len(shape.Polygons))}
-	for i := range shape.Vertices {
-		r.middle = r.middle.Lerp(shape.Vertices[i].Position, 1/float32(i+1))
-	}
 	corners := make([]geom.Vec3, 0, 4*len(shape.Polygons))
 	for i := range shape.Polygons {
 		first := len(corners)
@@ -88,7 +84,7 @@ func (a *assembly) addCell(which id.Cell) error {
 			err = fmt.Errorf("cell %v has a portal in polygon %d, which its room lacks", which, p.Polygon)
 			continue
 		}
-		portal := r.portal(p.Polygon, cell.Frame)
+		portal := r.portal(p, cell.Frame)
 		if p.OtherCell == record.Outdoors {
 			plan.Exits = append(plan.Exits, physics.Exit{Plane: portal.Plane, Polygon: portal.Polygon})
 		} else {
@@ -104,8 +100,10 @@ func (a *assembly) addCell(which id.Cell) error {
 	return err
 }
 
-func (r *room) portal(polygon uint16, frame geom.Frame) Portal {
-	vertices := r.polygons[polygon]
+// portal takes the cell's side from the flag, as the game does. The room's shape
+// cannot tell it: the middle of some retail rooms lies beyond one of their portals.
+func (r *room) portal(stored record.CellPortal, frame geom.Frame) Portal {
+	vertices := r.polygons[stored.Polygon]
 	corners := make([]geom.Vec3, len(vertices))
 	var normal geom.Vec3
 	for i, vertex := range vertices {
@@ -114,7 +112,7 @@ func (r *room) portal(polygon uint16, frame geom.Frame) Portal {
 			normal = normal.Add(corners[i-1].Sub(corners[0]).Cross(corners[i].Sub(corners[0])))
 		}
 	}
-	if normal = normal.Unit(); normal.Dot(frame.Apply(r.middle).Sub(corners[0])) < 0 {
+	if normal = normal.Unit(); stored.Flags&record.PortalSide == 0 {
 		normal = normal.Neg()
 	}
 	return Portal{Plane: geom.Plane{Normal: normal, D: -normal.Dot(corners[0])}, Polygon: corners}

@@ -121,6 +121,41 @@ func TestPortalsFaceIntoTheirCells(t *testing.T) {
 	}
 }
 
+// A portal's polygon may face either way, and its room's vertices may lie mostly beyond it.
+func TestAPortalsSideComesFromItsFlag(t *testing.T) {
+	world := openWorld(t)
+	want := load(world, dungeon, Near).Cells[0]
+	cell := must(record.ReadEnvCell(world, want.ID))
+	environment := must(record.ReadEnvironment(world, cell.Environment))
+	room := environment.Room(cell.Room)
+	beyond := want.Frame.Local(want.Portals[0].Polygon[0].Sub(want.Portals[0].Plane.Normal.Scale(1000)))
+	room.Vertices = append(slices.Clone(room.Vertices), record.Vertex{Position: beyond})
+	for range 2 {
+		polygon := &room.Polygons[cell.Portals[0].Polygon]
+		polygon.Vertices, cell.Portals = slices.Clone(polygon.Vertices), slices.Clone(cell.Portals)
+		slices.Reverse(polygon.Vertices)
+		cell.Portals[0].Flags ^= record.PortalSide
+		world.put(environment)
+		world.put(cell)
+		if got := load(world, dungeon, Near).Cells[0].Portals[0].Plane; got.Normal.Dot(want.Portals[0].Plane.Normal) < 0.999 {
+			t.Errorf("with the flags %d the plane is %v, want %v", cell.Portals[0].Flags, got, want.Portals[0].Plane)
+		}
+	}
+}
+
+func TestTheNamedCellDecidesBetweenADungeonAndTheLandThatItCrosses(t *testing.T) {
+	world := openWorld(t)
+	hill := must(record.ReadLandBlock(world, dungeon))
+	hill.Heights[40] = 1
+	world.put(hill)
+	l := load(world, dungeon, Near)
+	for text, indoors := range map[string]bool{"0x01DF0100 [1 1 0.005]": true, "0x01DF0001 [1 1 0.005]": false} {
+		if got := l.Resolve(must(place.Parse(text))); got.Cell.Interior() != indoors || l.InDungeon(got.Cell) != indoors {
+			t.Errorf("%s is %s", text, got.Loc())
+		}
+	}
+}
+
 func TestFarReadsOnlyTheTerrain(t *testing.T) {
 	world := openWorld(t)
 	far := load(world, town, Far)

@@ -51,6 +51,10 @@ func (l *Landblock) CellAt(point geom.Vec3) (id.Cell, bool) {
 	return l.Collision.CellAt(point)
 }
 
+// InDungeon reports whether no way leads outdoors from one of its cells. A dungeon
+// need not be Sealed: some share their landblock with open land.
+func (l *Landblock) InDungeon(cell id.Cell) bool { return l.Sealed || l.Collision.InDungeon(cell) }
+
 // Resolve returns the position of a place in this landblock: in the interior cell
 // that holds its point, or else in the outdoor cell there, which may be another
 // landblock's. A place with no height stands on the terrain or, if it names only
@@ -65,8 +69,14 @@ func (l *Landblock) Resolve(p place.Place) place.Position {
 	if p.OnGround {
 		frame.Origin.Z, _ = l.Terrain.Ground(frame.Origin.X, frame.Origin.Y)
 	}
-	if cell, ok := l.CellAt(frame.Origin); ok {
-		return place.Position{Cell: cell, Frame: frame}
+	if l.Collision != nil {
+		cell, ok := l.Collision.CellFromLand(frame.Origin)
+		if p.Indoors {
+			cell, ok = l.Collision.CellAt(frame.Origin)
+		}
+		if ok {
+			return place.Position{Cell: cell, Frame: frame}
+		}
 	}
 	return place.Outdoors(l.ID, frame)
 }

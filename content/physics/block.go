@@ -57,32 +57,6 @@ type Block struct {
 	doorways tree
 }
 
-type cell struct {
-	id        id.Cell
-	room      *Room
-	walls     solid
-	bounds    box
-	next      []*cell
-	exits     []exit
-	furniture []int32 // the solids that reach into it, whichever cell lists them
-}
-
-type exit struct {
-	plane  geom.Plane
-	bounds box
-}
-
-// holds reports whether a point is in the cell, or at most slack metres out of it.
-func (c *cell) holds(p geom.Vec3, slack float32) bool {
-	local := c.walls.frame.Local(p)
-	for _, plane := range c.room.hull {
-		if plane.Distance(local) < -slack {
-			return false
-		}
-	}
-	return true
-}
-
 // NewBlock indexes a plan for collision. It leaves out whatever has a frame or a
 // scale that makes no sense.
 func NewBlock(plan Plan) *Block {
@@ -97,7 +71,7 @@ func (b *Block) addCells(plans []CellPlan) {
 	for _, p := range plans {
 		if sane(p.Frame) {
 			bounds := p.Room.bounds.placed(p.Frame).grow(widestSeam)
-			b.cells = append(b.cells, cell{id: p.ID, room: p.Room, walls: newSolid(&p.Room.walls, p.Frame, 1), bounds: bounds})
+			b.cells = append(b.cells, cell{id: p.ID, room: p.Room, walls: newSolid(&p.Room.walls, p.Frame, 1), bounds: bounds, dungeon: true})
 		}
 	}
 	b.rooms = newTree(len(b.cells), func(i int) box { return b.cells[i].bounds })
@@ -120,6 +94,11 @@ func (b *Block) addCells(plans []CellPlan) {
 		}
 	}
 	b.doorways = newTree(len(doorways), func(i int) box { return doorways[i] })
+	if !b.sealed {
+		for _, c := range b.entered {
+			c.joinToLand()
+		}
+	}
 }
 
 func (b *Block) addStatics(statics []Static) {
@@ -156,6 +135,9 @@ func (c *cell) furnish(index int32, bounds box) (outdoors bool) {
 }
 
 func (b *Block) cell(want id.Cell) *cell {
+	if !want.Interior() {
+		return nil
+	}
 	// Ids nearly always run without gaps.
 	if i := int(want.Index()) - id.FirstInterior; i >= 0 && i < len(b.cells) && b.cells[i].id == want {
 		return &b.cells[i]
@@ -168,13 +150,42 @@ func (b *Block) cell(want id.Cell) *cell {
 }
 
 // CellAt returns the interior cell that holds a point; of several, the lowest id.
-func (b *Block) CellAt(p geom.Vec3) (holder id.Cell, found bool) {
+func (b *Block) CellAt(p geom.Vec3) (id.Cell, bool) {
+	return b.cellWhere(p, func(*cell) bool { return true })
+}
+
+// CellFromLand is CellAt for a point that is reached from outdoors. A dungeon that
+// shares its landblock with open land counts only well beneath the ground.
+func (b *Block) CellFromLand(p geom.Vec3) (id.Cell, bool) {
+	const buried = 1 // metres; a wader's feet are less deep
+	return b.cellWhere(p, func(c *cell) bool {
+		height, _ := b.terrain.Ground(p.X, p.Y)
+		return !c.dungeon || b.sealed || p.Z < height-buried
+	})
+}
+
+func (b *Block) cellWhere(p geom.Vec3, counts func(*cell) bool) (holder id.Cell, found bool) {
 	for i := range b.rooms.within(box{p, p}) {
-		if c := &b.cells[i]; (!found || c.id < holder) && c.holds(p, onBoundary) {
+		if c := &b.cells[i]; (!found || c.id < holder) && c.holds(p, onBoundary) && counts(c) {
 			holder, found = c.id, true
 		}
 	}
 	return holder, found
+}
+
+// Holds reports whether a point is in one of the interior cells.
+func (b *Block) Holds(which id.Cell, p geom.Vec3) bool {
+	c := b.cell(which)
+	return c != nil && c.holds(p, onBoundary)
+}
+
+// InDungeon reports whether no way leads outdoors from a cell. The nil Block has no dungeon.
+func (b *Block) InDungeon(which id.Cell) bool {
+	if b == nil {
+		return false
+	}
+	c := b.cell(which)
+	return b.sealed || c != nil && c.dungeon
 }
 
 // Entrance returns a spot on the floor of the first cell that has a floor, or
@@ -191,37 +202,16 @@ func (b *Block) Entrance() (id.Cell, geom.Vec3, bool) {
 	return b.cells[0].id, b.cells[0].bounds.centre(), true
 }
 
-// floorNearest returns a spot on the floor of the cell that is nearest to p.
+// floorNearest returns a spot on the floor of the dungeon's cell that is nearest to p.
 func (b *Block) floorNearest(p geom.Vec3) (nearest id.Cell, spot geom.Vec3, found bool) {
 	var least float32
 	for i := range b.cells {
 		c := &b.cells[i]
-		if distance := c.bounds.nearest(p).Sub(p).Len(); !found || distance < least {
+		if distance := c.bounds.nearest(p).Sub(p).Len(); c.dungeon && (!found || distance < least) {
 			if floor, ok := c.floorSpot(); ok {
 				nearest, spot, found, least = c.id, floor, true, distance
 			}
 		}
 	}
 	return nearest, spot, found
-}
-
-// floorSpot returns the spot of the cell's own floor that is nearest to the
-// middle of the cell.
-func (c *cell) floorSpot() (spot geom.Vec3, found bool) {
-	middle := c.bounds.centre()
-	for _, t := range c.room.walls.triangles {
-		t = c.walls.place(t)
-		if t.normal.Z < walkable {
-			continue
-		}
-		p := raised(middle, -t.ahead(middle)/t.normal.Z)
-		if !t.covers(p) {
-			p = t.corners[0].Lerp(t.corners[1], 0.5).Lerp(t.corners[2], 1.0/3)
-		}
-		p.Z += hover
-		if c.holds(raised(p, Human().Radius), 0) && (!found || flat(p.Sub(middle)).Len() < flat(spot.Sub(middle)).Len()) {
-			spot, found = p, true
-		}
-	}
-	return spot, found
 }

@@ -55,14 +55,39 @@ func (b box) placed(frame geom.Frame) box {
 	if b == noBox {
 		return b
 	}
-	half := b.max.Sub(b.min).Scale(0.5)
+	return b.turned(frame).bounds()
+}
+
+// turnedBox is a box at any angle: its centre, and the ways from there to three of its faces.
+type turnedBox struct {
+	centre geom.Vec3
+	axes   [3]geom.Vec3
+}
+
+// turned returns b as the frame places it.
+func (b box) turned(frame geom.Frame) turnedBox {
+	half, r := b.max.Sub(b.min).Scale(0.5), frame.Rotation
+	return turnedBox{frame.Apply(b.centre()), [3]geom.Vec3{r.Rotate(geom.Vec3{X: half.X}), r.Rotate(geom.Vec3{Y: half.Y}), r.Rotate(geom.Vec3{Z: half.Z})}}
+}
+
+// within returns b in the frame's own space.
+func (b turnedBox) within(frame geom.Frame) turnedBox {
+	r := frame.Rotation.Inverse()
+	return turnedBox{frame.Local(b.centre), [3]geom.Vec3{r.Rotate(b.axes[0]), r.Rotate(b.axes[1]), r.Rotate(b.axes[2])}}
+}
+
+func (b turnedBox) bounds() box {
 	var reach geom.Vec3
-	for _, axis := range [...]geom.Vec3{{X: half.X}, {Y: half.Y}, {Z: half.Z}} {
-		v := frame.Rotation.Rotate(axis)
+	for _, v := range b.axes {
 		reach = reach.Add(geom.V(geom.Abs(v.X), geom.Abs(v.Y), geom.Abs(v.Z)))
 	}
-	centre := frame.Apply(b.centre())
-	return box{centre.Sub(reach), centre.Add(reach)}
+	return box{b.centre.Sub(reach), b.centre.Add(reach)}
+}
+
+// farthestAhead returns how far in front of a plane the box reaches.
+func (b turnedBox) farthestAhead(plane geom.Plane) float32 {
+	n := plane.Normal
+	return plane.Distance(b.centre) + geom.Abs(n.Dot(b.axes[0])) + geom.Abs(n.Dot(b.axes[1])) + geom.Abs(n.Dot(b.axes[2]))
 }
 
 func clamp(x, low, high float32) float32 { return max(low, min(high, x)) }

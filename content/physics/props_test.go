@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"slices"
 	"testing"
 
 	"acdream/content/geom"
@@ -79,9 +80,15 @@ func post(radius, height float32) *Shape {
 // chamber is a cell in the shape of a box. Each side in portals is open, and leads
 // to that cell index, or outdoors for 0.
 func chamber(index uint16, low, high geom.Vec3, portals map[int]uint16, extra ...[]geom.Vec3) CellPlan {
+	return convex(index, sides(low, high), portals, extra...)
+}
+
+// convex is a chamber with any faces, which are given turned outwards.
+func convex(index uint16, faces [][]geom.Vec3, portals map[int]uint16, extra ...[]geom.Vec3) CellPlan {
 	plan, room := CellPlan{ID: home.Cell(index), Frame: geom.At(geom.Vec3{})}, &record.Room{}
-	for side, f := range sides(low, high) {
-		face := []geom.Vec3{f[3], f[2], f[1], f[0]}
+	for side, f := range faces {
+		face := slices.Clone(f)
+		slices.Reverse(face)
 		room.CellBSP = append(room.CellBSP, record.BSPNode{Plane: planeOf(face), Pos: int32(side + 1)})
 		switch to, open := portals[side]; {
 		case !open:
@@ -92,7 +99,12 @@ func chamber(index uint16, low, high geom.Vec3, portals map[int]uint16, extra ..
 			plan.Next = append(plan.Next, home.Cell(to))
 		}
 	}
-	room.Shape, room.CellBSP = *geometry(extra...), append(room.CellBSP, record.BSPNode{})
+	room.Shape, room.CellBSP[len(room.CellBSP)-1].Pos = *geometry(extra...), record.NoChild
+	for _, face := range faces { // the portals' corners count too
+		for _, corner := range face {
+			room.Vertices = append(room.Vertices, record.Vertex{Position: corner})
+		}
+	}
 	plan.Room = NewRoom(room)
 	return plan
 }

@@ -21,7 +21,7 @@ func (s *Space) Settle(b *Body) bool {
 	}
 	size := b.Size.usable()
 	start := s.locate(b.Position, size.Radius)
-	if c := home.cell(start.Cell); home.sealed && (c == nil || !c.holds(raised(start.Origin, size.Radius), widestSeam)) {
+	if c := home.cell(start.Cell); home.InDungeon(start.Cell) && (c == nil || !c.holds(raised(start.Origin, size.Radius), widestSeam)) {
 		var ok bool
 		if start.Cell, start.Origin, ok = home.floorNearest(start.Origin); !ok {
 			return false

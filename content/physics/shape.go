@@ -164,34 +164,3 @@ func (in *interior) contains(p geom.Vec3) bool {
 	}
 	return node.Solid
 }
-
-// Room is the shape of interior cells: its walls, and the space that it claims.
-type Room struct {
-	walls  Shape
-	hull   []geom.Plane // a point is in the room if it is in front of them all
-	bounds box
-}
-
-// NewRoom prepares a room for collision.
-func NewRoom(room *record.Room) *Room {
-	r := &Room{walls: *NewShape(&room.Shape), bounds: noBox}
-	r.walls.interiors = nil // all that is not the room is solid, even the next room
-	for i := range room.Vertices {
-		if p := room.Vertices[i].Position; p.Finite() {
-			r.bounds = r.bounds.join(box{p, p})
-		}
-	}
-	// The node that ends the chain has a plane too, but the game never tests it.
-	for i := int32(0); int(i) < len(room.CellBSP) && room.CellBSP[i].Pos != record.NoChild; i = room.CellBSP[i].Pos {
-		r.hull = append(r.hull, room.CellBSP[i].Plane)
-	}
-	return r
-}
-
-// Bounds returns a ball around the room, in its own space.
-func (r *Room) Bounds() geom.Sphere {
-	if r.bounds == noBox {
-		return geom.Sphere{}
-	}
-	return geom.Sphere{Center: r.bounds.centre(), Radius: r.bounds.max.Sub(r.bounds.centre()).Len()}
-}

@@ -56,32 +56,47 @@ func (s *Space) Has(block id.Landblock) bool { return s.blocks[block] != nil }
 // Locate returns the position of a point that flies freely: in the interior cell
 // that holds it, else outdoors. Only the landblock of p's cell need be right. In
 // the rock around a sealed dungeon, the point keeps the cell that it had.
-func (s *Space) Locate(p place.Position) place.Position { return s.locate(p, 0) }
+func (s *Space) Locate(p place.Position) place.Position {
+	at := s.locate(p, 0)
+	if home := s.blocks[at.Cell.Landblock()]; home.InDungeon(at.Cell) && !home.sealed && !home.Holds(at.Cell, at.Origin) {
+		return s.locateFromLand(at, 0)
+	}
+	return at
+}
 
-// locate judges by the point that lies lift above the position.
+// locate judges by the point that lies lift above the position. It never takes a
+// position out of a dungeon.
 func (s *Space) locate(p place.Position, lift float32) place.Position {
 	if !sane(p.Frame) {
 		return p
 	}
-	point := raised(p.Origin, lift)
-	if home := s.blocks[p.Cell.Landblock()]; home != nil {
-		if c := home.cell(p.Cell); c != nil && c.bounds.overlaps(box{point, point}) && c.holds(point, onBoundary) {
-			return p
+	home, point := s.blocks[p.Cell.Landblock()], raised(p.Origin, lift)
+	switch {
+	case home != nil && home.Holds(p.Cell, point):
+	case home.InDungeon(p.Cell):
+		if cell, ok := home.cellWhere(point, func(c *cell) bool { return c.dungeon }); ok {
+			p.Cell = cell
 		}
-		if cell, ok := home.CellAt(point); ok {
+	default:
+		return s.locateFromLand(p, lift)
+	}
+	return p
+}
+
+func (s *Space) locateFromLand(p place.Position, lift float32) place.Position {
+	if home := s.blocks[p.Cell.Landblock()]; home != nil {
+		if cell, ok := home.CellFromLand(raised(p.Origin, lift)); ok {
 			return place.Position{Cell: cell, Frame: p.Frame}
 		}
-		if home.sealed {
-			return p
-		}
 	}
+	// A building's cells may lie beyond their own landblock.
 	outside := place.Outdoors(p.Cell.Landblock(), p.Frame)
 	for _, n := range s.neighbourhood(outside.Cell.Landblock()) {
 		if n.block == nil {
 			continue
 		}
 		frame := p.In(n.block.id)
-		if cell, ok := n.block.CellAt(raised(frame.Origin, lift)); ok {
+		if cell, ok := n.block.CellFromLand(raised(frame.Origin, lift)); ok {
 			return place.Position{Cell: cell, Frame: frame}
 		}
 	}

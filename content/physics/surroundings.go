@@ -12,9 +12,10 @@ import (
 // surroundings is what lies within one stride of a capsule, in the space of the
 // capsule's landblock. Its buffers are used again for every stride.
 type surroundings struct {
-	space *Space
-	home  *Block
-	query query
+	space   *Space
+	home    *Block
+	query   query
+	dungeon bool // whether the capsule is in one
 
 	cells      []reachedCell // the capsule's own comes first
 	wasOutside bool
@@ -43,6 +44,7 @@ func (n *surroundings) gather(from id.Cell, q query) bool {
 	n.home, n.query = n.space.blocks[from.Landblock()], q
 	n.cells, n.solids, n.obstacles = n.cells[:0], n.solids[:0], n.obstacles[:0]
 	n.outdoors, n.wasOutside = false, !from.Interior()
+	n.dungeon = n.home.InDungeon(from)
 	switch {
 	case n.home == nil:
 		return false
@@ -81,7 +83,7 @@ func (n *surroundings) reachCell(c *cell, in neighbour) {
 func (n *surroundings) followPortals(from reachedCell) {
 	core, wide := n.query.core.shift(from.offset.Neg()), n.query.wide.shift(from.offset.Neg())
 	for _, next := range from.next {
-		if next.bounds.overlaps(wide) {
+		if next.meets(wide) {
 			n.reachCell(next, from.neighbour)
 		}
 	}
@@ -106,7 +108,7 @@ func (n *surroundings) reachOutdoors() {
 		for index := range square.block.outdoors.within(n.query.wide.shift(square.offset.Neg())) {
 			n.addSolid(&square.block.solids[index], square.offset)
 		}
-		for index := range square.block.doorways.within(n.query.core.shift(square.offset.Neg())) {
+		for index := range square.block.doorways.within(n.query.wide.shift(square.offset.Neg())) {
 			n.reachCell(square.block.entered[index], square)
 		}
 	}
@@ -135,11 +137,11 @@ func (n *surroundings) addObject(o *liveObject) {
 	if o.guid == n.query.self || o.Creature && !n.query.walker {
 		return
 	}
-	// Neighbouring dungeons overlap on the map, but have nothing to do with each other.
-	if at := o.Position.Cell.Landblock(); at != n.home.id {
-		if block := n.space.blocks[at]; n.home.sealed || block == nil || block.sealed {
-			return
-		}
+	// A dungeon overlaps its neighbours on the map, and the land, but has nothing to do with them.
+	at := o.Position.Cell
+	block := n.space.blocks[at.Landblock()]
+	if block == nil || block.InDungeon(at) != n.dungeon || n.dungeon && block != n.home {
+		return
 	}
 	n.solids = append(n.solids, newSolid(o.Shape, o.Position.In(n.home.id), o.Scale))
 }

@@ -26,6 +26,9 @@ type Place struct {
 	OnGround bool
 	// Anywhere marks a place that names only a landblock. Point is its centre.
 	Anywhere bool
+	// Indoors marks a place that was given with an interior cell. That decides where
+	// a dungeon and open land take up the same space.
+	Indoors bool
 }
 
 // In returns the place that names only a landblock.
@@ -36,7 +39,7 @@ func In(block id.Landblock) Place {
 
 // Place returns the place that names this position.
 func (p Position) Place() Place {
-	return Place{Landblock: p.Cell.Landblock(), Point: p.Origin, Rotation: p.Rotation}
+	return Place{Landblock: p.Cell.Landblock(), Point: p.Origin, Rotation: p.Rotation, Indoors: p.Cell.Interior()}
 }
 
 // Position returns the place as far as it is known without its landblock: in
@@ -150,7 +153,7 @@ func parsePoint(cell id.Cell, text string) (Place, error) {
 	if err != nil {
 		return Place{}, err
 	}
-	p := Place{Landblock: cell.Landblock(), Point: geom.V(n[0], n[1], n[2]), Rotation: geom.NoRotation}
+	p := Place{Landblock: cell.Landblock(), Point: geom.V(n[0], n[1], n[2]), Rotation: geom.NoRotation, Indoors: cell.Interior()}
 	if len(n) == 7 {
 		q := geom.Quat{W: n[3], X: n[4], Y: n[5], Z: n[6]}
 		if q == (geom.Quat{}) {

@@ -18,13 +18,13 @@ var forms = map[Place][]string{
 		"12:01:59 Your location is: 0xA9B40019 [84 7.1 94.005]",
 		"@teleloc 0xA9B40019 84 7.1 94.005", "a9b40019[84 7.1 94.005]", "\uFEFF\"A9B40019\t84\u00A07.1  94.005\"",
 		"0xA9B40019 [84, 7.1, 94.005]", "0xA9B40019 [84,7.1,94.005] 1 0 0 0", "0xA9B40019 [84,0 7,1 94,005]",
-		"0xA9B40100 [84 7.1 94.005]2 0 0 0", "A9B4 84 7.1 94.005",
+		"0xA9B40001 [84 7.1 94.005]2 0 0 0", "A9B4 84 7.1 94.005",
 	},
 	{Landblock: 0xA9B4, Point: geom.V(84, 12, 0), Rotation: geom.NoRotation, OnGround: true}: {
 		"42.1N, 33.6E", "42.1n 33.6e", "42.1N,33.6E", "33.6E, 42.1N", "42,1N 33,6E", "42,1N,33,6E", "42.1 N 33.6 E", "(42.1N, 33.6E)",
 	},
-	{Landblock: 0, Point: geom.V(12, 12, 0), Rotation: geom.NoRotation, OnGround: true}: {"101.9S, 101.9W"},
-	{Landblock: 0x0001, Point: geom.V(-5, -300, 0), Rotation: geom.NoRotation}:          {"0x00010100 [-5 -300 0]", "10100 -5 -300 0"},
+	{Landblock: 0, Point: geom.V(12, 12, 0), Rotation: geom.NoRotation, OnGround: true}:       {"101.9S, 101.9W"},
+	{Landblock: 0x0001, Point: geom.V(-5, -300, 0), Rotation: geom.NoRotation, Indoors: true}: {"0x00010100 [-5 -300 0]", "10100 -5 -300 0"},
 	In(0xA9B4): {"A9B4", "a9b4", "0xa9b4", "0xA9B4FFFF", " A9B4FFFF "},
 	In(0x1E1E): {"1e1e"},
 }

@@ -27,7 +27,7 @@ type BSPNode struct {
 	// encode any but the first two, leave it zero.
 	Tag      BSPTag
 	Pos, Neg int32      // indices of the children in front of and behind Plane, or NoChild
-	Plane    geom.Plane // garbage in a node with no child
+	Plane    geom.Plane // garbage in a node with no child, except in a cell tree
 	Sphere   geom.Sphere
 	Leaf     int32 // a leaf's number
 	Solid    bool  // a physics leaf is inside matter

@@ -26,7 +26,7 @@ type PortalFlags uint16
 // The bits of PortalFlags.
 const (
 	ExactMatch PortalFlags = 1 << iota // the other side's opening has the same outline
-	PortalSide                         // which side of the polygon the cell is on
+	PortalSide                         // the cell is on the front of the polygon, from where its corners run anticlockwise
 )
 
 // Outdoors is the OtherCell of a portal that leads out of a building.

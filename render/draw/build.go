@@ -109,7 +109,7 @@ func (b *Builder) findBlocks(reach float32) {
 		center := block.bounds.Center.Add(block.offset)
 		distance := geom.V(center.X, center.Y, 0).Len()
 		fogged := reach > 0 && distance-place.LandblockSide > reach
-		if !block.Sealed && !fogged && b.outdoors.Sees(center, block.bounds.Radius+overhang) {
+		if !block.Sealed && !fogged && b.outdoors.Sees(center, max(block.bounds.Radius+overhang, block.doorReach)) {
 			b.inView = append(b.inView, nearBlock{block, distance})
 		}
 	}

@@ -20,6 +20,9 @@ const (
 	hair = 0.002
 )
 
+// maxHops is how many portals the eye may pass in one tick. Some cells are 0.2 m thick.
+const maxHops = 6
+
 // portals is the state of the walks from cell to cell. A cell is seen through a
 // window on the screen, which each portal on the way narrows.
 type portals struct {
@@ -75,22 +78,14 @@ func (b *Builder) lookAround(frame *scene.Frame) {
 // names unless the eye is just across one of its portals.
 func (b *Builder) locate(named id.Cell) (*block, int32, bool) {
 	home, at, inside := b.room(named)
-	if home == nil {
+	if !inside {
+		home, at, inside = b.doorJustEntered(named.Landblock())
+	}
+	if !inside {
 		return nil, 0, false
 	}
 	eye := home.offset.Neg()
-	if !inside {
-		for _, door := range home.doors {
-			for i := range home.Cells[door].Portals {
-				p := &home.Cells[door].Portals[i]
-				// The ball keeps out an eye that is beyond the far side of a thin cell.
-				if bounds := home.Cells[door].Bounds; p.To == 0 && across(p, eye, 1) && eye.Sub(bounds.Center).Len() <= bounds.Radius {
-					at, inside = door, true
-				}
-			}
-		}
-	}
-	for hops := 0; inside && hops < 3; hops++ {
+	for hops := 0; hops < maxHops && !home.holds(at, eye); hops++ {
 		cell, from := &home.Cells[at], at
 		for i := range cell.Portals {
 			if p := &cell.Portals[i]; across(p, eye, -1) {
@@ -107,7 +102,45 @@ func (b *Builder) locate(named id.Cell) (*block, int32, bool) {
 			break
 		}
 	}
-	return home, at, inside
+	return home, at, true
+}
+
+// doorJustEntered returns the cell behind a door that an eye from outdoors has
+// just come through. A building may reach over from the next landblock.
+func (b *Builder) doorJustEntered(near id.Landblock) (*block, int32, bool) {
+	for _, block := range b.store.blocks {
+		if block.ID != near && (block.Sealed || block.ID.Distance(near) > 1) {
+			continue
+		}
+		eye := block.offset.Neg()
+		for _, door := range block.doors {
+			cell := &block.Cells[door]
+			if eye.Sub(cell.Bounds.Center).Len() > cell.Bounds.Radius+stride {
+				continue
+			}
+			for i := range cell.Portals {
+				if p := &cell.Portals[i]; p.To == 0 && across(p, eye, 1) && block.indoors(door, eye) {
+					return block, door, true
+				}
+			}
+		}
+	}
+	return nil, 0, false
+}
+
+// holds reports whether a point is known to be in a cell.
+func (b *block) holds(room int32, p geom.Vec3) bool {
+	return b.Collision != nil && b.Collision.Holds(b.Cells[room].ID, p)
+}
+
+// indoors keeps out a point that is beyond the far side of a thin cell or a wedge.
+func (b *block) indoors(near int32, p geom.Vec3) bool {
+	if b.Collision == nil {
+		bounds := b.Cells[near].Bounds
+		return p.Sub(bounds.Center).Len() <= bounds.Radius
+	}
+	_, found := b.CellAt(p)
+	return found
 }
 
 // across reports whether the eye is within a stride of a portal, square in front

@@ -72,10 +72,11 @@ type still struct {
 
 type block struct {
 	*landblock.Landblock
-	bounds   geom.Sphere // of the ground
-	outdoors []still
-	rooms    []room  // parallel to Cells
-	doors    []int32 // the rooms that have a portal to the outdoors
+	bounds    geom.Sphere // of the ground
+	outdoors  []still
+	rooms     []room  // parallel to Cells
+	doors     []int32 // the rooms that have a portal to the outdoors
+	doorReach float32 // metres from the centre of bounds to the farthest, which may lie beyond the landblock
 
 	offset geom.Vec3 // of the corner, from the eye of the last list
 }
@@ -169,6 +170,8 @@ func (s *Store) Put(l *landblock.Landblock) {
 	for i := range l.Cells {
 		if slices.ContainsFunc(l.Cells[i].Portals, leadsOutdoors) {
 			b.doors = append(b.doors, int32(i))
+			room := l.Cells[i].Bounds
+			b.doorReach = max(b.doorReach, room.Center.Sub(b.bounds.Center).Len()+room.Radius)
 		}
 	}
 	s.byID[l.ID] = b

@@ -26,7 +26,12 @@ type land struct {
 
 func openLand(t *testing.T) land {
 	t.Helper()
-	set, err := dat.Open(fixture.World(t))
+	return openLandIn(t, fixture.World(t))
+}
+
+func openLandIn(t *testing.T, dir string) land {
+	t.Helper()
+	set, err := dat.Open(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -266,7 +271,12 @@ type cellProbes struct {
 }
 
 func TestCellsHoldThePointsThatACESays(t *testing.T) {
-	world, blocks := openLand(t), map[id.Landblock]*landblock.Landblock{}
+	t.Run("trees that end in a leaf", func(t *testing.T) { probeCells(t, openLand(t)) })
+	t.Run("trees that end in a face", func(t *testing.T) { probeCells(t, openLandIn(t, fixture.RetailRooms(t))) })
+}
+
+func probeCells(t *testing.T, world land) {
+	blocks := map[id.Landblock]*landblock.Landblock{}
 	probes := fixture.JSON[cellProbes](t, "world/cells.json").Probes
 	for _, probe := range probes {
 		if blocks[probe.Landblock] == nil {

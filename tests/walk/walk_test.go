@@ -159,7 +159,7 @@ var (
 )
 
 func TestEveryDoorLeadsInAndTheWallBesideItDoesNot(t *testing.T) {
-	w := open(t, fixture.World(t))
+	w := open(t, fixture.RetailRooms(t))
 	for _, town := range towns {
 		if w.enterEveryDoor(town) == 0 {
 			t.Errorf("%v has no doors", town)
@@ -168,7 +168,7 @@ func TestEveryDoorLeadsInAndTheWallBesideItDoesNot(t *testing.T) {
 }
 
 func TestAFlierHasTheCellsThatACEGives(t *testing.T) {
-	w := open(t, fixture.World(t))
+	w := open(t, fixture.RetailRooms(t))
 	for _, probe := range fixture.JSON[struct {
 		Probes []struct {
 			Landblock id.Landblock
@@ -220,7 +220,7 @@ func (w *world) roam(block *landblock.Landblock, seed uint64, minutes int, visit
 }
 
 func TestAnHourOfRoamingNeverEndsInASolid(t *testing.T) {
-	w, visited := open(t, fixture.World(t)), map[id.Cell]bool{}
+	w, visited := open(t, fixture.RetailRooms(t)), map[id.Cell]bool{}
 	const mountain, lake, rough = 0xA7B7, 0xAAB3, 0x5C30
 	for _, which := range append(towns, dungeons...) {
 		w.roam(w.load(which), 1, 8, visited)
