@@ -38,6 +38,7 @@ type Builder struct {
 	inView   []nearBlock
 
 	portals
+	reached    reached
 	candidates []candidate
 	gathering
 }
@@ -126,6 +127,11 @@ func (b *Builder) addOutdoors(block *block) {
 	for i := range block.outdoors {
 		b.addStill(&block.outdoors[i], block, &how)
 	}
+	if ground.Center.Len() < entryReach {
+		for _, i := range block.jutting {
+			b.addFurniture(block, i)
+		}
+	}
 }
 
 func (b *Builder) addStill(s *still, block *block, how *manner) {
@@ -136,14 +142,17 @@ func (b *Builder) addStill(s *still, block *block, how *manner) {
 	}
 }
 
-// addRooms adds the shells in view, and the furniture of those cells and of the
-// next ones, since a piece may stand in one cell and reach into another.
+// addRooms adds the shells in view, the statics that reach into those cells, and the
+// furniture of the next ones.
 func (b *Builder) addRooms() {
 	for _, seen := range b.seen {
 		block, cell := seen.block, &seen.block.Cells[seen.room]
 		shell := still{link{key: cell.Mesh}, transformOf(cell.Frame, unscaled)}
 		b.addStill(&shell, block, &manner{layer: seen.layer, setting: block.setting(seen.room), opacity: 1, within: &b.whole})
 		b.furnish(block, seen.room)
+		for _, i := range block.rooms[seen.room].guests {
+			b.addFurniture(block, i)
+		}
 		for i := range cell.Portals {
 			if next, ok := block.find(cell.Portals[i].To); ok {
 				b.furnish(block, next)
@@ -158,10 +167,8 @@ func (b *Builder) furnish(block *block, at int32) {
 		return
 	}
 	room.furnished = b.frame
-	how := manner{layer: Contents, setting: block.setting(at), opacity: 1, within: &b.whole}
 	for _, i := range room.furniture {
-		piece := stillOf(&block.Placements[i])
-		b.addStill(&piece, block, &how)
+		b.addFurniture(block, i)
 	}
 }
 
@@ -182,20 +189,15 @@ func (b *Builder) addPart(frame *scene.Frame, p *scene.Part, between float32) {
 		how.swaps = frame.Swaps[p.FirstSwap:end]
 	}
 	outdoors := !b.list.Outdoors.Empty()
+	at := transformOf(p.From.Lerp(p.To, between), p.Scale)
+	at.Origin = at.Origin.Sub(b.list.Eye)
 	if p.Cell.Interior() {
 		block, room, ok := b.room(p.Cell)
-		if !ok {
-			return
-		}
-		// What stands in a doorway shows outdoors even when the door is out of view.
-		if block.rooms[room].furnished != b.frame && (!outdoors || !slices.ContainsFunc(block.Cells[room].Portals, leadsOutdoors)) {
+		if !ok || !b.showsFrom(block, room, at.sphere(model.bounds)) {
 			return
 		}
 		how.layer, how.setting, how.within = Contents, block.setting(room), &b.whole
 	}
-
-	at := transformOf(p.From.Lerp(p.To, between), p.Scale)
-	at.Origin = at.Origin.Sub(b.list.Eye)
 	if how.layer == Contents || outdoors {
 		b.addModel(model, &at, &how)
 	}

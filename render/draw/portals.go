@@ -261,15 +261,12 @@ func (b *Builder) lookIn() {
 }
 
 func (b *Builder) open(polygon []geom.Vec3, offset geom.Vec3, doorway bool) {
-	low, high := polygon[0], polygon[0]
-	for i, p := range polygon {
-		low, high = geom.V(min(low.X, p.X), min(low.Y, p.Y), min(low.Z, p.Z)), geom.V(max(high.X, p.X), max(high.Y, p.Y), max(high.Z, p.Z))
-		if i >= 2 {
-			b.list.Openings = append(b.list.Openings, polygon[0].Add(offset), polygon[i-1].Add(offset), p.Add(offset))
-		}
+	for i := 2; i < len(polygon); i++ {
+		b.list.Openings = append(b.list.Openings, polygon[0].Add(offset), polygon[i-1].Add(offset), polygon[i].Add(offset))
 	}
 	if doorway {
-		b.doorways = append(b.doorways, geom.Sphere{Center: low.Lerp(high, 0.5).Add(offset), Radius: high.Sub(low).Len() / 2})
+		ball := ballAround(polygon)
+		b.doorways = append(b.doorways, geom.Sphere{Center: ball.Center.Add(offset), Radius: ball.Radius})
 	}
 }
 

@@ -74,9 +74,11 @@ type block struct {
 	*landblock.Landblock
 	bounds    geom.Sphere // of the ground
 	outdoors  []still
-	rooms     []room  // parallel to Cells
-	doors     []int32 // the rooms that have a portal to the outdoors
-	doorReach float32 // metres from the centre of bounds to the farthest, which may lie beyond the landblock
+	rooms     []room   // parallel to Cells
+	doors     []int32  // the rooms that have a portal to the outdoors
+	doorReach float32  // metres from the centre of bounds to the farthest, which may lie beyond the landblock
+	jutting   []int32  // the furniture that reaches outdoors, as indices of Placements
+	drawn     []uint64 // for each of Placements, the last list that drew it in a room
 
 	offset geom.Vec3 // of the corner, from the eye of the last list
 }
@@ -84,6 +86,7 @@ type block struct {
 // room is a cell's state while a list is built.
 type room struct {
 	furniture []int32 // indices of Placements
+	guests    []int32 // likewise, of what reaches in from other cells or from outdoors
 	walked    uint64  // the walk that last reached it, through window
 	window    rect
 	queued    bool
@@ -174,6 +177,7 @@ func (s *Store) Put(l *landblock.Landblock) {
 			b.doorReach = max(b.doorReach, room.Center.Sub(b.bounds.Center).Len()+room.Radius)
 		}
 	}
+	s.listGuests(b)
 	s.byID[l.ID] = b
 	s.blocks = append(s.blocks, b)
 }

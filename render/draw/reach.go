@@ -1,0 +1,128 @@
+package draw
+
+import (
+	"slices"
+
+	"acdream/content/geom"
+	"acdream/content/landblock"
+)
+
+// A model belongs to one cell, or to the outdoors, but shows in every cell that it
+// reaches through portals. This file works out which those are.
+
+// maxReached bounds the cells that one model shows in.
+const maxReached = 64
+
+// reached is the cells that a model reaches, and whether it reaches the outdoors from one.
+type reached struct {
+	rooms    []int32
+	outdoors bool
+}
+
+// spread lists a room, and those that a ball reaches from it. The ball is given
+// from the landblock's corner.
+func (r *reached) spread(block *block, from int32, ball geom.Sphere) {
+	r.rooms, r.outdoors = append(r.rooms[:0], from), false
+	for i := 0; i < len(r.rooms); i++ { //nolint:intrange // the list grows as portals are followed
+		portals := block.Cells[r.rooms[i]].Portals
+		for j := range portals {
+			p := &portals[j]
+			if !crosses(ball, p) {
+				continue
+			}
+			r.outdoors = r.outdoors || p.To == 0 && !block.Sealed
+			if next, ok := block.find(p.To); ok && len(r.rooms) < maxReached && !slices.Contains(r.rooms, next) {
+				r.rooms = append(r.rooms, next)
+			}
+		}
+	}
+}
+
+// crosses reports whether a ball may lie on both sides of a portal's opening.
+func crosses(ball geom.Sphere, p *landblock.Portal) bool {
+	return len(p.Polygon) > 0 && geom.Abs(p.Plane.Distance(ball.Center)) < ball.Radius && touch(ball, ballAround(p.Polygon))
+}
+
+func ballAround(polygon []geom.Vec3) geom.Sphere {
+	low, high := polygon[0], polygon[0]
+	for _, p := range polygon {
+		low, high = geom.V(min(low.X, p.X), min(low.Y, p.Y), min(low.Z, p.Z)), geom.V(max(high.X, p.X), max(high.Y, p.Y), max(high.Z, p.Z))
+	}
+	return geom.Sphere{Center: low.Lerp(high, 0.5), Radius: high.Sub(low).Len() / 2}
+}
+
+// listGuests tells each room of the statics that reach into it from elsewhere. A
+// landblock comes after its meshes, so their sizes are known.
+func (s *Store) listGuests(b *block) {
+	if len(b.Cells) == 0 {
+		return
+	}
+	b.drawn = make([]uint64, len(b.Placements))
+	var r reached
+	for i := range b.Placements {
+		p := &b.Placements[i]
+		if p.Animated || p.Role == landblock.Building {
+			continue
+		}
+		piece := stillOf(p)
+		model := s.follow(&piece.mesh)
+		if model == nil {
+			continue
+		}
+		ball := piece.at.sphere(model.bounds)
+		if own, ok := b.find(p.Cell); ok {
+			r.spread(b, own, ball)
+			b.addGuest(int32(i), r.rooms[1:])
+			if r.outdoors {
+				b.jutting = append(b.jutting, int32(i))
+			}
+		} else if p.Cell == 0 {
+			for _, door := range b.doors {
+				if b.entersBy(door, ball) {
+					r.spread(b, door, ball)
+					b.addGuest(int32(i), r.rooms)
+				}
+			}
+		}
+	}
+}
+
+func (b *block) entersBy(door int32, ball geom.Sphere) bool {
+	return touch(ball, b.Cells[door].Bounds) &&
+		slices.ContainsFunc(b.Cells[door].Portals, func(p landblock.Portal) bool { return p.To == 0 && crosses(ball, &p) })
+}
+
+func (b *block) addGuest(placement int32, rooms []int32) {
+	for _, at := range rooms {
+		b.rooms[at].guests = append(b.rooms[at].guests, placement)
+	}
+}
+
+// addFurniture adds a static among the contents of rooms, once in a list.
+func (b *Builder) addFurniture(block *block, placement int32) {
+	if block.drawn[placement] == b.frame {
+		return
+	}
+	block.drawn[placement] = b.frame
+	p := &block.Placements[placement]
+	how := manner{layer: doorway, opacity: 1, within: &b.whole}
+	if own, ok := block.find(p.Cell); ok {
+		how.layer, how.setting = Contents, block.setting(own)
+	}
+	piece := stillOf(p)
+	b.addStill(&piece, block, &how)
+}
+
+// showsFrom reports whether a live part in a room may be seen. Its ball is given from the eye.
+func (b *Builder) showsFrom(block *block, room int32, ball geom.Sphere) bool {
+	if block.rooms[room].furnished == b.frame {
+		return true
+	}
+	ball.Center = ball.Center.Sub(block.offset)
+	b.reached.spread(block, room, ball)
+	// What stands in a doorway shows outdoors even when the door is out of view.
+	if !b.list.Outdoors.Empty() && (b.reached.outdoors || slices.ContainsFunc(block.Cells[room].Portals, leadsOutdoors)) {
+		return true
+	}
+	return slices.ContainsFunc(b.reached.rooms, func(at int32) bool { return block.rooms[at].furnished == b.frame })
+}
