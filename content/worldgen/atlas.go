@@ -21,11 +21,21 @@ const (
 	PortalSetup              = model.Portal
 )
 
+// HumanScripts is the script table that a server gives to people.
+const HumanScripts = figure.HumanScripts
+
 // RightHand is the ParentLocation at which a person holds something.
 const RightHand = figure.RightHand
 
 // The emotes that people have.
 const Wave, Bow record.Command = figure.Wave, figure.Bow
+
+// The other motions that a server starts in a player.
+const (
+	LifestoneRecall   = figure.LifestoneRecall
+	MarketplaceRecall = figure.MarketplaceRecall
+	Dead              = figure.Dead
+)
 
 // Atlas is what a server or a tour needs to know of the built-in world.
 type Atlas struct {

@@ -23,7 +23,7 @@ import (
 
 // hashes holds the built-in world of each Version. Caches are named by the
 // Version, so a world that changes needs a new one.
-var hashes = map[string]string{"world-5": "2b0a44b556d3ae43"}
+var hashes = map[string]string{"world-5": "2b0a44b556d3ae43", "world-6": "ef71db0d7d34e144"}
 
 // demo is the built-in world, which all tests share.
 var demo struct {
@@ -142,24 +142,24 @@ func TestEveryLookComposes(t *testing.T) {
 }
 
 func TestPeopleRunAndDoorsOpen(t *testing.T) {
-	play := func(setup id.Setup) *anim.Player {
-		return anim.NewPlayer(must(anim.Load(demo.dats, anim.NewCache(1<<20), setup, 0))(t), anim.State{})
+	play := func(setup id.Setup, motions id.MotionTable) *anim.Player {
+		return anim.NewPlayer(must(anim.Load(demo.dats, anim.NewCache(1<<20), setup, motions))(t), anim.State{})
 	}
 	forward := func(command anim.Command) anim.State { return anim.State{Forward: anim.Motion{Command: command}} }
-	human := play(HumanSetup)
-	for _, emote := range []record.Command{Wave, Bow} {
+	human := play(HumanSetup, HumanMotions)
+	for _, emote := range []record.Command{Wave, Bow, LifestoneRecall, MarketplaceRecall} {
 		if !human.Act(anim.Motion{Command: anim.Command(emote)}) {
 			t.Errorf("a human cannot do %v", emote)
 		}
 	}
-	for _, runner := range []*anim.Player{play(HumanSetup), play(SheepSetup)} {
+	for _, runner := range []*anim.Player{play(HumanSetup, HumanMotions), play(SheepSetup, SheepMotions)} {
 		runner.Set(forward(0x07))
-		if runner.Advance(1, nil); runner.Pace().Velocity != geom.V(0, 4, 0) {
+		if runner.Advance(1, nil); runner.Pace().Velocity.Sub(geom.V(0, 4, 0)).Len() > 1e-4 {
 			t.Errorf("running gives %+v", runner.Pace())
 		}
 	}
 
-	door := play(DoorSetup)
+	door := play(DoorSetup, DoorMotions)
 	for _, move := range []struct {
 		command  anim.Command
 		ethereal uint32

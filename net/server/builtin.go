@@ -29,7 +29,7 @@ var trades = map[string][]string{
 func Builtin(atlas *worldgen.Atlas) Population {
 	p := Population{Start: atlas.Start}
 	for _, look := range atlas.Looks {
-		p.Looks = append(p.Looks, Look{Setup: worldgen.HumanSetup, MotionTable: worldgen.HumanMotions, Appearance: look})
+		p.Looks = append(p.Looks, Look{Setup: worldgen.HumanSetup, MotionTable: worldgen.HumanMotions, ScriptTable: worldgen.HumanScripts, Appearance: look})
 	}
 	for _, at := range atlas.Doors {
 		p.Objects = append(p.Objects, Object{Name: "Door", Look: Look{Setup: worldgen.DoorSetup, MotionTable: worldgen.DoorMotions}, Position: at, Door: true})

@@ -23,6 +23,7 @@ type Population struct {
 type Look struct {
 	Setup       id.Setup
 	MotionTable id.MotionTable
+	ScriptTable id.PhysicsScriptTable
 	Appearance  appearance.Desc
 	Scale       float32 // zero means 1
 }
@@ -68,6 +69,6 @@ func (p *Population) fillIn(land Land) {
 		p.Start = land.Resolve(place.Place{Landblock: 0xA9B4, Point: geom.V(84, 7.1, 0), Rotation: geom.NoRotation, OnGround: true})
 	}
 	if len(p.Looks) == 0 {
-		p.Looks = []Look{{Setup: 0x02000001, MotionTable: 0x09000001}}
+		p.Looks = []Look{{Setup: 0x02000001, MotionTable: 0x09000001, ScriptTable: 0x34000004}}
 	}
 }

@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
@@ -36,7 +38,9 @@ const (
 	leftArm  = 10
 	rightArm = 13
 	head     = 16
-	parts    = 17
+	// The parts from here on are blank, as the retail human's are until armour takes their place.
+	bodyParts = 17
+	parts     = 34
 )
 
 // Lengths between joints, in metres.
@@ -66,6 +70,13 @@ func human(s *stock.Stock) {
 	cloth, hem, hose, hide := dyed(32, plain(coat)), dyed(32, hemmed), dyed(32, plain(trousers)), dyed(32, plain(leather))
 	flesh := dyed(8, func(_, _ float32) (ramp, float32) { return skin, 0.75 })
 	turned := func(paint shape.Paint, profile shape.Profile) *shape.Mesh { return shape.Wrap(paint, 10, profile) }
+	// As in retail files, the Setup names a coarse mesh, whose nearest detail level is a finer one.
+	refined := func(paint shape.Paint, depth float32, profile shape.Profile) stock.Part {
+		return s.Graded(
+			stock.Level{Mesh: turned(paint, profile).Stretch(1, depth, 1), Reach: 10},
+			stock.Level{Mesh: shape.Wrap(paint, 5, profile).Stretch(1, depth, 1), Reach: 2000, Owner: true},
+		)
+	}
 
 	shin := turned(hose, shape.Profile{{0.062, -0.16}, {0.072, 0}, {0, 0.06}})
 	shin.Put(turned(hide, shape.Profile{{0.055, -legBone - 0.02}, {0.066, -0.22}, {0.082, -0.13}, {0, -0.13}}), geom.Vec3{})
@@ -73,7 +84,7 @@ func human(s *stock.Stock) {
 	foot.Put(shape.Ball(hide, 0.066, 8).Stretch(1, 1.7, 0.9), v(0, 0.03, -0.035))
 	fist.Put(shape.Ball(flesh, 0.05, 6).Stretch(0.85, 1, 1.3), v(0, 0, -0.05))
 	leg := []stock.Part{
-		s.Part(turned(hose, shape.Profile{{0, -legBone - 0.05}, {0.072, -legBone}, {0.098, -0.08}, {0.08, 0.04}})),
+		refined(hose, 1, shape.Profile{{0, -legBone - 0.05}, {0.072, -legBone}, {0.098, -0.08}, {0.08, 0.04}}),
 		s.Part(shin), s.Part(foot), s.Part(shape.Ball(hide, 0.058, 8).Stretch(1, 1.2, 0.7)),
 	}
 	arm := []stock.Part{
@@ -86,14 +97,18 @@ func human(s *stock.Stock) {
 	s.PartAs(robeHips, turned(cloth, shape.Profile{{0.25, -0.3}, {0.2, 0}, {0.17, 0.15}}).Stretch(1, 0.85, 1))
 	s.PartAs(robeThigh, turned(cloth, shape.Profile{{0, -legBone - 0.1}, {0.16, -legBone}, {0.1, 0}}))
 	s.PartAs(robeHem, turned(hem, shape.Profile{{0, 0.1 - legBone}, {0.2, 0.03 - legBone}, {0.155, 0.02}}))
-	torso := turned(s.Textured(firstTop, 1, stock.Matte), shape.Profile{{0.178, -0.02}, {0.178, 0.08}, {0.215, 0.3}, {0.2, 0.41}, {0.06, 0.48}}).Stretch(1, 0.76, 1)
+	torso := refined(s.Textured(firstTop, 1, stock.Matte), 0.76, shape.Profile{{0.178, -0.02}, {0.178, 0.08}, {0.215, 0.3}, {0.2, 0.41}, {0.06, 0.48}})
 
 	all := append([]stock.Part{s.Part(skirt(0.17, 0.235))}, leg...)
-	all = append(append(all, leg...), s.Part(torso))
+	all = append(append(all, leg...), torso)
 	all = append(append(all, arm...), arm...)
 	all = append(all, putHeads(s, dyed(128, face), flesh, dyed(32, plain(hair)), cloth, dyed(32, plain(trim))))
+	all = append(all, slices.Repeat([]stock.Part{s.Blank()}, parts-bodyParts)...)
 
-	setup := s.Setup(stock.Prop{ID: Human, Parts: all, Pose: ready(0).frames(), Motions: humanMotions(s)})
+	// The Setup names neither table: a server does.
+	humanMotions(s)
+	humanScripts(s)
+	setup := s.Setup(stock.Prop{ID: Human, Parts: all, Pose: ready(0).frames()})
 	setup.Height, setup.Radius, setup.StepUp, setup.StepDown = 1.835, 0.679, 0.6, 1.5
 	setup.Spheres = []geom.Sphere{{Center: v(0, 0, 0.475), Radius: 0.48}, {Center: v(0, 0, 1.35), Radius: 0.48}}
 	grip := geom.Frame{Origin: v(0, 0, -0.06), Rotation: pitched(-70)}

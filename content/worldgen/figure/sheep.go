@@ -36,10 +36,19 @@ func sheep(s *stock.Stock, seed noise.Seed) {
 			return frames
 		}
 	}
-	table, trot := newTable(SheepMotions), s.Animation(stock.Loop(14, pose(32, 0)))
-	table.Cycles = []record.Motion{
-		moving(Ready, stock.Play(s.Animation(stock.Loop(240, pose(0, 55))), 1)),
-		moving(Walk, stock.Play(trot, 1)), moving(Run, stock.Play(trot, 1.3)), moving(TurnRight, stock.Play(trot, 0.5)),
+	trot, turn := s.Animation(stock.Loop(14, pose(32, 0))), modifier(stock.Peace, TurnRight)
+	turn.Clips = stock.Play(trot, 0.5)
+	// Unlike a human, it moves by its cycles' velocities.
+	cycle := func(command record.Command, speed float32, clips []record.Clip) record.Motion {
+		return record.Motion{Key: record.KeyOf(stock.Peace, command), Clips: clips, Velocity: v(0, speed, 0)}
+	}
+	table := &record.MotionTable{
+		ID: SheepMotions, DefaultStyle: stock.Peace, StyleDefaults: []record.StyleDefault{{Style: stock.Peace, Command: Ready}},
+		Modifiers: []record.Motion{modifier(stock.Peace, TurnRight), modifier(stock.Peace, StepRight)},
+		Cycles: []record.Motion{
+			cycle(Ready, 0, stock.Play(s.Animation(stock.Loop(240, pose(0, 55))), 1)),
+			cycle(Walk, walkSpeed, stock.Play(trot, 1)), cycle(Run, runSpeed, stock.Play(trot, 1.3)), turn,
+		},
 	}
 	s.Put(table)
 	setup := s.Setup(stock.Prop{

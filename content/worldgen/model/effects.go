@@ -40,7 +40,7 @@ type emitters struct{ flame, candle, smoke, motes id.ParticleEmitter }
 func (k *Kit) sprite(picture *art.Canvas, finish stock.Finish, half float32) id.GfxObj {
 	m := &shape.Mesh{}
 	m.Card(k.stock.Paint(picture, 1, finish), geom.Vec3{}, v(half, 0, 0), v(0, 0, half))
-	return k.stock.Graded(stock.Level{Mesh: m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }), Reach: 150, Billboard: true}).ID
+	return k.stock.Graded(stock.Level{Mesh: m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }), Reach: 150, Facing: stock.Billboard}).ID
 }
 
 // emitter keeps count particles alive for ever, each fading as it ages.

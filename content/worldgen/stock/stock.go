@@ -3,10 +3,8 @@ package stock
 
 import (
 	"context"
-	"math"
 
 	"acdream/content/dat"
-	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
 	"acdream/content/worldgen/art"
@@ -42,6 +40,7 @@ type Stock struct {
 	numbered [256]uint32
 	written  [256]int
 	colors   map[record.Surface]id.Surface
+	blank    Part
 
 	total, polygons, rooms, imageBytes int
 }
@@ -168,59 +167,4 @@ func (s *Stock) Image(texture id.SurfaceTexture, image record.RenderSurface) {
 	image.ID = id.RenderSurface(s.Next(RenderSurfaces))
 	s.Put(&image)
 	s.Put(&record.SurfaceTexture{ID: texture, Images: []id.RenderSurface{image.ID}})
-}
-
-// Part is a GfxObj that is in stock.
-type Part struct {
-	ID     id.GfxObj
-	Bounds geom.Sphere
-	Solid  bool
-}
-
-// Part stores a mesh.
-func (s *Stock) Part(m *shape.Mesh) Part { return s.PartAs(id.GfxObj(s.Next(GfxObjs)), m) }
-
-// PartAs stores a mesh under a given id.
-func (s *Stock) PartAs(which id.GfxObj, m *shape.Mesh) Part { return s.gfxObj(which, m, 0, nil) }
-
-func (s *Stock) gfxObj(which id.GfxObj, m *shape.Mesh, degrade id.DegradeInfo, portals []uint16) Part {
-	object := record.GfxObj{ID: which, Degrade: degrade}
-	object.Shape, object.Surfaces = m.Record(portals...)
-	bounds := object.DrawingBSP[0].Sphere
-	object.SortCenter = bounds.Center
-	s.Put(&object)
-	return Part{which, bounds, len(object.PhysicsBSP) > 0}
-}
-
-// Level is one of a mesh's detail levels.
-type Level struct {
-	Mesh *shape.Mesh
-	// Reach is how far it is drawn, in metres beyond [record.DegradeOffset].
-	Reach float32
-	// Billboard turns it to face the viewer.
-	Billboard bool
-	// Portals is as for [shape.Mesh.Record]. Only the nearest level has any.
-	Portals []uint16
-}
-
-// Graded stores a mesh with detail levels, nearest first. Beyond the last it is not drawn.
-func (s *Stock) Graded(levels ...Level) (nearest Part) {
-	info := record.DegradeInfo{ID: id.DegradeInfo(s.Next(DegradeInfos))}
-	for i, level := range levels {
-		var part Part
-		if i == 0 {
-			part = s.gfxObj(id.GfxObj(s.Next(GfxObjs)), level.Mesh, info.ID, level.Portals)
-			nearest = part
-		} else {
-			part = s.Part(level.Mesh)
-		}
-		facing := uint32(1)
-		if level.Billboard {
-			facing = 2
-		}
-		info.Levels = append(info.Levels, record.DegradeLevel{GfxObj: part.ID, Facing: facing, Min: level.Reach / 2, Ideal: level.Reach, Max: level.Reach * 2})
-	}
-	info.Levels = append(info.Levels, record.DegradeLevel{Facing: 1, Min: math.MaxFloat32, Ideal: math.MaxFloat32, Max: math.MaxFloat32})
-	s.Put(&info)
-	return nearest
 }
