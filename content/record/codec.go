@@ -273,9 +273,6 @@ func (c *codec) text(s *string) {
 	}
 	array(c, &stored, n)
 	c.align()
-	var decoded strings.Builder
-	for _, b := range stored {
-		decoded.WriteRune(charmap.Windows1252.DecodeByte(b))
-	}
-	set(c, s, strings.TrimSuffix(decoded.String(), "\x00"))
+	decoded, _ := charmap.Windows1252.NewDecoder().Bytes(stored) // every byte decodes
+	set(c, s, strings.TrimSuffix(string(decoded), "\x00"))
 }

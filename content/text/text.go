@@ -7,17 +7,17 @@ import (
 	"io"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	xunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Read returns a file of at most limit bytes as UTF-8 with \n line ends. It takes
-// UTF-8 and UTF-16, each with or without a byte-order mark, and Windows-1252.
+// UTF-8, Windows-1252, and UTF-16 with the byte-order mark that editors give it.
 func Read(r io.Reader, limit int) (string, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
@@ -26,27 +26,21 @@ func Read(r io.Reader, limit int) (string, error) {
 	if len(raw) > limit {
 		return "", fmt.Errorf("it is over the limit of %d bytes", limit)
 	}
-	decoded, err := encodingOf(raw).NewDecoder().Bytes(raw)
+	// The library looks at 1,024 bytes, less their last letter. So it is shown the
+	// file from the first byte that is not ASCII, with a line end after it.
+	telling := append(bytes.TrimLeftFunc(raw, isASCII), '\n')
+	saved, _, _ := charset.DetermineEncoding(telling, "")
+	decoded, _, err := transform.Bytes(transform.Chain(xunicode.BOMOverride(saved.NewDecoder()), encoding.UTF8Validator), raw)
 	if err != nil {
-		return "", fmt.Errorf("it is not text: %w", err)
+		return "", fmt.Errorf("line %d is not UTF-8, unlike those before it: save the whole file as UTF-8", 1+bytes.Count(decoded, []byte("\n")))
 	}
 	if bytes.IndexByte(decoded, 0) >= 0 {
-		return "", fmt.Errorf("it is not text: byte %d is zero", bytes.IndexByte(raw, 0))
+		return "", fmt.Errorf("it is not text, or is UTF-16 with no byte-order mark: byte %d is zero; save it as UTF-8", bytes.IndexByte(raw, 0))
 	}
 	return lineEnds.Replace(string(decoded)), nil
 }
 
-func encodingOf(raw []byte) encoding.Encoding {
-	switch {
-	case len(raw) >= 2 && (raw[0] == 0xFF && raw[1] == 0xFE || raw[0] != 0 && raw[1] == 0):
-		return xunicode.UTF16(xunicode.LittleEndian, xunicode.UseBOM)
-	case len(raw) >= 2 && (raw[0] == 0xFE && raw[1] == 0xFF || raw[0] == 0 && raw[1] != 0):
-		return xunicode.UTF16(xunicode.BigEndian, xunicode.UseBOM)
-	case utf8.Valid(raw):
-		return xunicode.UTF8BOM
-	}
-	return charmap.Windows1252
-}
+func isASCII(r rune) bool { return r <= unicode.MaxASCII }
 
 // Plain makes text from a server safe for a terminal or a log line: line ends
 // and tabs become spaces, and other control characters go.

@@ -1,12 +1,13 @@
 package message
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math"
-	"strings"
 	"unicode/utf16"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 
 	"acdream/content/geom"
@@ -179,25 +180,15 @@ func wideText(c *coder, s *string) {
 
 // Windows1252 returns s in the game's character set, with '?' for what that lacks.
 func Windows1252(s string) []byte {
-	raw := make([]byte, 0, len(s))
-	for _, r := range s {
-		b, ok := charmap.Windows1252.EncodeRune(r)
-		if !ok {
-			b = '?'
-		}
-		raw = append(raw, b)
-	}
-	return raw
+	// With a substitute for what it lacks, the encoder cannot fail.
+	raw, _ := encoding.ReplaceUnsupported(charmap.Windows1252.NewEncoder()).Bytes([]byte(s))
+	return bytes.ReplaceAll(raw, []byte{encoding.ASCIISub}, []byte{'?'})
 }
 
 // FromWindows1252 returns text in the game's character set as UTF-8.
 func FromWindows1252(raw []byte) string {
-	var s strings.Builder
-	s.Grow(len(raw))
-	for _, b := range raw {
-		s.WriteRune(charmap.Windows1252.DecodeByte(b))
-	}
-	return s.String()
+	decoded, _ := charmap.Windows1252.NewDecoder().Bytes(raw) // every byte decodes
+	return string(decoded)
 }
 
 // packed moves a number below 2³¹ in two bytes, or in four if it needs them.
