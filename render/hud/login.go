@@ -84,7 +84,7 @@ func (s *Login) layout(h *HUD) {
 		return
 	}
 	room.CutLeft(ui.Pad)
-	u.Text(room.CutTop(22), ui.Small, ui.Left, ui.Muted, "From your Servers.xml")
+	u.Text(room.CutTop(22), ui.Small, ui.Left, ui.Muted, "From your lists of servers")
 	u.Rows(&s.list, room, len(s.Servers), 44, func(i int, box ui.Rect) {
 		if u.Choice(box, s.Servers[i].Name, s.details[i]) {
 			s.fields[serverField].Set(s.Servers[i].Address.String())

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 
 	"acdream/actors/client"
 	"acdream/actors/msg"
@@ -52,10 +50,7 @@ func (r *run) askLogin(ctx context.Context, account *client.Account, problem err
 	if account.Server.Host != "" {
 		screen.Server = account.Server.String()
 	}
-	dirs := []string{w.Settings.Dir(), r.Client.Content.DATs.Dir()}
-	if home, err := os.UserHomeDir(); err == nil {
-		dirs = append(dirs, filepath.Join(home, "Downloads"))
-	}
+	dirs := append([]string{w.Settings.Dir(), r.Client.Content.DATs.Dir()}, servers.UsualDirs()...)
 	var err error
 	screen.Servers, err = servers.Find(dirs...)
 	screen.Problem = words(cmp.Or(problem, err))

@@ -10,7 +10,7 @@ import (
 	"acdream/render/hud/settings"
 )
 
-// Settings reads the settings, and the list of servers beside them. It also
+// Settings reads the settings, and the lists of servers. It also
 // returns the DAT folder that the player last chose, or "".
 func Settings() (checks Checks, datDir string) {
 	path, err := settings.Path()
@@ -26,10 +26,10 @@ func Settings() (checks Checks, datDir string) {
 	default:
 		checks = Checks{{"settings", OK, fmt.Sprintf("%s\n%+v", path, kept.Display), ""}}
 	}
-	if list, err := servers.Find(filepath.Dir(path)); err != nil {
-		checks = append(checks, Check{"servers", Warning, err.Error(), "Correct the file, or replace it with a fresh " + servers.FileName + "."})
+	if list, err := servers.Find(append([]string{filepath.Dir(path)}, servers.UsualDirs()...)...); err != nil {
+		checks = append(checks, Check{"servers", Warning, err.Error(), "Correct the file, or replace it with a fresh copy."})
 	} else if list != nil {
-		checks = append(checks, Check{"servers", OK, fmt.Sprintf("%s lists %d", servers.FileName, len(list)), ""})
+		checks = append(checks, Check{"servers", OK, fmt.Sprintf("your lists name %d", len(list)), ""})
 	}
 	return checks, kept.Last.Folder
 }

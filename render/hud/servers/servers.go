@@ -1,22 +1,18 @@
-// Package servers reads the community's list of servers, Servers.xml, from a
-// file that the player has. It fetches nothing, and contacts no server.
+// Package servers reads lists of servers from files that the player has: the
+// community's, and ThwargLauncher's. It fetches nothing, and contacts no server.
 package servers
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"acdream/content/text"
 	"acdream/net/udp"
 )
-
-// FileName is the list's name, in any letter case.
-const FileName = "Servers.xml"
 
 // The limits of a list.
 const (
@@ -44,10 +40,12 @@ func Read(r io.Reader) ([]Server, error) {
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 
 	var (
-		list    []Server
-		skipped error // the first
-		open    []string
-		fields  = map[string][]byte{}
+		list     []Server
+		skipped  error // the first
+		open     []string
+		fields   = map[string][]byte{}
+		repeated bool // the open field has had a value already
+		isList   bool
 	)
 	for {
 		token, err := decoder.Token()
@@ -57,8 +55,13 @@ func Read(r io.Reader) ([]Server, error) {
 			if open = append(open, strings.ToLower(token.Name.Local)); len(open) > maxDepth {
 				return list, fmt.Errorf("line %d: elements nest more than %d deep", line, maxDepth)
 			}
-		case xml.CharData:
+			isList = isList || open[0] == "arrayofserveritem"
+			// ThwargLauncher writes emu twice, and reads the first.
 			if n := len(open); n >= 2 && open[n-2] == "serveritem" {
+				repeated = len(fields[open[n-1]]) > 0
+			}
+		case xml.CharData:
+			if n := len(open); n >= 2 && open[n-2] == "serveritem" && !repeated {
 				fields[open[n-1]] = append(fields[open[n-1]], token...)
 			}
 		case xml.EndElement:
@@ -79,7 +82,7 @@ func Read(r io.Reader) ([]Server, error) {
 		case err == nil:
 		case !errors.Is(err, io.EOF):
 			return list, errors.New(text.Plain(err.Error()))
-		case list == nil && skipped == nil:
+		case list == nil && skipped == nil && !isList:
 			return nil, errors.New("it has no ServerItem, so it is not a list of servers")
 		default:
 			return list, skipped
@@ -89,34 +92,8 @@ func Read(r io.Reader) ([]Server, error) {
 
 func serverOf(fields map[string][]byte) (s Server, err error) {
 	field := func(name string) string { return text.Plain(string(fields[name])) }
-	s = Server{Name: field("name"), Description: field("description"), Emulator: field("emu"), Type: field("type")}
-	if s.Address, err = udp.ParseAddress(field("server_host") + " " + field("server_port")); s.Name == "" {
-		s.Name = s.Address.Host
-	}
+	s = Server{Description: field("description"), Emulator: field("emu"), Type: field("type")}
+	s.Address, err = udp.ParseAddress(cmp.Or(field("connect_string"), field("server_host")+" "+field("server_port")))
+	s.Name = cmp.Or(field("alias"), field("name"), s.Address.Host)
 	return s, err
-}
-
-// Find reads the first list that any of the folders holds. Having none is no error.
-func Find(dirs ...string) ([]Server, error) {
-	for _, dir := range dirs {
-		entries, _ := os.ReadDir(dir) // one that cannot be listed holds none
-		for _, entry := range entries {
-			if strings.EqualFold(entry.Name(), FileName) {
-				return load(filepath.Join(dir, entry.Name()))
-			}
-		}
-	}
-	return nil, nil
-}
-
-func load(path string) ([]Server, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	list, err := Read(f)
-	if err = errors.Join(err, f.Close()); err != nil {
-		err = fmt.Errorf("%s: %w", path, err)
-	}
-	return list, err
 }

@@ -1,6 +1,7 @@
 package servers
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -82,7 +83,49 @@ func TestFindTakesAnyLetterCase(t *testing.T) {
 	}
 }
 
+// launcherList has the fields that ThwargLauncher writes, in its order.
+const launcherList = "\uFEFF" + `<?xml version="1.0" encoding="utf-8"?>
+<ArrayOfServerItem>
+  <ServerItem>
+    <id>00000000-0000-0000-0000-000000000001</id><name>Home</name><alias /><description>Mine</description>
+    <emu>ACE</emu><connect_string>127.0.0.1:9000</connect_string><discord_url /><status>Undefined</status>
+    <enable_login>true</enable_login><emu>ACE</emu><default_rodat>Off</default_rodat><visibility>Visible</visibility>
+  </ServerItem>
+  <ServerItem><name>Long name</name><alias>Short</alias><connect_string>short.example:9010</connect_string></ServerItem>
+</ArrayOfServerItem>`
+
+func TestFindJoinsTheLaunchersListsToTheCommunitys(t *testing.T) {
+	home := t.TempDir()
+	for _, name := range []string{"HOME", "USERPROFILE", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, home)
+	}
+	t.Setenv("WINEPREFIX", "")
+	const launcher = ".wine/drive_c/users/me/AppData/Roaming/ThwargLauncher/Servers/"
+	write := func(name, source string) {
+		path := filepath.Join(home, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(source), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("Downloads/Servers.xml", list)
+	write(launcher+"UserServerList.xml", launcherList)
+	write(launcher+"PublishedGDLServerList.xml", "<ArrayOfServerItem />")
+	want := []Server{
+		{Name: "Home", Description: "Mine", Emulator: "ACE", Address: udp.Address{Host: "127.0.0.1", Port: 9000}},
+		{Name: "Short", Address: udp.Address{Host: "short.example", Port: 9010}},
+		listed[0],
+	}
+	if got, err := Find(UsualDirs()...); err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	write("Downloads/UserServerList.xml", "<html/>")
+	if got, err := Find(UsualDirs()...); err == nil || !slices.Equal(got, want) {
+		t.Errorf("beside a broken list: %+v, %v", got, err)
+	}
+}
+
 func FuzzRead(f *testing.F) {
+	f.Add(launcherList)
 	f.Add(list)
 	f.Add("<serveritem><name>a&#9;b<b></name><server_host>::1</server_host></serveritem></x>")
 	f.Fuzz(func(t *testing.T, source string) {
