@@ -45,6 +45,7 @@ const (
 	noPanel panel = iota
 	menuPanel
 	settingsPanel
+	graphicsPanel
 	controlsPanel
 	mapPanel
 )
@@ -225,6 +226,8 @@ func (h *HUD) layout() {
 		h.layoutMenu()
 	case settingsPanel:
 		h.layoutSettings()
+	case graphicsPanel:
+		h.layoutGraphics()
 	case controlsPanel:
 		h.layoutControls()
 	case mapPanel:

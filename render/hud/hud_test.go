@@ -209,6 +209,25 @@ func TestSettingsAndKeysApplyAtOnce(t *testing.T) {
 	p.hasAsked(Prefer{want}, Input{msg.Steer{Forward: 1}}, Input{msg.Look{Pitch: 2}})
 }
 
+func TestGraphicsApplyAtOnce(t *testing.T) {
+	p, want := newPlayer(t), settings.Default().Preferences
+	p.open(settingsPanel)
+	p.do()
+	p.clickOn("Graphics…")
+	for _, change := range []func(*settings.Graphics){
+		func(g *settings.Graphics) { g.AntiAliasing = 1 },
+		func(g *settings.Graphics) { g.Anisotropy = 1 },
+		func(g *settings.Graphics) { g.Shadows = settings.SwitchChoices[1] },
+		func(g *settings.Graphics) { g.RenderScale = 1.05 },
+	} {
+		p.press(input.KeyArrowRight, input.KeyArrowDown)
+		change(&want.Graphics)
+		p.hasAsked(Prefer{want})
+	}
+	p.clickOn("Reset")
+	p.hasAsked(Prefer{settings.Default().Preferences})
+}
+
 func TestAReplayTakesOnlySeeks(t *testing.T) {
 	p := newPlayer(t)
 	p.Timeline = &Timeline{Length: 100 * time.Second, Marks: []Mark{{At: 50200 * time.Millisecond}}}
@@ -225,6 +244,7 @@ var scenes = map[string]func(*player){
 	"overlay":  func(p *player) { p.press(input.KeyF3); p.SetGauges(Gauges{Mailboxes: make([]Mailbox, 7)}) },
 	"menu":     func(p *player) { p.press(input.KeyEscape) },
 	"settings": func(p *player) { p.open(settingsPanel) },
+	"graphics": func(p *player) { p.open(graphicsPanel) },
 	"controls": func(p *player) { p.press(input.KeyF1) },
 	"map":      func(p *player) { p.press(input.KeyM); p.SetChart(chart.Draw(p.Context(), worlds.Conformance(p).DATs)) },
 	"portal":   func(p *player) { p.view.Frame.InPortalSpace = true },

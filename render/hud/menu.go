@@ -19,6 +19,8 @@ type menus struct {
 	keyNames map[controls.Action]string
 	hint     ui.Memo[string]
 	values   [5]ui.Memo[float64]
+
+	renderScale ui.Memo[float64]
 }
 
 func (h *HUD) keysOf(action controls.Action) string {
@@ -72,15 +74,23 @@ func (h *HUD) layoutMenu() {
 	}
 }
 
+const settingHeight, settingGap = 34, 5
+
+// settingsCard returns room for some settings, and for buttons below them.
+func settingsCard(u *ui.UI, title string, rows float32) ui.Rect {
+	return u.Card(title, 520, rows*(settingHeight+settingGap)+ui.Gap+ui.Row)
+}
+
+func settingsRow(room *ui.Rect) ui.Rect {
+	box := room.CutTop(settingHeight)
+	room.CutTop(settingGap)
+	return box
+}
+
 func (h *HUD) layoutSettings() {
-	const height, gap = 34, 5
 	u, p := &h.ui, h.prefs
-	room := u.Card("Settings", 520, 8*(height+gap)+ui.Gap+ui.Row)
-	row := func() ui.Rect {
-		box := room.CutTop(height)
-		room.CutTop(gap)
-		return box
-	}
+	room := settingsCard(u, "Settings", 8)
+	row := func() ui.Rect { return settingsRow(&room) }
 	sliders := 0
 	slide := func(label, format string, factor, value float64, r ui.Range) float64 {
 		text := h.menus.values[sliders].Of(value*factor, func(v float64) string { return fmt.Sprintf(format, v) })
@@ -102,7 +112,12 @@ func (h *HUD) layoutSettings() {
 	if u.Button(buttons.CutLeft(buttonWidth), "Keys…") {
 		h.open(controlsPanel)
 	}
-	if buttons.CutLeft(ui.Gap); u.Button(buttons.CutLeft(buttonWidth), "Reset") {
+	buttons.CutLeft(ui.Gap)
+	if u.Button(buttons.CutLeft(buttonWidth), "Graphics…") {
+		h.open(graphicsPanel)
+	}
+	buttons.CutLeft(ui.Gap)
+	if u.Button(buttons.CutLeft(buttonWidth), "Reset") {
 		p.Display, p.Mouse = settings.Default().Display, settings.Default().Mouse
 	}
 	if u.Primary(buttons.CutRight(buttonWidth), "Done") {

@@ -48,8 +48,9 @@ func drawCalls(p *player) int {
 	r.Draw(p.view.Frame, 1, 64, 36)
 	bare := r.Stats().DrawCalls
 	r.Overlay(p.Draw(p.view))
-	if r.Draw(p.view.Frame, 1, 64, 36); r.Err() != nil {
-		p.Fatal(r.Err())
+	r.Draw(p.view.Frame, 1, 64, 36)
+	if err := errors.Join(append(r.Warnings(), r.Err())...); err != nil {
+		p.Fatal(err)
 	}
 	return r.Stats().DrawCalls - bare
 }

@@ -88,6 +88,7 @@ func open(l *Loop, procAddress func(string) unsafe.Pointer) (*Loop, error) {
 
 // Close deletes every GL object, and then the window. Closing twice is safe.
 func (l *Loop) Close() {
+	l.logWarnings()
 	l.Renderer.Close()
 	l.context.Close()
 }
@@ -179,10 +180,17 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		l.Frames.add(last.Took)
 		if began.Sub(checked) > time.Second {
 			checked = began
+			l.logWarnings()
 			if err := l.Renderer.Err(); err != nil {
 				return err
 			}
 		}
+	}
+}
+
+func (l *Loop) logWarnings() {
+	for _, warning := range l.Renderer.Warnings() {
+		l.log.Warn("drawing goes on after a fault", zap.Error(warning))
 	}
 }
 

@@ -38,19 +38,7 @@ type Info struct {
 // Option changes how New sets a renderer up.
 type Option func(*options)
 
-type options struct {
-	samples  int
-	coreOnly bool
-	shadows  *bool
-}
-
-// Samples sets the samples to a pixel in Draw; 1 turns smoothing off. The default
-// is 4 on a graphics card and 1 in software.
-func Samples(n int) Option { return func(o *options) { o.samples = n } }
-
-// Shadows turns the sun's shadows on or off. They are on unless a window is
-// drawn in software.
-func Shadows(on bool) Option { return func(o *options) { o.shadows = &on } }
+type options struct{ coreOnly bool }
 
 // CoreOnly does without every extension, for a driver that has a faulty one.
 func CoreOnly() Option { return func(o *options) { o.coreOnly = true } }

@@ -60,11 +60,7 @@ func (r *Renderer) paint(from *terrain.Art) error {
 		masks = append(masks, layer{key: key})
 	}
 	a.grounds, a.masks = r.stack(grounds, gl.RGBA8, 4, gl.REPEAT), r.stack(masks, gl.R8, 1, gl.CLAMP_TO_EDGE)
-
-	turns := maskTurns()
-	gl.UseProgram(r.programs.terrain.name)
-	gl.UniformMatrix3x2fv(r.programs.terrain.turns, 4, false, &turns[0][0])
-	return glError()
+	return nil
 }
 
 // maskTurns returns terrain.UV for each turn, as a matrix on the unturned UV.

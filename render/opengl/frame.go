@@ -3,6 +3,7 @@
 package opengl
 
 import (
+	"image"
 	"math"
 	"unsafe"
 
@@ -61,11 +62,12 @@ const (
 	enteredCells
 )
 
-// render draws a picture, and leaves the framebuffer that holds it bound.
-func (r *Renderer) render(t *target, frame *scene.Frame, between float32) {
-	list := r.builder.Build(frame, between, float32(t.width)/float32(t.height))
+// render draws the world for a picture that will be shown at some size. It leaves
+// it in the target's texture, whose framebuffer is bound.
+func (r *Renderer) render(t *target, frame *scene.Frame, between float32, shown image.Point) {
+	list := r.builder.Build(frame, between, float32(shown.X)/float32(shown.Y))
 	r.stats = Stats{Instances: len(list.Instances)}
-	r.setGlobals(t, frame, list)
+	r.setGlobals(shown, frame, list)
 	fill(r.fixed, gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
 	if list.Shadow.Strength > 0 {
 		r.drawShadows(&list.Solid[draw.Casters])
@@ -77,13 +79,10 @@ func (r *Renderer) render(t *target, frame *scene.Frame, between float32) {
 	} else {
 		r.drawWorld(list)
 	}
-	if t.resolved.name != 0 {
-		t.copyTo(t.resolved.name)
-	}
-	r.drawOverlay()
+	t.resolve()
 }
 
-func (r *Renderer) setGlobals(t *target, frame *scene.Frame, list *draw.List) {
+func (r *Renderer) setGlobals(shown image.Point, frame *scene.Frame, list *draw.List) {
 	const squares = place.LandblockSide / place.CellSide
 	view, air := &list.View, &list.Sky
 	east, north := geom.Floor(list.Eye.X/place.LandblockSide), geom.Floor(list.Eye.Y/place.LandblockSide)
@@ -100,7 +99,7 @@ func (r *Renderer) setGlobals(t *target, frame *scene.Frame, list *draw.List) {
 		seaGround: r.land.seaGround,
 		eye:       list.Eye.Sub(geom.V(east, north, 0).Scale(place.LandblockSide)),
 		eyeSquare: [2]float32{(float32(list.Origin.X()) + east) * squares, (float32(list.Origin.Y()) + north) * squares},
-		pixels:    [2]float32{float32(t.width), float32(t.height)},
+		pixels:    [2]float32{float32(shown.X), float32(shown.Y)},
 	}
 	g.shadowAxes, g.shadow, g.lowestZ = list.Shadow.Axes, list.Shadow.Strength, -float32(r.far)
 	if !(g.reach > 0) {

@@ -58,7 +58,12 @@ func newStage(t testing.TB, opts ...Option) *stage {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(r.Close)
+	t.Cleanup(func() {
+		if warnings := r.Warnings(); warnings != nil {
+			t.Errorf("the renderer warns of %v", warnings)
+		}
+		r.Close()
+	})
 	s := &stage{Renderer: r, t: t, frame: scene.Frame{Origin: home}}
 	s.frame.Sky = sky.State{Sun: geom.Vec3{Z: 1}, Ambient: sky.Color{1, 1, 1}, FogNear: 1e5, FogFar: 1e6}
 	s.look(geom.V(96, 90, 10), geom.V(96, 100, 10), 0)

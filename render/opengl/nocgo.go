@@ -22,6 +22,8 @@ func (*Renderer) Apply(scene.Apply) error              { return errNoCgo }
 func (*Renderer) Overlay(*scene.Overlay)               {}
 func (*Renderer) Draw(*scene.Frame, float32, int, int) {}
 func (*Renderer) Err() error                           { return errNoCgo }
+func (*Renderer) Warnings() []error                    { return nil }
+func (*Renderer) SetQuality(scene.Quality) error       { return errNoCgo }
 func (*Renderer) Stats() Stats                         { return Stats{} }
 func (*Renderer) Info() Info                           { return Info{} }
 func (*Renderer) Close()                               {}

@@ -3,7 +3,6 @@
 package opengl
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -118,16 +117,4 @@ func (p *pool) layout(buffer object, stride uintptr, attributes ...attribute) ob
 		gl.EnableVertexAttribArray(uint32(i))
 	}
 	return array
-}
-
-// glError returns the error that GL has noted, if any, and clears it.
-func glError() error {
-	switch code := gl.GetError(); code {
-	case gl.NO_ERROR:
-		return nil
-	case gl.OUT_OF_MEMORY:
-		return fmt.Errorf("the graphics card is out of memory (GL error 0x%X); try a smaller radius or window", code)
-	default:
-		return fmt.Errorf("the graphics driver reports GL error 0x%X", code)
-	}
 }

@@ -23,8 +23,8 @@ const (
 
 // program is a linked shader, with the places of the uniforms that it may have.
 type program struct {
-	name                                      uint32
-	material, grounds, turns, lampBits, alpha int32
+	object
+	material, grounds, lampBits, alpha int32
 }
 
 type programs struct {
@@ -33,16 +33,30 @@ type programs struct {
 	sky, portalSpace, copier                  program
 }
 
-func (ps *programs) link(p *pool, shadows bool) error {
-	for _, each := range []struct {
-		program       *program
-		file, variant string
-	}{
+// source says which variant of which shader file a program is made from.
+type source struct {
+	program       *program
+	file, variant string
+}
+
+func (ps *programs) sources() []source {
+	return []source{
 		{&ps.opaque, "model", "OPAQUE"}, {&ps.cutOut, "model", "CUT_OUT"},
 		{&ps.blended, "model", "BLENDED"}, {&ps.overhead, "model", "OVERHEAD"}, {&ps.caster, "model", "CASTER"},
 		{&ps.terrain, "terrain", "TERRAIN"}, {&ps.opening, "opening", "OPENING"}, {&ps.overlay, "overlay", "OVERLAY"},
 		{&ps.sky, "screen", "SKY"}, {&ps.portalSpace, "screen", "PORTAL_SPACE"}, {&ps.copier, "screen", "COPY"},
-	} {
+	}
+}
+
+func (ps *programs) release(p *pool) {
+	gl.UseProgram(0)
+	for _, each := range ps.sources() {
+		p.release(&each.program.object)
+	}
+}
+
+func (ps *programs) link(p *pool, shadows bool) error {
+	for _, each := range ps.sources() {
 		defines := "#define " + each.variant
 		if shadows {
 			defines += "\n#define SHADOWS"
@@ -62,7 +76,7 @@ func (pr *program) link(p *pool, file, variant string) error {
 	if err := errors.Join(errCommon, errBody); err != nil {
 		return err
 	}
-	pr.name = p.create(programKind).name
+	pr.object = p.create(programKind)
 	for stage, defines := range map[uint32]string{
 		gl.VERTEX_SHADER:   "#define VERTEX\n#define BETWEEN out",
 		gl.FRAGMENT_SHADER: "#define BETWEEN in",
@@ -91,7 +105,9 @@ func (pr *program) link(p *pool, file, variant string) error {
 	gl.Uniform1i(find("masks"), secondUnit)
 	gl.Uniform1i(find("map"), secondUnit)
 	gl.Uniform1i(find("shadowMap"), shadowUnit)
-	pr.material, pr.grounds, pr.turns = find("material"), find("grounds"), find("turns")
+	turns := maskTurns()
+	gl.UniformMatrix3x2fv(find("turns"), 4, false, &turns[0][0])
+	pr.material, pr.grounds = find("material"), find("grounds")
 	pr.lampBits, pr.alpha = find("lampBits"), find("alpha")
 	return nil
 }

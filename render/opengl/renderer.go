@@ -5,8 +5,6 @@ package opengl
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -20,12 +18,12 @@ import (
 
 // Renderer holds the world's GL objects and draws them.
 type Renderer struct {
-	info       Info
-	maxSide    int // of a texture or a target
-	maxSamples int
-	hasScreen  bool
-	closed     bool
-	err        error
+	info Info
+	limits
+	scale    float64 // of the world's picture in Draw
+	closed   bool
+	err      error
+	warnings warnings
 
 	world, fixed *pool // what Apply makes, and all else
 	programs     programs
@@ -37,13 +35,15 @@ type Renderer struct {
 	land    land
 	overlay overlay
 	screen  target
+	window  uint32 // the framebuffer that Draw presents in: GL's default one
 
 	white, checker          object
 	cube                    uploaded
 	wrap, clamp             object // samplers
 	instances, globalsBlock object
 	openings, openingsArray object
-	shadowMap, noVertices   object
+	noVertices              object
+	shadowMap               shadowMap
 
 	pass
 }
@@ -64,59 +64,15 @@ func New(procAddress func(name string) unsafe.Pointer, opts ...Option) (*Rendere
 	r.builder = draw.NewBuilder(r.store)
 	r.instanced = procAddress("glDrawElementsInstanced")
 	r.land.init(r.world)
-	r.probe(o)
-	err := r.programs.link(r.fixed, r.info.Shadows)
-	if err == nil {
-		err = r.makeFixtures()
-	}
+	err := r.warnings.check(func() error {
+		r.probe(o)
+		return errors.Join(r.makeFixtures(), r.SetQuality(scene.Quality{}))
+	})
 	if err != nil {
 		r.Close()
 		return nil, fmt.Errorf("%s, OpenGL %s: %w", r.info.Renderer, r.info.Version, err)
 	}
 	return r, nil
-}
-
-func integer(name uint32) int {
-	var value int32
-	gl.GetIntegerv(name, &value)
-	return int(value)
-}
-
-// probe asks the driver what it can do.
-func (r *Renderer) probe(o options) {
-	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
-	info := &r.info
-	*info = Info{Vendor: text(gl.VENDOR), Renderer: text(gl.RENDERER), Version: text(gl.VERSION), Anisotropy: 1}
-	info.Software = slices.ContainsFunc([]string{"llvmpipe", "softpipe", "software", "basic render"}, func(name string) bool {
-		return strings.Contains(strings.ToLower(info.Renderer), name)
-	})
-	for i := 0; i < integer(gl.NUM_EXTENSIONS) && !o.coreOnly; i++ {
-		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) {
-		case "GL_EXT_texture_compression_s3tc":
-			info.DXT = true
-		case "GL_ARB_clip_control":
-			info.ReversedDepth = true
-		case "GL_EXT_texture_filter_anisotropic", "GL_ARB_texture_filter_anisotropic":
-			if !info.Software {
-				info.Anisotropy = min(16, integer(gl.MAX_TEXTURE_MAX_ANISOTROPY))
-			}
-		}
-	}
-	r.maxSide = min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE))
-	r.maxSamples = max(1, integer(gl.MAX_SAMPLES))
-	switch {
-	case o.samples > 0:
-		info.Samples = min(o.samples, r.maxSamples)
-	case info.Software:
-		info.Samples = 1
-	default:
-		info.Samples = min(4, r.maxSamples)
-	}
-	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
-	r.hasScreen = gl.CheckFramebufferStatus(gl.FRAMEBUFFER) == gl.FRAMEBUFFER_COMPLETE
-	if info.Shadows = !info.Software || !r.hasScreen; o.shadows != nil {
-		info.Shadows = *o.shadows
-	}
 }
 
 func (r *Renderer) makeFixtures() error {
@@ -127,34 +83,13 @@ func (r *Renderer) makeFixtures() error {
 		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
 		r.nearer, r.far = gl.GEQUAL, 0
 	}
-	r.wrap, r.clamp = r.sampler(gl.REPEAT), r.sampler(gl.CLAMP_TO_EDGE)
 	r.globals = make([]globals, 1)
 	r.globalsBlock, r.instances = r.fixed.create(bufferKind), r.fixed.create(bufferKind)
 	r.openings = r.fixed.create(bufferKind)
 	r.openingsArray = r.fixed.layout(r.openings, unsafe.Sizeof(geom.Vec3{}), attribute{count: 3, kind: gl.FLOAT})
 	r.noVertices = r.fixed.create(arrayKind)
 	r.overlay.init(r.fixed)
-	if r.builder.Shadows = r.info.Shadows; r.info.Shadows {
-		r.shadowMap = r.makeShadowMap()
-	}
-	if err := r.makePlaceholders(); err != nil {
-		return err
-	}
-	return glError()
-}
-
-func (r *Renderer) sampler(edges int32) object {
-	s := r.fixed.create(samplerKind)
-	gl.SamplerParameteri(s.name, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
-	gl.SamplerParameteri(s.name, gl.TEXTURE_WRAP_S, edges)
-	gl.SamplerParameteri(s.name, gl.TEXTURE_WRAP_T, edges)
-	if r.info.Anisotropy > 1 {
-		gl.SamplerParameterf(s.name, gl.TEXTURE_MAX_ANISOTROPY, float32(r.info.Anisotropy))
-	} else {
-		// Plain mipmaps blur whatever is seen at a slant.
-		gl.SamplerParameterf(s.name, gl.TEXTURE_LOD_BIAS, -0.6)
-	}
-	return s
+	return r.makePlaceholders()
 }
 
 // Apply makes one change to what the renderer holds. If an upload is unfit to
@@ -169,7 +104,7 @@ func (r *Renderer) Apply(change scene.Apply) error {
 	case scene.Free:
 		return r.free(c.Key)
 	case scene.Land:
-		return r.paint(c.Art)
+		return r.warnings.check(func() error { return r.paint(c.Art) })
 	case scene.Put:
 		if c.Block == nil {
 			return errors.New("a Put has no landblock")
@@ -185,17 +120,14 @@ func (r *Renderer) Apply(change scene.Apply) error {
 	return nil
 }
 
-// Err returns the first failure of Draw, or of the driver, since the last call.
-// Asking makes some drivers catch up, so once a second is enough.
+// Err returns why Draw could not draw, if it could not since the last call.
 func (r *Renderer) Err() error {
 	if r.closed {
 		return ErrClosed
 	}
 	err := r.err
-	if r.err = nil; err != nil {
-		return err
-	}
-	return glError()
+	r.err = nil
+	return err
 }
 
 // Stats returns the counts of the last picture and of what is held.

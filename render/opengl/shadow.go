@@ -8,10 +8,15 @@ import (
 	"acdream/render/draw"
 )
 
-// makeShadowMap returns a framebuffer whose depth stays bound as the shadow texture.
-func (r *Renderer) makeShadowMap() object {
-	depth, framebuffer := r.fixed.create(textureKind), r.fixed.create(framebufferKind)
-	r.fixed.resize(depth, draw.ShadowSide*draw.ShadowSide*2)
+// shadowMap is a framebuffer whose depth stays bound as the shadow texture.
+type shadowMap struct{ depth, framebuffer object }
+
+func (s *shadowMap) release(p *pool) { p.release(&s.framebuffer, &s.depth) }
+
+func (s *shadowMap) make(p *pool) {
+	depth, framebuffer := p.create(textureKind), p.create(framebufferKind)
+	*s = shadowMap{depth, framebuffer}
+	p.resize(depth, draw.ShadowSide*draw.ShadowSide*2)
 	bind(firstUnit, gl.TEXTURE_2D, depth, object{})
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT16, draw.ShadowSide, draw.ShadowSide, 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_SHORT, nil)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
@@ -21,13 +26,12 @@ func (r *Renderer) makeShadowMap() object {
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depth.name, 0)
 	gl.DrawBuffer(gl.NONE)
 	gl.ReadBuffer(gl.NONE)
-	return framebuffer
 }
 
 // drawShadows draws the casters' depth as the sun sees it. Both sides count,
 // since a building's shell has no inside.
 func (r *Renderer) drawShadows(casters *draw.Solid) {
-	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadowMap.name)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, r.shadowMap.framebuffer.name)
 	gl.Viewport(0, 0, draw.ShadowSide, draw.ShadowSide)
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)

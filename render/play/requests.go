@@ -129,6 +129,9 @@ func (w *Window) measure(r *run) hud.Gauges {
 // prefer applies preferences at once, and keeps them.
 func (w *Window) prefer(prefs settings.Preferences) error {
 	was, is := w.prefs.Display, prefs.Display
+	if prefs.Graphics != w.prefs.Graphics {
+		w.setGraphics(prefs.Graphics)
+	}
 	w.prefs = prefs
 	w.loop.Window.SetVSync(is.VSync)
 	w.loop.Window.SetFullScreen(is.FullScreen)
@@ -146,6 +149,12 @@ func (w *Window) prefer(prefs settings.Preferences) error {
 		return nil
 	}
 	return w.run.client.Send(w.View)
+}
+
+func (w *Window) setGraphics(g settings.Graphics) {
+	if err := w.loop.Renderer.SetQuality(g.Quality()); err != nil {
+		w.Tell("the graphics settings could not all be applied", err)
+	}
 }
 
 func ifChanged[T comparable](was, is, otherwise T) T {

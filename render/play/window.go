@@ -76,6 +76,7 @@ func InWindow(ctx context.Context, options WindowOptions, work func(context.Cont
 	w.hud.Show(&hud.Progress{Title: "Starting", Final: true})
 	screen.Window.SetVSync(display.VSync)
 	screen.Window.SetFullScreen(display.FullScreen)
+	w.setGraphics(w.prefs.Graphics)
 
 	var tasks sync.WaitGroup
 	tasks.Go(w.keepSettings)

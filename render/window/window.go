@@ -32,8 +32,22 @@ type Window struct {
 	windowed [4]int // position and size to go back to from full screen
 }
 
-// Open opens a window, with vertical sync on. The size is before the display's scaling.
-func Open(title string, width, height int) (*Window, error) { return open(title, width, height, true) }
+// Open opens a window, with vertical sync on. The size is before the display's
+// scaling, and is cut down to what the screen has room for.
+func Open(title string, width, height int) (*Window, error) {
+	undo, err := askForStrongGPU()
+	if err != nil {
+		return nil, err
+	}
+	w, err := open(title, width, height, true)
+	if err != nil && undo != nil {
+		if err := undo(); err != nil {
+			return nil, err
+		}
+		return open(title, width, height, true)
+	}
+	return w, err
+}
 
 func open(title string, width, height int, visible bool) (*Window, error) {
 	if width <= 0 || height <= 0 {
@@ -46,10 +60,11 @@ func open(title string, width, height int, visible bool) (*Window, error) {
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	// The renderer has its own targets, and only copies colour to the window.
+	// The renderer has its own targets, and only draws their colour into the window.
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHint(glfw.CocoaGraphicsSwitching, glfw.False) // keeps a MacBook on its strong GPU
 	if !visible {
 		glfw.WindowHint(glfw.Visible, glfw.False)
 	}
@@ -57,6 +72,9 @@ func open(title string, width, height int, visible bool) (*Window, error) {
 	if err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("%w: no window with OpenGL 4.1 (%w); update the graphics driver", ErrUnavailable, err)
+	}
+	if visible {
+		keepInWorkArea(handle)
 	}
 	handle.MakeContextCurrent()
 	w := &Window{glfw: handle, density: 1}
@@ -226,18 +244,6 @@ func (w *Window) SetFullScreen(on bool) {
 		w.glfw.SetMonitor(nil, w.windowed[0], w.windowed[1], w.windowed[2], w.windowed[3], glfw.DontCare)
 	}
 	w.SetVSync(w.vsync) // some drivers forget it
-}
-
-// monitorAt returns the monitor that holds a point of the desktop, else the first.
-func monitorAt(x, y int) (found *glfw.Monitor, foundMode *glfw.VidMode) {
-	for _, monitor := range glfw.GetMonitors() {
-		left, top := monitor.GetPos()
-		mode := monitor.GetVideoMode()
-		if mode != nil && (found == nil || x >= left && x < left+mode.Width && y >= top && y < top+mode.Height) {
-			found, foundMode = monitor, mode
-		}
-	}
-	return found, foundMode
 }
 
 // Clipboard returns the clipboard's text, or "" if it holds none.

@@ -5,6 +5,7 @@ package window
 import (
 	"bufio"
 	"errors"
+	"image"
 	"os"
 	"os/exec"
 	"runtime"
@@ -55,6 +56,30 @@ func TestNoDisplayIsAnError(t *testing.T) {
 	t.Setenv("DISPLAY", "not a display")
 	if _, err := Open("test", 64, 64); !errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), os.Getenv("DISPLAY")) {
 		t.Errorf("with a bad name: %v", err)
+	}
+}
+
+func TestTheFirstWindowStaysInsideTheWorkArea(t *testing.T) {
+	room := image.Rect(1921, 30, 3200, 680)
+	for was, want := range map[image.Rectangle]image.Rectangle{
+		image.Rect(2000, 50, 2400, 350):  image.Rect(2000, 50, 2400, 350),
+		image.Rect(3000, 500, 3400, 800): image.Rect(2800, 380, 3200, 680),
+		image.Rect(1900, 0, 3820, 1080):  room,
+	} {
+		if got := fitInto(was, room); got != want {
+			t.Errorf("%v became %v, want %v", was, got, want)
+		}
+	}
+
+	lockThread(t)
+	startDisplay(t)
+	w, err := Open("acdream test", 1280, 400)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.Close()
+	if width, height := w.Size(); width != 640 || height != 400 {
+		t.Errorf("on a screen 640 wide, the window is %d by %d", width, height)
 	}
 }
 

@@ -88,7 +88,7 @@ func (b *bench) withRig(start starter, p pace, use func(*rig) error) error {
 			runtime.GC()
 			err = use(r)
 		}
-		return errors.Join(err, l.Renderer.Err(), c.close())
+		return errors.Join(err, l.Renderer.Err(), errors.Join(l.Renderer.Warnings()...), c.close())
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -38,6 +39,11 @@ func edit(source string, was, is Settings) (string, error) {
 		return "", err
 	}
 	source = strictTOML(source)
+	if was.Graphics != is.Graphics { // version 1 has no such heading
+		if source, err = raiseVersion(source); err != nil {
+			return "", err
+		}
+	}
 	// A key that one action gives up goes back to the action that has it by default, which takes a second round.
 	for range 3 {
 		read, errRead := parse(source)
@@ -55,6 +61,16 @@ func edit(source string, was, is Settings) (string, error) {
 		}
 	}
 	return "", errors.New("it does not read back as it was written")
+}
+
+// raiseVersion makes a file that states its version state this build's.
+func raiseVersion(source string) (string, error) {
+	version := name{key: "version"}
+	found, err := locate(source)
+	if err != nil || !slices.ContainsFunc(found.values, func(v span) bool { return v.name == version }) {
+		return source, err
+	}
+	return set(source, version, strconv.Itoa(Version))
 }
 
 // merge returns what a file should hold: its own values, but for those that changed from was to is.

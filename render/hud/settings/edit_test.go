@@ -16,6 +16,7 @@ import (
 
 func TestASaveChangesOnlyItsValue(t *testing.T) {
 	fov := func(s *Settings) { s.Display.FOV = 80 }
+	smooth := func(s *Settings) { s.Graphics.AntiAliasing = 8 }
 	jump := func(s *Settings) { s.Keys = s.Keys.With(controls.Jump, input.KeyJ) }
 	for _, c := range []struct {
 		before string
@@ -26,6 +27,9 @@ func TestASaveChangesOnlyItsValue(t *testing.T) {
 		{"[display]\r\nvsync = False # Tears = True\r\n\r\n# Slow\r\n[mouse]", fov, "[display]\r\nvsync = false # Tears = True\r\nfov = 80.0\r\n\r\n# Slow\r\n[mouse]"},
 		{"[display] # none yet", fov, "[display] # none yet\nfov = 80.0"},
 		{"# caf\xE9", fov, "# café\n\n[display]\nfov = 80.0\n"},
+		{"version = 1\n[display]\n", fov, "version = 1\n[display]\nfov = 80.0\n"},
+		{"version = 1 # Mine\n", smooth, "version = 2 # Mine\n\n[graphics]\nanti_aliasing = 8\n"},
+		{"[graphics]\nanti_aliasing = 'auto'", smooth, "[graphics]\nanti_aliasing = 8"},
 		{"display.radius = 3\n", fov, "display.radius = 3\ndisplay.fov = 80.0\n"},
 		{"display = {radius = 3}", fov, "display = {fov = 80.0, radius = 3}"},
 		{"display = { 'fov' = 3 }", fov, "display = { 'fov' = 80.0 }"},

@@ -20,7 +20,7 @@ import (
 )
 
 // Version is that of the files which this build writes, and the latest that it reads.
-const Version = 1
+const Version = 2
 
 // The limits of a file. TOML nests by brackets and dots, so their count bounds its depth.
 const (
@@ -48,9 +48,10 @@ type Last struct {
 
 // Preferences is what the settings screen changes.
 type Preferences struct {
-	Display Display
-	Mouse   Mouse
-	Keys    controls.Keys
+	Display  Display
+	Graphics Graphics
+	Mouse    Mouse
+	Keys     controls.Keys
 }
 
 // Display is how the world and the screens are shown.
@@ -72,19 +73,21 @@ type Mouse struct {
 // Default returns the settings of a new player.
 func Default() Settings {
 	return Settings{Preferences: Preferences{
-		Display: Display{Radius: 2, FarRadius: 8, FOV: 60, Scale: 1, VSync: true},
-		Mouse:   Mouse{Sensitivity: 1},
-		Keys:    controls.RetailKeys(),
+		Display:  Display{Radius: 2, FarRadius: 8, FOV: 60, Scale: 1, VSync: true},
+		Graphics: Graphics{RenderScale: 1},
+		Mouse:    Mouse{Sensitivity: 1},
+		Keys:     controls.RetailKeys(),
 	}}
 }
 
 // file is the stored form.
 type file struct {
-	Version int                `toml:"version"`
-	Last    Last               `toml:"last"`
-	Display Display            `toml:"display"`
-	Mouse   Mouse              `toml:"mouse"`
-	Keys    map[string]keyList `toml:"keys"`
+	Version  int                `toml:"version"`
+	Last     Last               `toml:"last"`
+	Display  Display            `toml:"display"`
+	Graphics Graphics           `toml:"graphics"`
+	Mouse    Mouse              `toml:"mouse"`
+	Keys     map[string]keyList `toml:"keys"`
 }
 
 // keyList is one key's name, or a list of them.
@@ -162,7 +165,7 @@ func decode(source string) (Settings, error) {
 	if _, err := toml.Decode(source, &stated); err == nil && stated.Version > Version {
 		return s, faultAt(source, "version", fmt.Sprintf("is %d, and this build reads up to %d: use a newer acdream", stated.Version, Version))
 	}
-	f := file{Version: Version, Display: s.Display, Mouse: s.Mouse}
+	f := file{Version: Version, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse}
 	found, err := toml.Decode(source, &f)
 	if err != nil {
 		return s, err
@@ -181,13 +184,14 @@ func decode(source string) (Settings, error) {
 		{"far_radius", float64(f.Display.FarRadius), 0, window.MaxFarRadius},
 		{"fov", f.Display.FOV, MinFOV, MaxFOV},
 		{"ui_scale", f.Display.Scale, 0.5, 3},
+		{"render_scale", f.Graphics.RenderScale, MinRenderScale, MaxRenderScale},
 		{"sensitivity", f.Mouse.Sensitivity, 0.05, 10},
 	} {
 		if !(limit.value >= limit.least && limit.value <= limit.most) {
 			return s, faultAt(source, limit.name, fmt.Sprintf("must be from %g to %g", limit.least, limit.most))
 		}
 	}
-	s.Last, s.Display, s.Mouse = f.Last, f.Display, f.Mouse
+	s.Last, s.Display, s.Graphics, s.Mouse = f.Last, f.Display, f.Graphics, f.Mouse
 	given := map[input.Key]string{}
 	for _, name := range slices.Sorted(maps.Keys(f.Keys)) {
 		action := controls.Action(strings.ToLower(name))
@@ -219,7 +223,7 @@ func Write(w io.Writer, s Settings) error {
 	if _, err := io.WriteString(w, "# acdream's settings. It changes a value where it stands, and keeps your comments.\n"); err != nil {
 		return err
 	}
-	f := file{Version: Version, Last: s.Last, Display: s.Display, Mouse: s.Mouse, Keys: map[string]keyList{}}
+	f := file{Version: Version, Last: s.Last, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse, Keys: map[string]keyList{}}
 	for _, b := range controls.Bindings {
 		f.Keys[string(b.Action)] = keysOf(s.Keys, b.Action)
 	}

@@ -13,16 +13,21 @@ import (
 
 	"acdream/render/controls"
 	"acdream/render/input"
+	"acdream/render/scene"
 )
 
 //go:embed testdata/version-1.toml
 var versionOne string
+
+//go:embed testdata/version-2.toml
+var versionTwo string
 
 func sample() Settings {
 	return Settings{
 		Last{Folder: `C:\Turbine\Asheron's Call`, Server: "127.0.0.1:9000", Account: "alice", Character: "Zoë"},
 		Preferences{
 			Display{Radius: 4, FarRadius: 12, FOV: 75, Scale: 1.25, FullScreen: true},
+			Default().Graphics,
 			Mouse{Sensitivity: 1.5, InvertY: true},
 			controls.RetailKeys().With(controls.Back, input.KeyS),
 		},
@@ -55,6 +60,22 @@ func TestVersionOneReadsHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestVersionTwoHasTheGraphics(t *testing.T) {
+	want := sample()
+	want.Graphics = Graphics{AntiAliasing: 8, Anisotropy: 1, Shadows: Switch(scene.Off), RenderScale: 0.75}
+	var written strings.Builder
+	must(t, Write(&written, want))
+	for name, source := range map[string]string{
+		"the sample": versionTwo, "written now": written.String(),
+		"as other games spell it": strings.NewReplacer("aliasing = 8", `aliasing = "8X"`, `"off"`, "0", "shadows = false", `Shadows = "Off"`).Replace(versionTwo),
+	} {
+		got, err := Read(strings.NewReader(source))
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
 func TestAFaultNamesItsLine(t *testing.T) {
 	for source, want := range map[string]string{
 		"version = 1\n\n[display\n":                      "line ",
@@ -67,7 +88,10 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		"[keys]\njump = \"Escape\"":                      "line 2: Escape is kept",
 		"[keys]\n\ndance = \"J\"":                        `line 3: "dance" is not something`,
 		"[keys]\nfly = \"J\"\njump = \"j\"":              `line 3: "jump" has the key J, which "fly" has too`,
-		"# new\nversion = 2\n[display]\nfov = [1]":       `line 2: "version" is 2`,
+		"# new\nversion = 3\n[display]\nfov = [1]":       `line 2: "version" is 3`,
+		"[graphics]\n\nanti_aliasing = 3":                `line 3: "3" is not "auto", "off", 2, 4, 8 or 16`,
+		"[graphics]\nshadows = 'soft'":                   `line 2: "soft" is not "auto", true or false`,
+		"[graphics]\nrender_scale = 75":                  `line 2: "render_scale" must be from 0.25 to 2`,
 		"\na = " + strings.Repeat("[", 60_000):           "line 2: a file may have 512 brackets",
 		strings.Repeat("a.", 30_000) + "a = 1":           "line 1: a file may have",
 		strings.Repeat("# padding\n", 7000):              "over the limit",
@@ -113,6 +137,7 @@ func TestABrokenFileIsNeverOverwritten(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(versionOne)
+	f.Add(versionTwo)
 	f.Add("keys = {jump = [1, 'f1']}\nDISPLAY.fov = 1e2")
 	f.Fuzz(func(t *testing.T, source string) {
 		first, err := Read(strings.NewReader(source))

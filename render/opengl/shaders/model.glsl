@@ -86,8 +86,8 @@ void main() {
 	// Mipmaps thin leaves out, so the cut is eased with distance. With several
 	// samples, alpha becomes coverage and smooths the edge.
 	float cut = mix(0.5, 0.3, min(d / 80.0, 1.0));
-	if (texel.a < cut) discard;
 	result = vec4(color, clamp((texel.a - cut) / max(fwidth(texel.a), 1e-4) + 0.5, 0.0, 1.0));
+	if (texel.a < cut) discard; // last of all: GL leaves derivatives undefined after it
 #else
 	float alpha = max(texel.a, material[2].x) * step(material[2].y, texel.a) * material[0].a * manner.x * shown;
 	result = vec4(color * alpha, alpha * material[2].z);
