@@ -105,6 +105,7 @@ var kinds = []kind{
 	server[PlaySound](0xF750, packet.QueueObjects),
 	server[PlayScript](0xF754, packet.QueueObjects),
 	server[PlayEffect](0xF755, packet.QueueObjects),
+	client[AskAppearance](0xF6EA, packet.QueueControl),
 
 	server[InventoryRemove](0x0024, packet.QueueUI),
 	event[InventoryContain](0x0022),

@@ -186,6 +186,11 @@ func (m *SetAppearance) layout(c *coder) {
 	sequences(c, &m.Instance, &m.Sequence)
 }
 
+// AskAppearance asks for a SetAppearance. ACE answers only about an object that exists, and is near or known.
+type AskAppearance struct{ Object id.Object }
+
+func (m *AskAppearance) layout(c *coder) { u32(c, &m.Object) }
+
 // SetParent puts Child in one of Parent's holding locations.
 type SetParent struct {
 	Parent, Child       id.Object

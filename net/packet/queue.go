@@ -6,6 +6,7 @@ type Queue uint16
 
 // The queues in use.
 const (
+	QueueControl Queue = 2  // to the server: questions about objects
 	QueueActions Queue = 3  // to the server: what the player does
 	QueueLogon   Queue = 4  // to the server: entering and leaving the world; to the client: chat rooms
 	QueueDats    Queue = 5  // both ways: the DAT interrogation
