@@ -130,7 +130,7 @@ func (a *Actor) finished(ctx msg.Context, c *command) bool {
 
 // settled reports whether the player is in the world with nothing in flight.
 func (a *Actor) settled(ctx msg.Context) bool {
-	if a.arrival != nil || !a.link.idle() || a.avatar.Online && !a.server.quiet(a.now) {
+	if a.arrival != nil || !a.link.idle() || a.avatar.Online && !a.server.quiet(a.now) || a.sight.Unsure() {
 		return false
 	}
 	// Time may stand still, so what has come since the last tick gets its body now.
@@ -221,7 +221,7 @@ func (a *Actor) tell(ctx msg.Context, c *command) {
 	switch o := a.nearest(c.Name); {
 	case !a.avatar.Online:
 		c.end(ctx, "there is no one to tell while offline")
-	case o != nil && a.objects.KindOf(o).Behaviour&message.BehaviourPlayer == 0: // a server finds only players by name
+	case o != nil && o.Kind.Behaviour&message.BehaviourPlayer == 0: // a server finds only players by name
 		a.toServer(ctx, &message.TellObject{Text: c.Text, To: o.GUID})
 	default:
 		a.toServer(ctx, &message.Tell{Text: c.Text, To: c.Name})
@@ -270,7 +270,7 @@ func (a *Actor) nearest(name string) (found *objects.Object) {
 	least := float32(0)
 	for _, block := range a.land.nearestFirst(a.link.focus.Center) {
 		for o := range a.objects.In(block.ID) {
-			if o.GUID == a.server.player || !strings.EqualFold(a.objects.KindOf(o).Name, name) {
+			if o.GUID == a.server.player || !strings.EqualFold(o.Kind.Name, name) {
 				continue
 			}
 			if d := distance(o.Position.In(body.Cell.Landblock()), body.Frame); found == nil || d < least {

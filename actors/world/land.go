@@ -71,7 +71,8 @@ func (l *land) drop(which id.Landblock) {
 func (l *land) put(block *landblock.Landblock) {
 	l.drop(block.ID)
 	delete(l.missed, block.ID)
-	if l.blocks[block.ID] = block; block.Detail == landblock.Near {
+	l.blocks[block.ID] = block
+	if block.Detail == landblock.Near {
 		l.near, l.sorted = append(l.near, block), false
 		l.space.Add(block.Collision)
 	}
@@ -127,7 +128,11 @@ func (a *Actor) change(ctx msg.Context, change scene.Apply) {
 	default:
 		return
 	}
-	a.objects.SetLoaded(which, a.land.full(which) != nil)
+	loaded := a.land.full(which) != nil
+	a.objects.SetLoaded(which, loaded)
+	if loaded {
+		a.sight.Loaded(a.now, which, a.land.cell)
+	}
 	a.awaitGround()
 }
 

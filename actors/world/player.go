@@ -6,90 +6,12 @@ import (
 	"acdream/actors/world/objects"
 	"acdream/actors/world/stage"
 	"acdream/content/anim"
-	"acdream/content/id"
 	"acdream/content/model"
-	"acdream/content/physics"
 	"acdream/content/place"
 	"acdream/content/sky"
 	"acdream/net/message"
 	"acdream/render/scene"
 )
-
-// arrival is a player in portal space.
-type arrival struct {
-	known    bool         // the destination is
-	place    *place.Place // the destination as someone named it, or else
-	position place.Position
-	missed   bool // its landblock will not come
-	announce bool // the server waits for LoginComplete
-}
-
-func (to *arrival) landblock() id.Landblock {
-	if to.place != nil {
-		return to.place.Landblock
-	}
-	return to.position.Cell.Landblock()
-}
-
-// await holds the player in portal space. If the destination is not loaded,
-// Streamer is told of the window again, so that it says if it never will be.
-func (a *Actor) await(to *arrival) {
-	a.arrival = to
-	a.link.focused = a.link.focused && a.land.full(to.landblock()) != nil
-}
-
-// awaitGround holds a player whose ground has yet to load: a quick return can
-// cross the unload that leaving caused, and open sea has no edge to stop at.
-func (a *Actor) awaitGround() {
-	under := a.avatar.Body.Cell.Landblock()
-	_, missed := a.land.missed[under]
-	if a.arrival == nil && !a.avatar.Disembodied() && a.land.full(under) == nil && !missed {
-		a.await(&arrival{known: true, position: a.avatar.Body.Position})
-	}
-}
-
-// arrive ends portal space once the destination has loaded, or never will.
-func (a *Actor) arrive(ctx msg.Context) {
-	to := a.arrival
-	if to == nil || !to.known {
-		return
-	}
-	block := a.land.full(to.landblock())
-	if block == nil && !to.missed {
-		return
-	}
-	at := to.position
-	if to.place != nil {
-		// A point may lie beyond the landblock that it is given in.
-		if at = a.resolve(*to.place); at.Cell.Landblock() != to.place.Landblock {
-			a.arrival = &arrival{known: true, position: at}
-			a.arrive(ctx)
-			return
-		}
-	}
-	a.arrival = nil
-	a.avatar.Place(at)
-	a.lastEye = a.avatar.Eye()
-	if to.announce {
-		a.toServer(ctx, &message.LoginComplete{})
-		a.avatar.Confirm()
-	}
-}
-
-func (a *Actor) resolve(p place.Place) place.Position {
-	at := p.Position()
-	if block := a.land.full(p.Landblock); block != nil {
-		at = block.Resolve(p)
-		// Whoever is in a sealed dungeon is indoors, even in the rock around it.
-		if block.Sealed && !at.Cell.Interior() && len(block.Cells) > 0 {
-			at.Cell, at.Origin = block.Cells[0].ID, at.In(block.ID).Origin
-		}
-	}
-	if p.OnGround && a.avatar.Disembodied() {
-		at.Origin.Z += physics.Human().Height
-	}
-	return at
-}
 
 // walker is the player's body offline: the game's human.
 var (
@@ -113,7 +35,7 @@ func (a *Actor) kindOfSelf(self *objects.Object) *objects.Kind {
 	if self == walker {
 		return walkerKind
 	}
-	return a.objects.KindOf(self)
+	return self.Kind
 }
 
 func (a *Actor) movePlayer(ctx msg.Context, seconds float32) {

@@ -93,7 +93,7 @@ func (a *Actor) reportObjects() []report.Object {
 	list := make([]report.Object, 0, a.objects.Len())
 	for _, guid := range a.objects.GUIDs() {
 		o := a.objects.Get(guid)
-		kind := a.objects.KindOf(o)
+		kind := o.Kind
 		entry := report.Object{GUID: guid, Name: text.Plain(kind.Name), Setup: kind.Model.Setup, Shown: a.objects.Shown(o)}
 		if o.Placed() {
 			entry.Cell, entry.Position = o.Position.Cell, new(o.Position.Origin.Array())

@@ -6,16 +6,13 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/world/avatar"
+	"acdream/actors/world/visibility"
 	"acdream/content/anim"
 	"acdream/content/id"
 	"acdream/content/model"
 	"acdream/content/place"
 	"acdream/net/message"
 )
-
-// sweepEvery is how often objects are checked against the server's view, beside
-// whenever the player changes cell.
-const sweepEvery = time.Second
 
 // server is what a server has said of the player and of itself.
 type server struct {
@@ -33,8 +30,6 @@ type server struct {
 	traffic report.Traffic
 
 	askedAt, createdAt time.Duration // of the last action sent, and object received
-	sweptAt            time.Duration
-	sweptFrom          id.Cell
 }
 
 func (a *Actor) fromSession(m msg.Message) {
@@ -48,6 +43,7 @@ func (a *Actor) fromSession(m msg.Message) {
 	case msg.SessionState:
 		if m.Phase != msg.InWorld && m.Phase != msg.LoggingOff && !a.server.overheard {
 			a.objects.Clear()
+			a.sight = visibility.New(a.objects)
 			a.server = server{timed: a.server.timed, epoch: a.server.epoch, traffic: a.server.traffic, teleports: a.server.teleports}
 			a.arrival, a.avatar.Stance = &arrival{}, 0
 		}
@@ -77,7 +73,7 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 	if gone, ok := m.(*message.DeleteObject); ok && gone.Object == a.server.player && gone.Object != 0 {
 		return // as in the retail client, the player is never deleted
 	}
-	a.objects.Apply(m)
+	a.sight.Apply(a.now, m, a.land.cell)
 	a.warnOfRefusal(ctx)
 	if a.server.stats.Apply(m) {
 		a.avatar.Skills = skillsOf(&a.server.stats)
@@ -92,7 +88,8 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 		a.server.player, a.avatar.Body.Self, a.arrival = m.Object, m.Object, &arrival{announce: true}
 		a.entered()
 	case *message.CreateObject:
-		if a.server.createdAt = a.now; m.Object == a.server.player {
+		a.server.createdAt = a.now
+		if m.Object == a.server.player {
 			a.entered()
 		}
 	case *message.PlayerTeleport:
@@ -105,15 +102,14 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 			a.moved(m)
 		}
 	case *message.UpdateMotion:
-		if self := a.self(); self != nil && a.objects.MotionOf(self) == &m.Motion && !m.Motion.Autonomous {
+		if self := a.self(); self != nil && self.Motion == &m.Motion && !m.Motion.Autonomous {
 			a.ordered(&m.Motion)
 		}
 	case *message.PlayScript:
 		a.stage.Play(m.Object, model.Spec{Script: m.Script})
 	case *message.PlayEffect:
 		if o := a.objects.Get(m.Object); o != nil {
-			kind := a.objects.KindOf(o)
-			a.stage.Play(m.Object, model.Spec{Setup: kind.Model.Setup, Event: model.Event{Table: kind.ScriptTable, Entry: m.Entry, Intensity: m.Intensity}})
+			a.stage.Play(m.Object, model.Spec{Setup: o.Kind.Model.Setup, Event: model.Event{Table: o.Kind.ScriptTable, Entry: m.Entry, Intensity: m.Intensity}})
 		}
 	case *message.UseDone:
 		a.used(ctx, m.Line())
@@ -136,12 +132,13 @@ func (a *Actor) entered() {
 	}
 	a.server.placed = true
 	a.server.teleport, a.server.force = self.Sequences.Teleport, self.Sequences.ForcePosition
-	a.depart(self.Position)
+	a.depart(self.Position, 0)
 }
 
-func (a *Actor) depart(to place.Position) {
+// depart sets out for where the server has put the player. Its objects will have come after a delay.
+func (a *Actor) depart(to place.Position, delay time.Duration) {
 	if _, ok := id.LandblockAt(to.Cell.Landblock().X(), to.Cell.Landblock().Y()); ok && to.Cell != 0 {
-		a.await(&arrival{known: true, position: to, announce: true})
+		a.await(&arrival{known: true, position: to, announce: true, delay: delay})
 	}
 }
 
@@ -159,7 +156,7 @@ func (a *Actor) moved(m *message.UpdatePosition) {
 	switch {
 	case teleported:
 		a.server.teleport = m.Teleport
-		a.depart(m.Position)
+		a.depart(m.Position, lastCreate)
 	case a.arrival != nil:
 		if a.arrival.known && forced {
 			a.arrival.position = m.Position
@@ -187,15 +184,15 @@ func (a *Actor) ordered(m *message.Motion) {
 	a.avatar.Obey(m)
 }
 
-// sweep applies the server's 25-second rule.
-func (a *Actor) sweep() {
-	self := a.self()
-	if !a.avatar.Online || self == nil || !self.Placed() {
+// reviewSight forgets what the server has forgotten, and asks it where that is unclear.
+func (a *Actor) reviewSight(ctx msg.Context) {
+	a.sight.Tick(a.now)
+	if a.server.overheard {
+		a.sight.Guess(a.now, a.land.cell)
 		return
 	}
-	if cell := self.Position.Cell; cell != a.server.sweptFrom || a.now-a.server.sweptAt >= sweepEvery {
-		a.server.sweptAt, a.server.sweptFrom = a.now, cell
-		a.objects.Sweep(a.now, cell, a.land.cell)
+	for _, question := range a.sight.Questions(a.now, a.land.cell) {
+		ctx.Send(msg.Session, msg.ToServer{Message: question})
 	}
 }
 

@@ -2,8 +2,8 @@
 // objects, the player and logical time, and it alone talks to the renderer, so
 // that apply messages have one order. It reads no file and never waits.
 //
-// This package only routes. What exists is in objects, how the player moves in
-// avatar, and how things look and move in stage.
+// This package only routes. What exists is in objects, what a server has
+// forgotten in visibility, how the player moves in avatar, and how things look and move in stage.
 package world
 
 import (
@@ -14,6 +14,7 @@ import (
 	"acdream/actors/world/avatar"
 	"acdream/actors/world/objects"
 	"acdream/actors/world/stage"
+	"acdream/actors/world/visibility"
 	"acdream/content/physics"
 	"acdream/content/place"
 )
@@ -34,6 +35,7 @@ type Actor struct {
 	land    land
 	link    link
 	objects *objects.Table
+	sight   *visibility.Tracker // all that a server says of objects goes through it
 	stage   *stage.Stage
 
 	avatar  *avatar.Avatar
@@ -52,9 +54,9 @@ type Actor struct {
 
 // New returns a world with the player in portal space, bound for nowhere yet.
 func New() *Actor {
-	space := physics.NewSpace()
+	space, table := physics.NewSpace(), objects.NewTable()
 	return &Actor{
-		land: newLand(space), objects: objects.NewTable(), stage: stage.New(space),
+		land: newLand(space), objects: table, sight: visibility.New(table), stage: stage.New(space),
 		avatar: avatar.New(space), arrival: &arrival{},
 	}
 }
@@ -131,9 +133,9 @@ func (a *Actor) tick(ctx msg.Context) {
 			a.stage.Lead(a.castSelf())
 			a.stage.Advance(stepSeconds, a.avatar.Eye())
 		}
-		a.sweep()
 		a.countDown()
 	}
+	a.reviewSight(ctx)
 	if due > 0 {
 		a.draw(ctx)
 	}
@@ -146,6 +148,8 @@ func (a *Actor) stepPlayer(ctx msg.Context) {
 		a.avatar.Steer = a.steering()
 		a.movePlayer(ctx, stepSeconds)
 		a.awaitGround()
+	} else {
+		a.arrival.waited += msg.TickLength
 	}
 	a.refocus(ctx)
 }

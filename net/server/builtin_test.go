@@ -107,7 +107,7 @@ func TestRunner(t *testing.T) {
 		}
 	}
 	until(func() bool { return len(c.heard) == 3 })
-	c.expect("CharacterList ServerName DatInterrogation")
+	c.expect("DatInterrogation CharacterList ServerName")
 	var accounts int
 	must(t, r.Do(func(s *Server) { accounts = len(s.accounts) }))
 	equal(t, "accounts", accounts, 1)

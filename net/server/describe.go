@@ -28,7 +28,7 @@ func (o *object) describe() *message.CreateObject {
 		Appearance: o.Appearance,
 		Physics: message.Physics{
 			State: o.State, Motion: o.motion, Position: o.Position, Sequences: o.sequences,
-			Setup: o.Setup, MotionTable: o.MotionTable, Scale: o.Scale,
+			Setup: o.Setup, MotionTable: o.MotionTable, ScriptTable: o.ScriptTable, Scale: o.Scale,
 		},
 		Weenie: message.Weenie{Name: o.Name, Class: 1, Type: message.ItemMisc, Behaviour: message.BehaviourStuck, Usable: usableRemotely, UseRadius: useRadius},
 	}
@@ -48,22 +48,6 @@ func (o *object) describe() *message.CreateObject {
 		w.Behaviour |= message.BehaviourAttackable
 	}
 	return m
-}
-
-// introduce sends all that a client needs to know of an object, and of what it holds.
-func (s *Server) introduce(c *session, o *object) {
-	m := o.describe()
-	all := []message.Message{m}
-	for i, thing := range o.wielded() {
-		grip := o.Life.Wields[i]
-		m.Physics.Children = append(m.Physics.Children, message.Attachment{Object: thing.ID, Location: grip.Location})
-		held := thing.describe()
-		held.Physics.Parent, held.Physics.Placement = message.Attachment{Object: o.ID, Location: grip.Location}, grip.Placement
-		held.Physics.Position = o.Position // as ACE, which never updates it
-		held.Weenie.Wielder, held.Weenie.WieldedSlots, held.Weenie.Usable = o.ID, slotHeld, usableNowhere
-		all = append(all, held)
-	}
-	s.send(c, all...)
 }
 
 // broadcast tells everyone who knows an object, and the object itself if it is a player.

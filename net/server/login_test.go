@@ -13,7 +13,7 @@ import (
 func TestFromLoginToLogOffAndBack(t *testing.T) {
 	w := newWorld(t, Config{LogOffDelay: ACELogOffDelay, Clock: 5000})
 	c := w.login("ALICE", "secret")
-	list := c.expect("CharacterList ServerName DatInterrogation")[0].(*message.CharacterList)
+	list := c.expect("DatInterrogation CharacterList ServerName")[1].(*message.CharacterList)
 	equal(t, "character", list.Characters[0], message.Character{ID: firstPlayerID, Name: "Alice"})
 	equal(t, "clock", int(c.conn.ServerTime(w.Now())), 5000)
 	c.do(&message.DatVersions{Files: testDats}).expect("DatsAccepted")
@@ -46,7 +46,7 @@ func TestRefusals(t *testing.T) {
 	var log strings.Builder
 	w := newWorld(t, Config{Banned: []string{"Mallory"}, Characterless: []string{"new"}, Log: func(line string) { log.WriteString(line) }})
 	first := w.login("alice", "secret")
-	first.expect("CharacterList ServerName DatInterrogation")
+	first.expect("DatInterrogation CharacterList ServerName")
 
 	reason := w.login("alice", "guess").expect("Booted")[0].(*message.Booted).Reason
 	equal(t, reason, strings.Contains(reason, "password"), true)
@@ -104,7 +104,7 @@ func TestTheHandshakeNeedsBothPorts(t *testing.T) {
 		return false
 	}
 	w.run(6 * time.Second) // the client starts over
-	c.expect("CharacterList ServerName DatInterrogation")
+	c.expect("DatInterrogation CharacterList ServerName")
 }
 
 func parse(t *testing.T, o Output) *packet.Packet {

@@ -202,8 +202,9 @@ func (s *Server) remove(o *object) {
 		s.broadcast(o, &message.DeleteObject{Object: each.ID, Instance: each.sequences.Instance})
 		delete(s.objects, each.ID)
 	}
-	for _, k := range o.seenBy {
-		delete(k.player.known, o.ID)
+	for _, p := range s.players {
+		delete(p.known, o.ID)
+		delete(p.tooFar, o.ID)
 	}
 	if o.chosen {
 		s.lives[o.ID] = o.sequences.Instance + 1

@@ -24,8 +24,7 @@ type player struct {
 	*object
 	account *account
 	session *session // nil once the connection has gone
-	view    view
-	known   map[id.Object]*sighting
+	sight
 
 	airborne, leaving bool
 	errand            *object // what it is on its way to use
@@ -99,12 +98,13 @@ func (s *Server) enter(c *session) {
 	o := s.adopt(Object{ID: a.character.ID, Name: a.character.Name, Look: a.look, Position: a.position, State: stateInPortal})
 	a.logins++
 	o.sequences.Instance, o.motion = a.logins, standing(message.CommandReady)
-	p := &player{object: o, account: a, session: c, known: map[id.Object]*sighting{}}
+	p := &player{object: o, account: a, session: c, sight: newSight()}
 	o.player, a.player, c.player = p, p, p
 	c.encoder = message.Encoder{Player: o.ID}
 	s.send(c, &message.PlayerDescription{Name: o.Name, Stats: stats()}, &message.PlayerCreate{Object: o.ID}, o.describe())
 	s.players = append(s.players, p)
 	s.insert(o)
+	s.beat(p)
 	s.inform(p, "Welcome to "+s.config.Name+", a practice server. Say @help to see its commands.")
 }
 
@@ -146,6 +146,7 @@ func (s *Server) teleport(p *player, to place.Position) {
 	to.Rotation = to.Rotation.Unit()
 	p.airborne, p.motion = false, standing(message.CommandReady)
 	p.sequences.Teleport++
+	p.delayed.until = s.now + CreateDelay
 	s.to(p, &message.PlayerTeleport{Sequence: p.sequences.Teleport})
 	s.broadcastPosition(p.object, to) // ACE says it twice: once early, so that loading can start
 	if !p.inPortal() {
@@ -173,6 +174,8 @@ func (s *Server) act(p *player, m message.Message) {
 	case *message.Jump:
 		s.endErrand(p, noticeCancelled)
 		s.jump(p, m)
+	case *message.AskAppearance:
+		s.tellAppearance(p, m.Object)
 	case *message.Use:
 		s.use(p, m.Object)
 	case *message.Talk:

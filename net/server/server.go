@@ -124,14 +124,16 @@ func (s *Server) Shutdown() {
 // while this is large: a client that falls MaxBacklog behind is cut off.
 func (s *Server) Backlog() (bytes int) {
 	for _, c := range s.sessions {
-		bytes = max(bytes, c.waitingBytes+c.conn.Backlog())
+		bytes = max(bytes, c.waitingBytes+c.conn.Backlog()+c.delayedCreates()*createBytes)
 	}
 	return bytes
 }
 
 // Idle reports whether every client has acknowledged all that it has been told.
 func (s *Server) Idle() bool {
-	return !slices.ContainsFunc(s.sessions, func(c *session) bool { return len(c.waiting) > 0 || !c.conn.Idle() })
+	return !slices.ContainsFunc(s.sessions, func(c *session) bool {
+		return c.waitingBytes > 0 || c.delayedCreates() > 0 || !c.conn.Idle()
+	})
 }
 
 func (s *Server) log(line string) {

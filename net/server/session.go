@@ -1,8 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"net/netip"
+	"slices"
 	"time"
 
 	"acdream/net/message"
@@ -30,8 +32,9 @@ type session struct {
 	player  *player  // nil at the character list
 	dropped bool
 
+	bundle       []transport.Message // queued since the last flush
 	waiting      []transport.Message
-	waitingBytes int
+	waitingBytes int // of both
 
 	heldAck *transport.Datagram
 	ackDue  time.Duration
@@ -95,8 +98,15 @@ func (s *Server) send(c *session, all ...message.Message) {
 
 func (c *session) queue(m transport.Message) {
 	if !c.dropped && c.waitingBytes <= MaxBacklog { // past that, the next flush cuts the client off
-		c.waiting, c.waitingBytes = append(c.waiting, m), c.waitingBytes+len(m.Data)
+		c.bundle, c.waitingBytes = append(c.bundle, m), c.waitingBytes+len(m.Data)
 	}
+}
+
+func (c *session) delayedCreates() int {
+	if c.player == nil {
+		return 0
+	}
+	return len(c.player.delayed.waiting)
 }
 
 // feed hands the transport as much as it should hold.
@@ -104,6 +114,9 @@ func (c *session) feed() error {
 	if c.waitingBytes > MaxBacklog {
 		return fmt.Errorf("the client is over %d MiB behind", MaxBacklog>>20)
 	}
+	// ACE sends what one tick has queued a queue at a time, so text and UseDone overtake news of objects.
+	slices.SortStableFunc(c.bundle, func(a, b transport.Message) int { return cmp.Compare(a.Queue, b.Queue) })
+	c.waiting, c.bundle = append(c.waiting, c.bundle...), nil
 	for len(c.waiting) > 0 && c.conn.Backlog() < feedLimit {
 		m := c.waiting[0]
 		c.waiting[0], c.waiting = transport.Message{}, c.waiting[1:]
@@ -166,7 +179,7 @@ func (s *Server) release(c *session, why string) {
 
 func (s *Server) drop(c *session) {
 	if !c.dropped {
-		c.dropped, c.waiting = true, nil
+		c.dropped, c.bundle, c.waiting, c.waitingBytes = true, nil, nil, 0
 		delete(s.byAddress, c.address)
 	}
 }

@@ -13,43 +13,37 @@ const (
 	// ForgetAfter is how long a client keeps an object that has left its view.
 	// Then both ends forget it, and neither says so.
 	ForgetAfter = 25 * time.Second
+	// heartbeat is how often ACE clears out what is due to be forgotten, beside
+	// when the player changes cell. Until then it goes on sending updates.
+	heartbeat = 5 * time.Second
 	// firstSight is how near, in metres on the map, an object must be to be sent.
 	firstSight = 112.5
 )
 
-// sighting is the server's belief that a player's client knows an object.
+// sight is what the server believes that one player's client knows.
+type sight struct {
+	view    view
+	known   map[id.Object]*sighting
+	tooFar  map[id.Object]*object // in view, and not yet near enough to be sent
+	fading  []fade                // the first to be due comes first
+	delayed delayedCreates
+}
+
+func newSight() sight {
+	return sight{known: map[id.Object]*sighting{}, tooFar: map[id.Object]*object{}}
+}
+
+// sighting is the belief that a player's client knows an object.
 type sighting struct {
 	player   *player
 	object   *object
 	forgetAt time.Duration // zero while the object is in view
 }
 
-// view is what can be seen from one cell.
-type view struct {
-	cell    id.Cell
-	rooms   []id.Cell
-	outside bool
-	reach   int // in landblocks
-}
-
-func (s *Server) viewFrom(cell id.Cell) view {
-	v := view{cell: cell, outside: true, reach: 1}
-	if cell.Interior() {
-		room := s.config.Land.Room(cell)
-		v.rooms, v.outside = room.Visible, room.SeenOutside
-	}
-	if !v.outside || s.config.Land.Sealed(cell.Landblock()) {
-		v.reach = 0
-	}
-	return v
-}
-
-func (v *view) holds(o *object) bool {
-	cell := o.Position.Cell
-	if v.cell.Landblock().Distance(cell.Landblock()) > v.reach {
-		return false
-	}
-	return v.outside && o.outside || cell == v.cell || slices.Contains(v.rooms, cell)
+// fade is a sighting's time to be forgotten, unless it has come back into view since.
+type fade struct {
+	*sighting
+	at time.Duration
 }
 
 // changedCell is the only time at which what is seen is worked out, as on ACE.
@@ -60,69 +54,80 @@ func (s *Server) changedCell(o *object) {
 		s.lookAround(o.player)
 	}
 	for _, p := range s.players {
-		if p.view.holds(o) {
-			s.see(p, o)
-		} else if k := p.known[o.ID]; k != nil && k.forgetAt == 0 {
-			s.loseSight(k)
-		}
+		s.judge(p, o, p.view.holds(o) || p.known[o.ID] != nil && p.view.follows(o))
 	}
 }
 
+// lookAround takes a player's new cell for its view. A step from one outdoor cell to the next
+// costs nothing for an object that is known, and that is within reach of both.
 func (s *Server) lookAround(p *player) {
+	s.forgetDue(p)
+	before := p.view
 	p.view = s.viewFrom(p.Position.Cell)
-	var lost []*sighting // in the map's order, which forgetting does not depend on
-	for _, k := range p.known {
-		if k.forgetAt == 0 && !p.view.holds(k.object) {
-			lost = append(lost, k)
+	outdoors := !before.cell.Interior() && !p.view.cell.Interior()
+	for _, which := range slices.Compact(slices.Sorted(slices.Values(append(before.blocks(), p.view.blocks()...)))) {
+		b := s.blocks[which]
+		if b == nil || outdoors && before.reaches(which) && p.view.reaches(which) {
+			continue
+		}
+		for _, o := range b.objects {
+			s.judge(p, o, p.view.holds(o))
 		}
 	}
-	s.loseSight(lost...)
-	centre, reach := p.Position.Cell.Landblock(), p.view.reach
-	for x := centre.X() - reach; x <= centre.X()+reach; x++ {
-		for y := centre.Y() - reach; y <= centre.Y()+reach; y++ {
-			which, onMap := id.LandblockAt(x, y)
-			if b := s.blocks[which]; onMap && b != nil {
-				for _, o := range b.objects {
-					if p.view.holds(o) {
-						s.see(p, o)
-					}
-				}
-			}
+	var reached []*object
+	for _, o := range p.tooFar {
+		if p.withinFirstSight(o) {
+			reached = append(reached, o)
 		}
+	}
+	slices.SortFunc(reached, func(a, b *object) int { return cmp.Compare(a.ID, b.ID) })
+	for _, o := range reached {
+		s.judge(p, o, true)
 	}
 }
 
-// see deals with an object that is in a player's view.
-func (s *Server) see(p *player, o *object) {
-	if k := p.known[o.ID]; k != nil {
+func (p *player) withinFirstSight(o *object) bool {
+	way := level(offset(p.Position, o.Position))
+	return way.Dot(way) <= firstSight*firstSight
+}
+
+// judge deals with an object that is in a player's view, or out of it.
+func (s *Server) judge(p *player, o *object, inView bool) {
+	k := p.known[o.ID]
+	delete(p.tooFar, o.ID)
+	switch {
+	case o == p.object:
+	case k != nil && inView:
 		k.forgetAt = 0
-		return
+	case k != nil && k.forgetAt == 0:
+		k.forgetAt = s.now + ForgetAfter
+		p.fading = append(p.fading, fade{k, k.forgetAt})
+	case k != nil || !inView:
+	case !p.withinFirstSight(o):
+		p.tooFar[o.ID] = o
+	default:
+		k = &sighting{player: p, object: o}
+		p.known[o.ID], o.seenBy = k, append(o.seenBy, k)
+		s.introduce(p, o)
+		s.wake(o)
 	}
-	if way := level(offset(p.Position, o.Position)); o == p.object || way.Dot(way) > firstSight*firstSight {
-		return
-	}
-	k := &sighting{player: p, object: o}
-	p.known[o.ID], o.seenBy = k, append(o.seenBy, k)
-	if p.session != nil {
-		s.introduce(p.session, o)
-	}
-	s.wake(o)
 }
 
-func (s *Server) loseSight(lost ...*sighting) {
-	if len(lost) == 0 {
-		return
+// beat is a player's heartbeat, which goes on while it is in the world.
+func (s *Server) beat(p *player) {
+	if !p.gone {
+		s.forgetDue(p)
+		s.after(heartbeat, func() { s.beat(p) })
 	}
-	for _, k := range lost {
-		k.forgetAt = s.now + ForgetAfter
-	}
-	s.after(ForgetAfter, func() {
-		for _, k := range lost {
-			if k.forgetAt == s.now && k.player.known[k.object.ID] == k {
-				k.forget()
-			}
+}
+
+func (s *Server) forgetDue(p *player) {
+	for len(p.fading) > 0 && p.fading[0].at <= s.now {
+		if k := p.fading[0]; k.forgetAt == k.at && p.known[k.object.ID] == k.sighting {
+			k.forget()
 		}
-	})
+		p.fading[0], p.fading = fade{}, p.fading[1:]
+	}
 }
 
 func (k *sighting) forget() {
@@ -149,6 +154,9 @@ func (s *Server) Known(account string) []Known {
 	}
 	all := make([]Known, 0, len(p.known))
 	for _, k := range p.known {
+		if k.forgetAt != 0 && k.forgetAt <= s.now {
+			continue
+		}
 		all = append(all, Known{k.object.ID, k.object.Position, k.forgetAt})
 		for _, thing := range k.object.wielded() {
 			all = append(all, Known{ID: thing.ID, ForgetAt: k.forgetAt})

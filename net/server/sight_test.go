@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/net/message"
 )
@@ -63,9 +64,54 @@ func TestTheTwentyFiveSeconds(t *testing.T) {
 	w.run(step)
 	c.expectKnown()
 	must(t, w.Move(firstDynamicID, at(92, 90)))
+	w.run(heartbeat)
+	c.expect("UpdatePosition") // until the heartbeat has cleared it out
+	must(t, w.Move(firstDynamicID, at(93, 90)))
 	w.run(step)
 	c.expect("")
-	c.teleport(at(100, 100)).expectCreates("well")
+	c.teleport(at(100, 100))
+	w.run(CreateDelay)
+	c.expectCreates("well")
+}
+
+func TestAfterATeleportCreatesComeASecondLateAndDeletesDoNot(t *testing.T) {
+	w := newWorld(t, Config{}, thing("torch", in(hall)), thing("rat", in(passage)))
+	c := w.join("alice").teleport(in(hall))
+	c.expectCreates()
+	must(t, w.Delete(firstDynamicID+1))
+	_, err := w.Create(thing("bones", in(passage)))
+	must(t, err)
+	w.run(CreateDelay - 2*step)
+	equal(t, "idle", w.Idle(), false)
+	c.expect("DeleteObject")
+	w.run(step)
+	c.expectCreates("rat", "torch")
+	w.run(step)
+	c.expectCreates("bones")
+}
+
+func TestARoomThatIsSeenFromOutsideFollowsWhatMovesOutOfItsSight(t *testing.T) {
+	const deepCellar = cellar + 1 // in no room's visible list
+	w := newWorld(t, Config{}, thing("keeper", in(shop)))
+	c := w.join("alice").teleport(in(shop))
+	must(t, w.Move(firstDynamicID, in(deepCellar)))
+	w.run(time.Minute)
+	c.expectKnown("keeper")
+	c.walk(at(100, 100)).walk(in(shop))
+	w.run(ForgetAfter)
+	c.expectKnown()
+}
+
+func TestAQuestionIsAnsweredOnlyAboutWhatExistsAndIsNearOrKnown(t *testing.T) {
+	w := newWorld(t, Config{}, thing("well", at(90, 90)), thing("untold", at(300, 90)), thing("far", at(900, 90)), thing("gone", at(90, 90)))
+	c := w.join("alice")
+	must(t, w.Delete(firstDynamicID+3))
+	w.run(step)
+	c.heard = nil
+	for i, answer := range []string{"SetAppearance", "SetAppearance", "", ""} {
+		c.do(&message.AskAppearance{Object: firstDynamicID + id.Object(i)}).expect(answer)
+	}
+	c.do(&message.AskAppearance{Object: c.self().ID}).expect("SetAppearance")
 }
 
 func TestAnObjectComesAndGoes(t *testing.T) {

@@ -20,10 +20,9 @@ func spot(cell id.Cell, x, y, z float32) place.Position {
 // Each of these has gone wrong in some other client or server.
 func TestLifetimes(t *testing.T) {
 	content := worlds.Conformance(t)
-	square, shop, faraway := spot(0xA9B40025, 96, 96, 61.52), spot(0xA9B40101, 108.969, 106.837, 61.6), spot(0x00000025, 96, 96, 25.3)
+	shop := spot(0xA9B40101, 108.969, 106.837, 61.6)
 	const crate, stranger, corpse, ghost, lodger = 0x80000001, 0x80000002, 0x80000003, 0x80000004, 0x80000005
 	start := func(t *testing.T) *player {
-		table := server.Look{Setup: 0x0200322E}
 		return newRealm(t, content, server.Population{Start: square, Objects: []server.Object{
 			{ID: crate, Name: "Table", Look: table, Position: spot(0xA9B4001D, 90, 98, 61.52)},
 			{ID: stranger, Name: "Not in the DATs", Look: server.Look{Setup: 0x02009999}, Position: spot(0xAAB40005, 4, 96, 58)},
@@ -72,19 +71,15 @@ func TestLifetimes(t *testing.T) {
 			t.Error("something is still known")
 		}
 	})
-	for _, seconds := range []int{10, 23, 24, 25, 26, 27, 28, 40} {
-		away := time.Duration(seconds) * time.Second
-		t.Run("leaving for "+away.String()+" and returning shows everything again", func(t *testing.T) {
-			p := start(t)
-			p.goTo(faraway)
-			if parked := p.report().Parked; parked != 4 {
-				t.Errorf("%d objects are parked", parked)
-			}
-			p.pass(away)
-			p.goTo(square)
-			expectTown(p)
-		})
-	}
+	t.Run("what is left behind is parked", func(t *testing.T) {
+		p := start(t)
+		p.goTo(faraway)
+		if parked := p.report().Parked; parked != 4 {
+			t.Errorf("%d objects are parked", parked)
+		}
+		p.goTo(square)
+		expectTown(p)
+	})
 	t.Run("a minute inside a shop forgets nothing of the town", func(t *testing.T) {
 		p := start(t)
 		p.goTo(shop)

@@ -28,6 +28,14 @@ type realm struct {
 	server  *server.Server
 	players []*player
 	now     time.Duration
+	lag     time.Duration // of each datagram, each way
+	flying  []flight      // oldest first
+}
+
+// flight is a datagram on its way.
+type flight struct {
+	due     time.Duration
+	deliver func()
 }
 
 type player struct {
@@ -89,7 +97,7 @@ func (p *player) Delivered(e kernel.Envelope) kernel.Step {
 func (p *player) exit(e kernel.Envelope) {
 	switch m := e.Message.(type) {
 	case msg.Transmit:
-		p.server.Receive(p.now, p.address, m.Datagram)
+		p.carry(func() { p.server.Receive(p.now, p.address, m.Datagram) })
 	case msg.Apply:
 		applied, err := p.renderer.Apply(m)
 		p.check(err)
@@ -105,10 +113,23 @@ func (p *player) exit(e kernel.Envelope) {
 	}
 }
 
+func (r *realm) carry(deliver func()) {
+	if r.lag == 0 && len(r.flying) == 0 {
+		deliver()
+	} else {
+		r.flying = append(r.flying, flight{r.now + r.lag, deliver})
+	}
+}
+
 func (r *realm) tick() {
 	r.now += msg.TickLength
+	for ; len(r.flying) > 0 && r.flying[0].due <= r.now; r.flying = r.flying[1:] {
+		r.flying[0].deliver()
+	}
 	for _, out := range r.server.Tick(r.now) {
-		r.check(r.players[out.To.Port()-50000].sim.Input(msg.Socket, msg.Session, msg.Datagram{Data: out.Data}))
+		r.carry(func() {
+			r.check(r.players[out.To.Port()-50000].sim.Input(msg.Socket, msg.Session, msg.Datagram{Data: out.Data}))
+		})
 	}
 	for _, p := range r.players {
 		r.check(p.sim.Input(msg.Clock, msg.Session, msg.Tick{Now: r.now}))

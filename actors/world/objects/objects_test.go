@@ -2,15 +2,12 @@ package objects
 
 import (
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
-	"time"
 
 	"acdream/content/appearance"
 	"acdream/content/geom"
 	"acdream/content/id"
-	"acdream/content/landblock"
 	"acdream/content/place"
 	"acdream/net/message"
 )
@@ -93,31 +90,6 @@ func TestThingsArePickedUpWieldedAndDropped(t *testing.T) {
 	}
 }
 
-func TestOnlyWhatTheServerForgetsIsForgotten(t *testing.T) {
-	const shop, cellar, vault, far = 0xA9B40100, 0xA9B40101, 0xA9B40102, 0xABB40001
-	rooms := map[id.Cell]*landblock.Cell{shop: {SeenOutside: true, Visible: []id.Cell{cellar}}, cellar: {Visible: []id.Cell{shop}}, vault: {}}
-	all := []id.Cell{town, shop, cellar, vault, field, far}
-	for from, want := range map[id.Cell][]id.Cell{
-		town: {town, shop, field}, shop: {town, shop, cellar, field}, cellar: {shop, cellar}, vault: {vault},
-		0xA9B40199: {town, shop, cellar, vault, field}, // a room that is not loaded
-	} {
-		table := NewTable()
-		for _, cell := range all {
-			table.Apply(spawn(id.Object(cell), cell))
-		}
-		kept := func(now time.Duration) []id.Cell {
-			table.Sweep(now, from, func(c id.Cell) *landblock.Cell { return rooms[c] })
-			return slices.DeleteFunc(slices.Clone(all), func(c id.Cell) bool { return table.Get(id.Object(c)) == nil })
-		}
-		if kept(0); len(kept(26*time.Second)) != len(all) {
-			t.Errorf("from %v something was forgotten near the 25 s mark", from)
-		}
-		if got := kept(30 * time.Second); !slices.Equal(got, want) {
-			t.Errorf("from %v it kept %v, want %v", from, got, want)
-		}
-	}
-}
-
 func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 	random, table := rand.New(rand.NewPCG(3, 4)), NewTable()
 	cells := []id.Cell{town, field, 0}
@@ -147,7 +119,7 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 		}
 		for holder := range id.Object(9) {
 			for o := range table.HeldBy(holder) {
-				if table.Get(o.GUID) != o || table.ExtrasOf(o).Parent.Object != holder {
+				if table.Get(o.GUID) != o || o.Parent.Object != holder {
 					t.Fatalf("step %d: %v lists %+v", step, holder, o)
 				}
 			}
@@ -158,16 +130,13 @@ func TestTheBooksBalanceUnderAnyMessages(t *testing.T) {
 	}
 }
 
-func TestAnObjectIsSmallAndSharesOnlyWhatIsAlike(t *testing.T) {
-	if size := reflect.TypeFor[Object]().Size(); size != 80 {
-		t.Errorf("an Object takes %d bytes", size)
-	}
+func TestObjectsShareOnlyWhatIsAlike(t *testing.T) {
 	table, named := NewTable(), spawn(3, town)
 	named.Weenie.Name = "Another"
 	for _, m := range []message.Message{spawn(1, town), spawn(2, town), named} {
 		table.Apply(m)
 	}
-	kind := func(guid id.Object) *Kind { return table.KindOf(table.Get(guid)) }
+	kind := func(guid id.Object) *Kind { return table.Get(guid).Kind }
 	if kind(1) != kind(2) || kind(1).Name == "Another" || kind(3).Name != "Another" {
 		t.Errorf("the kinds are %+v, %+v and %+v", kind(1), kind(2), kind(3))
 	}
@@ -188,22 +157,28 @@ func TestPastTheLimitCreatesAreRefusedAndCounted(t *testing.T) {
 	}
 }
 
-func TestExtrasAreKeptThroughAMoveAndNotInherited(t *testing.T) {
+func TestALandingEndsAFlightAndNotASpin(t *testing.T) {
 	table, up := NewTable(), geom.V(0, 0, 1)
 	table.Apply(spawn(1, town))
-	if table.all.extras[0] != nil {
-		t.Error("an object at rest was given extras")
-	}
 	table.Apply(&message.UpdateVector{Object: 1, Velocity: up, Omega: up, Sequence: 1})
 	table.Apply(&message.UpdatePosition{Object: 1, Position: spot(field, 0), Velocity: up, Grounded: true, Sequence: 1})
-	first := table.Get(1)
-	if got := table.ExtrasOf(first); got != (Extras{Omega: up}) {
-		t.Errorf("a spinning object that has landed has %+v", got)
+	if o := table.Get(1); o.Velocity != (geom.Vec3{}) || o.Omega != up {
+		t.Errorf("a spinning object that has landed is %+v", o)
 	}
-	table.Apply(&message.DeleteObject{Object: 1})
-	table.Apply(spawn(2, town))
-	table.Apply(&message.InventoryContain{Object: 2, Container: 9})
-	if next := table.Get(2); next != first || table.ExtrasOf(next) != (Extras{Container: 9}) {
-		t.Errorf("the next object, in the same memory (%v), has %+v", next == first, table.ExtrasOf(next))
+}
+
+func TestAFamilyMovesWholeToAnotherTable(t *testing.T) {
+	from, to := NewTable(), NewTable()
+	for guid := range id.Object(4) {
+		from.Apply(spawn(1+guid, town))
+	}
+	from.Apply(&message.SetParent{Parent: 1, Child: 2, Location: 1, ChildPosition: 1})
+	from.Apply(&message.InventoryContain{Object: 3, Container: 2})
+	to.Insert(from.Remove(from.Get(1)))
+	if !slices.Equal(from.GUIDs(), []id.Object{4}) || from.Parked() != 1 || to.Len() != 3 || to.Parked() != 1 {
+		t.Fatalf("%v stayed, and %v moved", from.GUIDs(), to.GUIDs())
+	}
+	if to.Apply(&message.DeleteObject{Object: 1}); to.Len() != 0 {
+		t.Errorf("%v outlived their holder", to.GUIDs())
 	}
 }

@@ -8,6 +8,7 @@ package objects
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 
 	"acdream/content/id"
@@ -18,37 +19,17 @@ import (
 // Limit is the most objects that a Table holds. Creates past it are refused and counted.
 const Limit = 4_000_000
 
-// Object is one live object. Only its Table changes it. Once it is forgotten, a later
-// create takes over its memory, and Life tells the two apart. It holds no pointer,
-// so the collector never reads it: see KindOf, MotionOf and ExtrasOf.
-type Object struct {
-	// What each tick reads comes first.
-	GUID         id.Object
-	State        message.State
-	Placement    uint32
-	kind, motion slot
-	Moves        uint32 // counts the changes to Position, and to the Velocity and Omega of its Extras
-	Life         uint8
-	hasExtras    bool
-	Sequences    message.Sequences
-	handle       handle
-	// Position has no cell while the object is held or carried.
-	Position place.Position
-}
-
-// Placed reports whether the object has a place of its own.
-func (o *Object) Placed() bool { return o.Position.Cell != 0 }
-
 // Table holds the objects. Adding, moving or removing one costs the same
 // however many there are.
 type Table struct {
-	all      store
-	blocks   grid
-	loaded   landblockSet
-	held     map[id.Object]list // by parent, which may not be known yet
-	contents map[id.Object]list // by container, likewise
-	kinds    kinds
-	motions  shelf[message.Motion]
+	all      map[id.Object]*Object
+	standing lists[id.Landblock]
+	held     lists[id.Object] // by holder, which may not be known yet
+	contents lists[id.Object] // by container, likewise
+	loaded   map[id.Landblock]bool
+
+	lastKind *Kind
+	serial   uint32
 	parked   int
 	refused  int
 	limit    int
@@ -56,149 +37,158 @@ type Table struct {
 
 // NewTable returns a Table with no objects and no landblock loaded.
 func NewTable() *Table {
-	t := &Table{limit: Limit}
+	t := &Table{limit: Limit, loaded: map[id.Landblock]bool{}}
 	t.Clear()
 	return t
 }
 
-// Clear forgets every object.
+// Clear removes every object.
 func (t *Table) Clear() {
-	t.all, t.blocks, t.parked = newStore(), grid{objects: &t.all}, 0
-	t.held, t.contents = map[id.Object]list{}, map[id.Object]list{}
-	t.kinds, t.motions = kinds{}, shelf[message.Motion]{}
+	t.all, t.parked = map[id.Object]*Object{}, 0
+	t.standing, t.held, t.contents = lists[id.Landblock]{}, lists[id.Object]{}, lists[id.Object]{}
 }
 
 // SetLimit lowers the limit on objects. With zero it is Limit again.
 func (t *Table) SetLimit(limit int) {
-	if t.limit = Limit; limit > 0 {
+	t.limit = Limit
+	if limit > 0 {
 		t.limit = min(limit, Limit)
 	}
 }
 
 // Len returns the number of objects.
-func (t *Table) Len() int { return t.all.len() }
+func (t *Table) Len() int { return len(t.all) }
 
 // Parked returns the number of objects whose own landblock is not loaded.
 func (t *Table) Parked() int { return t.parked }
 
-// Refused returns the number of creates that came past the limit.
+// Refused returns the number of objects that came past the limit.
 func (t *Table) Refused() int { return t.refused }
 
 // Get returns an object, or nil.
-func (t *Table) Get(guid id.Object) *Object { return t.all.get(guid) }
-
-// KindOf returns what an object of the table is and looks like, or nil once it is gone.
-func (t *Table) KindOf(o *Object) *Kind { return t.kinds.at(o.kind) }
-
-// MotionOf returns the last motion that the server gave an object of the table, or nil.
-func (t *Table) MotionOf(o *Object) *message.Motion { return t.motions.at(o.motion) }
+func (t *Table) Get(guid id.Object) *Object { return t.all[guid] }
 
 // GUIDs returns the guids of all objects, in order.
-func (t *Table) GUIDs() []id.Object { return t.all.guids() }
+func (t *Table) GUIDs() []id.Object { return slices.Sorted(maps.Keys(t.all)) }
 
 // Landblocks returns those in which anything stands, in order.
-func (t *Table) Landblocks() []id.Landblock { return slices.Collect(t.blocks.occupied) }
+func (t *Table) Landblocks() []id.Landblock { return slices.Sorted(maps.Keys(t.standing)) }
 
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
-func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return t.all.each(t.blocks.at(block).list) }
+func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return slices.Values(t.standing[block]) }
 
 // HeldBy yields what an object holds. The table must not change meanwhile.
-func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return t.all.each(t.held[guid]) }
+func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return slices.Values(t.held[guid]) }
 
 // Shown reports whether an object, or the one that holds it, stands in a loaded landblock.
 func (t *Table) Shown(o *Object) bool {
 	if !o.Placed() {
-		o = cmp.Or(t.all.get(t.ExtrasOf(o).Parent.Object), o)
+		o = cmp.Or(t.all[o.Parent.Object], o)
 	}
-	return o.Placed() && t.loaded.has(o.Position.Cell.Landblock())
+	return o.Placed() && t.loaded[o.Position.Cell.Landblock()]
 }
 
 // SetLoaded shows a landblock's objects, or parks them.
 func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
-	if loaded == t.loaded.has(block) {
-		return
-	}
-	if t.loaded.flip(block); loaded {
-		t.parked -= int(t.blocks.at(block).len)
-	} else {
-		t.parked += int(t.blocks.at(block).len)
+	switch {
+	case loaded == t.loaded[block]:
+	case loaded:
+		t.loaded[block] = true
+		t.parked -= len(t.standing[block])
+	default:
+		delete(t.loaded, block)
+		t.parked += len(t.standing[block])
 	}
 }
 
 // Move puts an object in the world, out of any hand or container.
 func (t *Table) Move(o *Object, to place.Position) {
 	o.Moves++
-	t.bringIntoView(o)
-	block := to.Cell.Landblock()
-	if o.Placed() && to.Cell != 0 && o.Position.Cell.Landblock() == block {
+	if o.Placed() && to.Cell != 0 && o.Position.Cell.Landblock() == to.Cell.Landblock() {
 		o.Position = to
 		return
 	}
 	t.detach(o)
-	if o.Position = to; !o.Placed() {
-		return
+	o.Position = to
+	t.list(o)
+}
+
+// Remove takes out an object with all that it holds and contains, which a server
+// sends again along with it. It returns them all.
+func (t *Table) Remove(o *Object) []*Object {
+	family := []*Object{o}
+	t.unlist(o)
+	for i := 0; i < len(family); i++ {
+		guid := family[i].GUID
+		family = append(append(family, t.held[guid]...), t.contents[guid]...)
+		delete(t.all, guid)
+		delete(t.held, guid)
+		delete(t.contents, guid)
 	}
-	if t.blocks.add(o.handle, block); !t.loaded.has(block) {
-		t.parked++
+	return family
+}
+
+// Insert takes in what Remove gave, of this table or another. An object whose guid is in use is left out.
+func (t *Table) Insert(family []*Object) {
+	for _, o := range family {
+		if t.all[o.GUID] == nil && t.hasRoom() {
+			t.all[o.GUID] = o
+			t.list(o)
+		}
 	}
+}
+
+// hasRoom reports whether one more object fits, and counts a refusal if not.
+func (t *Table) hasRoom() bool {
+	if len(t.all) >= t.limit {
+		t.refused++
+		return false
+	}
+	return true
 }
 
 func (t *Table) hold(o *Object, by message.Attachment) {
 	t.detach(o)
-	t.all.extrasOf(o).Parent = by
-	t.give(t.held, by.Object, o)
+	o.Parent = by
+	t.list(o)
 }
 
 func (t *Table) contain(o *Object, container id.Object) {
 	t.detach(o)
-	t.all.extrasOf(o).Container = container
-	t.give(t.contents, container, o)
-}
-
-func (t *Table) give(lists map[id.Object]list, owner id.Object, o *Object) {
-	t.blocks.catchUp() // or the link might still be a landblock's
-	l := lists[owner]
-	t.all.enlist(&l, o.handle)
-	lists[owner] = l
-}
-
-func (t *Table) take(lists map[id.Object]list, owner id.Object, o *Object) {
-	l := lists[owner]
-	if t.all.unlist(&l, o.handle); l.first == 0 {
-		delete(lists, owner)
-	} else {
-		lists[owner] = l
-	}
+	o.Container = container
+	t.list(o)
 }
 
 // detach takes an object out of wherever it is.
 func (t *Table) detach(o *Object) {
-	if o.Placed() {
-		block := o.Position.Cell.Landblock()
-		if t.blocks.remove(o.handle, block); !t.loaded.has(block) {
-			t.parked--
-		}
-	} else if o.hasExtras {
-		extras := t.all.extrasOf(o)
-		if extras.Parent.Object != 0 {
-			t.take(t.held, extras.Parent.Object, o)
-		} else if extras.Container != 0 {
-			t.take(t.contents, extras.Container, o)
-		}
-		extras.Parent, extras.Container = message.Attachment{}, 0
-	}
-	o.Position = place.Position{}
+	t.unlist(o)
+	o.Position, o.Parent, o.Container = place.Position{}, message.Attachment{}, 0
 }
 
-// forget removes an object with all that it holds and contains, which a server
-// sends again along with it.
-func (t *Table) forget(o *Object) {
-	for doomed := []*Object{o}; len(doomed) > 0; doomed = doomed[1:] {
-		o := doomed[0]
-		t.detach(o)
-		t.all.remove(o.GUID)
-		t.kinds.release(&o.kind)
-		t.motions.release(&o.motion)
-		doomed = slices.AppendSeq(slices.AppendSeq(doomed, t.HeldBy(o.GUID)), t.all.each(t.contents[o.GUID]))
+func (t *Table) list(o *Object) {
+	switch block := o.Position.Cell.Landblock(); {
+	case o.Placed():
+		t.standing.add(block, o)
+		if !t.loaded[block] {
+			t.parked++
+		}
+	case o.Parent.Object != 0:
+		t.held.add(o.Parent.Object, o)
+	case o.Container != 0:
+		t.contents.add(o.Container, o)
+	}
+}
+
+func (t *Table) unlist(o *Object) {
+	switch block := o.Position.Cell.Landblock(); {
+	case o.Placed():
+		t.standing.remove(block, o)
+		if !t.loaded[block] {
+			t.parked--
+		}
+	case o.Parent.Object != 0:
+		t.held.remove(o.Parent.Object, o)
+	case o.Container != 0:
+		t.contents.remove(o.Container, o)
 	}
 }

@@ -16,8 +16,8 @@ func (t *Table) Apply(m message.Message) {
 	case *message.UpdateObject:
 		t.create((*message.CreateObject)(m), true)
 	case *message.DeleteObject:
-		if o := t.all.get(m.Object); o != nil && !o.Sequences.Instance.After(m.Instance) {
-			t.forget(o)
+		if o := t.all[m.Object]; o != nil && !o.Sequences.Instance.After(m.Instance) {
+			t.Remove(o)
 		}
 	case *message.UpdatePosition:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Position, m.Sequence) {
@@ -26,11 +26,11 @@ func (t *Table) Apply(m message.Message) {
 	case *message.UpdateMotion:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Movement, m.Sequence) {
 			advance(&o.Sequences.ServerControl, m.ServerControl)
-			t.motions.put(&o.motion, &m.Motion)
+			o.Motion = &m.Motion
 		}
 	case *message.UpdateVector:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Vector, m.Sequence) {
-			t.setVectors(o, m.Velocity, m.Omega)
+			o.Velocity, o.Omega = m.Velocity, m.Omega
 			o.Moves++
 		}
 	case *message.SetState:
@@ -39,9 +39,9 @@ func (t *Table) Apply(m message.Message) {
 		}
 	case *message.SetAppearance:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Appearance, m.Sequence) {
-			kind := *t.KindOf(o)
+			kind := *o.Kind
 			kind.Model.Appearance = m.Appearance
-			t.kinds.assign(&o.kind, &kind)
+			o.Kind = t.share(&kind)
 		}
 	default:
 		t.applyCarrying(m)
@@ -51,28 +51,28 @@ func (t *Table) Apply(m message.Message) {
 func (t *Table) applyCarrying(m message.Message) {
 	switch m := m.(type) {
 	case *message.Pickup:
-		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Position, m.Position) && t.ExtrasOf(o).Container == 0 {
+		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Position, m.Position) && o.Container == 0 {
 			t.detach(o)
 		}
 	case *message.SetParent:
-		if o := t.all.get(m.Child); o != nil && m.Parent != 0 && advance(&o.Sequences.Position, m.ChildPosition) {
+		if o := t.all[m.Child]; o != nil && m.Parent != 0 && advance(&o.Sequences.Position, m.ChildPosition) {
 			t.hold(o, message.Attachment{Object: m.Parent, Location: m.Location})
 			o.Placement = m.Placement
 		}
 	case *message.InventoryContain:
-		if o := t.all.get(m.Object); o != nil && m.Container != 0 {
+		if o := t.all[m.Object]; o != nil && m.Container != 0 {
 			t.contain(o, m.Container)
 		}
 	case *message.InventoryRemove:
-		if o := t.all.get(m.Object); o != nil {
-			t.forget(o)
+		if o := t.all[m.Object]; o != nil {
+			t.Remove(o)
 		}
 	}
 }
 
 // current returns an object unless the message is about an earlier life of it.
 func (t *Table) current(guid id.Object, instance message.Sequence) *Object {
-	if o := t.all.get(guid); o != nil && !o.Sequences.Instance.After(instance) {
+	if o := t.all[guid]; o != nil && !o.Sequences.Instance.After(instance) {
 		return o
 	}
 	return nil
@@ -91,11 +91,10 @@ func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
 	advance(&o.Sequences.Teleport, m.Teleport)
 	advance(&o.Sequences.ForcePosition, m.ForcePosition)
 	t.Move(o, m.Position)
-	velocity := m.Velocity
+	o.Velocity = m.Velocity
 	if m.Grounded {
-		velocity = geom.Vec3{}
+		o.Velocity = geom.Vec3{}
 	}
-	t.setVectors(o, velocity, t.ExtrasOf(o).Omega)
 	if m.HasPlacement {
 		o.Placement = m.Placement
 	}
@@ -104,23 +103,20 @@ func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
 // create takes in a description. Messages arrive in the server's order, so a
 // repeated one is the latest word on all but what has a newer sequence.
 func (t *Table) create(m *message.CreateObject, replace bool) {
-	p, o := &m.Physics, t.all.get(m.Object)
+	p, o := &m.Physics, t.all[m.Object]
 	switch {
-	case o == nil && t.all.len() >= t.limit:
-		t.refused++
+	case o == nil && !t.hasRoom():
 		return
 	case o != nil && !replace && o.Sequences.Instance.After(p.Sequences.Instance):
 		return
 	case o == nil:
-		o, replace = t.all.add(m.Object), true
+		t.serial++
+		o, replace = &Object{GUID: m.Object, Serial: t.serial}, true
+		t.all[o.GUID] = o
 	}
-	old := o.Sequences
-	// A server that has unloaded and reloaded an object counts from zero again.
-	// By then it is out of view here, and the old sequences say nothing.
-	if wasOut := t.bringIntoView(o); replace || wasOut || old.Instance != p.Sequences.Instance {
-		old = p.Sequences
+	if replace || o.Sequences.Instance != p.Sequences.Instance {
+		o.Sequences = p.Sequences
 	}
-	o.Sequences = old
 	fresh := func(seq *message.Sequence, next message.Sequence) bool { return advance(seq, next) || *seq == next }
 	advance(&o.Sequences.Teleport, p.Sequences.Teleport)
 	advance(&o.Sequences.ForcePosition, p.Sequences.ForcePosition)
@@ -132,17 +128,17 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 		Model: model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: m.Appearance},
 	}
 	if !fresh(&o.Sequences.Appearance, p.Sequences.Appearance) {
-		kind.Model.Appearance = t.KindOf(o).Model.Appearance
+		kind.Model.Appearance = o.Kind.Model.Appearance
 	}
-	t.kinds.assign(&o.kind, &kind)
+	o.Kind = t.share(&kind)
 	if fresh(&o.Sequences.State, p.Sequences.State) {
 		o.State = p.State
 	}
 	if fresh(&o.Sequences.Movement, p.Sequences.Movement) {
-		t.motions.put(&o.motion, p.Motion)
+		o.Motion = p.Motion
 	}
 	if fresh(&o.Sequences.Vector, p.Sequences.Vector) {
-		t.setVectors(o, p.Velocity, p.Omega)
+		o.Velocity, o.Omega = p.Velocity, p.Omega
 	}
 	if fresh(&o.Sequences.Position, p.Sequences.Position) {
 		t.locate(o, m)
@@ -161,8 +157,18 @@ func (t *Table) locate(o *Object, m *message.CreateObject) {
 		t.Move(o, p.Position)
 	}
 	for _, child := range p.Children {
-		if c := t.all.get(child.Object); c != nil && c != o && o.GUID != 0 { // 0 stands for no holder
+		if c := t.all[child.Object]; c != nil && c != o && o.GUID != 0 { // 0 stands for no holder
 			t.hold(c, message.Attachment{Object: o.GUID, Location: child.Location})
 		}
 	}
+}
+
+// share returns a Kind equal to k, with its ModelKey set. Like things come in
+// runs, so comparing with the last one saves most of a crowd's memory.
+func (t *Table) share(k *Kind) *Kind {
+	if t.lastKind == nil || !t.lastKind.samePlain(k) {
+		t.lastKind = new(*k)
+		t.lastKind.ModelKey = k.Model.Key()
+	}
+	return t.lastKind
 }

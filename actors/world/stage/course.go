@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"acdream/actors/world/objects"
 	"acdream/actors/world/pursuit"
 	"acdream/content/anim"
 	"acdream/content/geom"
@@ -40,7 +39,7 @@ type course struct {
 }
 
 // follow takes in what the server has said since the last look.
-func (f *figure) follow(table *objects.Table) {
+func (f *figure) follow() {
 	first := f.at.Cell == 0
 	if (first || f.moves != f.movesTaken) && f.position.Cell != 0 {
 		// A velocity alone, as for a jump, starts from wherever the figure has got to.
@@ -48,8 +47,7 @@ func (f *figure) follow(table *objects.Table) {
 			f.told, f.reckoned = f.position, f.position
 			f.reckoned.Rotation = f.position.Rotation.Unit()
 		}
-		extras := table.ExtrasOf(f.object)
-		f.movesTaken, f.velocity, f.omega, f.silence = f.moves, extras.Velocity, extras.Omega, 0
+		f.movesTaken, f.velocity, f.omega, f.silence = f.moves, f.object.Velocity, f.object.Omega, 0
 	}
 	switch {
 	case f.isOwn && first:

@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"acdream/actors/world/objects"
 	"acdream/content/anim"
 	"acdream/content/geom"
 	"acdream/content/landblock"
@@ -48,9 +47,9 @@ func (f *figure) model() *model.Model {
 }
 
 // prepare brings a figure up to date with its object, with no time passing.
-func (s *Stage) prepare(f *figure, table *objects.Table) {
+func (s *Stage) prepare(f *figure) {
 	if f.object != nil {
-		f.follow(table)
+		f.follow()
 	}
 	if f.wanted.answered && f.wanted != f.worn {
 		s.dress(f)

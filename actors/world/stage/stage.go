@@ -60,7 +60,7 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	s.round++
 	s.previous, s.figures, s.self = s.figures, s.previous[:0], nil
 	if self != nil {
-		who := glanceAt(self.Object, table)
+		who := glanceAt(self.Object)
 		who.kind = self.Kind
 		s.self = s.castObject(who, nil, table)
 		s.self.own, s.self.isOwn = *self, true
@@ -82,7 +82,7 @@ func (s *Stage) Cast(self *Self, blocks []*landblock.Landblock, table *objects.T
 	}
 	clear(s.previous)
 	for _, f := range s.figures {
-		s.prepare(f, table)
+		s.prepare(f)
 	}
 }
 
@@ -103,7 +103,7 @@ func (s *Stage) gather(blocks []*landblock.Landblock, table *objects.Table) []gl
 			if len(s.gathered) > MaxFigures { // one may be the player
 				return s.gathered
 			}
-			s.gathered = append(s.gathered, glanceAt(o, table))
+			s.gathered = append(s.gathered, glanceAt(o))
 		}
 	}
 	return s.gathered
@@ -134,7 +134,7 @@ func (s *Stage) castObject(who glance, holder *figure, table *objects.Table) *fi
 	s.enter(f)
 	if holder == nil {
 		for held := range table.HeldBy(who.guid) {
-			s.castObject(glanceAt(held, table), f, table).grip = table.ExtrasOf(held).Parent.Location
+			s.castObject(glanceAt(held), f, table).grip = held.Parent.Location
 		}
 	}
 	return f

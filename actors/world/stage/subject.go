@@ -7,12 +7,11 @@ import (
 	"acdream/net/message"
 )
 
-// subject is one life of a live object. The table uses an object's memory again,
-// so what is to outlast a change to the table is copied.
+// subject is one life of a live object.
 type subject struct {
 	object *objects.Object
 	guid   id.Object
-	life   uint8
+	serial uint32
 }
 
 // glance is what each tick needs of an object. Among a million objects
@@ -27,9 +26,9 @@ type glance struct {
 	position  place.Position
 }
 
-func glanceAt(o *objects.Object, table *objects.Table) glance {
+func glanceAt(o *objects.Object) glance {
 	return glance{
-		subject: subject{o, o.GUID, o.Life}, kind: table.KindOf(o), motion: table.MotionOf(o),
+		subject: subject{o, o.GUID, o.Serial}, kind: o.Kind, motion: o.Motion,
 		state: o.State, placement: o.Placement, moves: o.Moves, position: o.Position,
 	}
 }
