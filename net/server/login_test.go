@@ -21,11 +21,11 @@ func TestFromLoginToLogOffAndBack(t *testing.T) {
 	c.do(&message.EnterWorld{Character: firstPlayerID, Account: "ALICE"}).expect("CharacterError")
 
 	enter := &message.EnterWorld{Character: firstPlayerID, Account: list.Account}
-	heard := c.do(enter).expect("PlayerDescription PlayerCreate CreateObject SystemText")
+	heard := c.do(enter).expect("PlayerDescription SystemText PlayerCreate CreateObject")
 	stats := heard[0].(*message.PlayerDescription).Stats
 	health, most := stats.Vital(message.Health)
 	equal(t, "run skill, health and its most", [3]int{stats.Run(), health, most}, [3]int{runSkill, 30, 30})
-	equal(t, "state", heard[2].(*message.CreateObject).Physics.State, stateInPortal)
+	equal(t, "state", heard[3].(*message.CreateObject).Physics.State, stateInPortal)
 
 	c.walk(at(101, 100)).expect("")
 	equal(t, "before LoginComplete", c.self().Position, at(100, 100))
