@@ -42,6 +42,9 @@ func (a *assembly) addContents(land *record.LandBlock) error {
 	for _, s := range info.Statics {
 		a.place(Placement{Role: Static, Model: s.Model, Frame: s.Frame, Scale: 1})
 	}
+	for _, r := range info.Restrictions {
+		a.guard(r.Cell, r.Object)
+	}
 	for _, b := range info.Buildings {
 		a.place(Placement{Role: Building, Model: b.Model, Frame: b.Frame, Scale: 1})
 	}
@@ -62,6 +65,13 @@ func (a *assembly) addContents(land *record.LandBlock) error {
 	a.loader.placements, a.loader.statics = a.Placements, a.plan.Statics
 	a.Placements = append([]Placement(nil), a.Placements...)
 	return nil
+}
+
+// guard puts a cell behind a house's barrier, unless house is zero.
+func (a *assembly) guard(cell id.Cell, house id.Object) {
+	if house != 0 {
+		a.plan.Barriers = append(a.plan.Barriers, physics.Barrier{Cell: a.ID.Cell(cell.Index()), House: house})
+	}
 }
 
 // info returns an empty LandBlockInfo where there is none.

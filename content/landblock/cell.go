@@ -94,6 +94,7 @@ func (a *assembly) addCell(which id.Cell) error {
 		cell.Portals = append(cell.Portals, portal)
 	}
 	a.Cells, a.plan.Cells = append(a.Cells, cell), append(a.plan.Cells, plan)
+	a.guard(which, stored.Restriction)
 	for _, s := range stored.Statics {
 		a.place(Placement{Role: Furniture, Model: s.Model, Cell: which, Frame: s.Frame, Scale: 1})
 	}

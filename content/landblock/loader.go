@@ -149,5 +149,5 @@ func (l *Loader) Shape(which id.Model) (*physics.Shape, error) {
 	for _, fault := range m.faults {
 		errs = append(errs, fault.err)
 	}
-	return m.shape, errors.Join(errs...)
+	return m.liveShape(), errors.Join(errs...)
 }

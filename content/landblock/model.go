@@ -15,10 +15,30 @@ import (
 type model struct {
 	mesh               asset.Key
 	shape              *physics.Shape
+	joints             *joints // nil unless the parts of a Setup are solid
 	footprint          scenery.Footprint
 	lights             []record.Light
 	animated, scripted bool
 	faults             []fault
+}
+
+// joints is what a live object needs to collide in any pose. Most Setups are only
+// ever statics, so the shape is made when it is first asked for.
+type joints struct {
+	setup *record.Setup
+	parts []*record.Shape
+	shape *physics.Shape
+}
+
+func (m *model) liveShape() *physics.Shape {
+	j := m.joints
+	if j == nil {
+		return m.shape
+	}
+	if j.shape == nil {
+		j.shape = physics.NewJointedShape(j.setup, j.parts)
+	}
+	return j.shape
 }
 
 type fault struct {
@@ -70,6 +90,9 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 		parts[i], hasPhysicsTree = part.value, hasPhysicsTree || len(part.value.PhysicsBSP) > 0
 	}
 	m.shape, m.footprint = physics.NewSetupShape(setup, parts), scenery.SetupFootprint(setup, hasPhysicsTree)
+	if hasPhysicsTree {
+		m.joints = &joints{setup: setup, parts: parts}
+	}
 	m.lights, m.animated, m.scripted = setup.Lights, setup.Animation != 0, setup.Script != 0
 	return nil
 }

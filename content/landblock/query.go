@@ -67,7 +67,7 @@ func (l *Landblock) Resolve(p place.Place) place.Position {
 		}
 	}
 	if p.OnGround {
-		frame.Origin.Z, _ = l.Terrain.Ground(frame.Origin.X, frame.Origin.Y)
+		frame.Origin.Z, _ = l.Terrain.Footing(frame.Origin.X, frame.Origin.Y)
 	}
 	if l.Collision != nil {
 		cell, ok := l.Collision.CellFromLand(frame.Origin)

@@ -11,11 +11,12 @@ import (
 
 // Plan lists what a Block is made of, in metres from the landblock's corner.
 type Plan struct {
-	ID      id.Landblock
-	Terrain *terrain.Patch
-	Sealed  bool       // a dungeon with no outdoors
-	Cells   []CellPlan // sorted by id
-	Statics []Static
+	ID       id.Landblock
+	Terrain  *terrain.Patch
+	Sealed   bool       // a dungeon with no outdoors
+	Cells    []CellPlan // sorted by id
+	Statics  []Static
+	Barriers []Barrier
 }
 
 // CellPlan is an interior cell.
@@ -55,6 +56,7 @@ type Block struct {
 	rooms    tree    // of cells
 	entered  []*cell // the cell behind each doorway
 	doorways tree
+	barriers []barrier
 }
 
 // NewBlock indexes a plan for collision. It leaves out whatever has a frame or a
@@ -63,6 +65,7 @@ func NewBlock(plan Plan) *Block {
 	b := &Block{id: plan.ID, terrain: plan.Terrain, sealed: plan.Sealed, deepSea: plan.Terrain.DeepSea()}
 	b.addCells(plan.Cells)
 	b.addStatics(plan.Statics)
+	b.addBarriers(plan.Barriers)
 	return b
 }
 
@@ -111,7 +114,15 @@ func (b *Block) addStatics(statics []Static) {
 		placed := newSolid(s.Shape, s.Frame, s.Scale)
 		placed.shell = s.Shell
 		b.solids = append(b.solids, placed)
-		if c := b.cell(s.Cell); s.Cell == 0 || c != nil && c.furnish(int32(len(b.solids)-1), placed.bounds) {
+		index, outdoors := int32(len(b.solids)-1), s.Cell == 0
+		if c := b.cell(s.Cell); c != nil {
+			outdoors = c.furnish(index, placed.bounds)
+		} else if outdoors && !s.Shell {
+			for door := range b.doorways.within(placed.bounds) {
+				b.entered[door].furnish(index, placed.bounds)
+			}
+		}
+		if outdoors {
 			outside = append(outside, placed.bounds)
 		} else {
 			outside = append(outside, noBox)
@@ -123,12 +134,14 @@ func (b *Block) addStatics(statics []Static) {
 // furnish lists the newest solid in this cell and in all that it reaches through
 // portals, and reports whether it reaches the outdoors.
 func (c *cell) furnish(index int32, bounds box) (outdoors bool) {
+	if last := len(c.furniture) - 1; last >= 0 && c.furniture[last] == index {
+		return false
+	}
 	c.furniture = append(c.furniture, index)
 	outdoors = slices.ContainsFunc(c.exits, func(e exit) bool { return e.bounds.overlaps(bounds) })
 	for _, next := range c.next {
-		listed := len(next.furniture) > 0 && next.furniture[len(next.furniture)-1] == index
-		if !listed && next.bounds.overlaps(bounds) && next.furnish(index, bounds) {
-			outdoors = true
+		if next.meets(bounds) {
+			outdoors = next.furnish(index, bounds) || outdoors
 		}
 	}
 	return outdoors

@@ -15,13 +15,16 @@ const (
 	tolerance  = 0.001     // metres of overlap that do not count
 	onBoundary = 0.0002    // metres outside a cell that the game counts as inside
 	widestSeam = 0.05      // metres by which two rooms may fail to meet
+	// deepestLift is how far, in metres, the terrain raises feet that are under it. It is
+	// more than a step, since the water's depth changes abruptly, even on a slope.
+	deepestLift = 1
 
 	topSpeed    = 50       // metres a second; a server allows no more
 	longestStep = 2        // seconds of a pause that are made up for
 	longestTick = 1.0 / 20 // seconds of one stride
 	maxPushes   = 10       // in one stride
 
-	// A falling body that stays this close for this long is wedged. The top of a
+	// A falling body that neither rises nor drops this far in this long is wedged. The top of a
 	// jump takes less time.
 	wedgeMetres, wedgeSeconds = 0.03, 0.35
 )
@@ -50,9 +53,15 @@ type Body struct {
 	OnGround bool
 	Size     Size      // the zero Size is a human's
 	Self     id.Object // the live object that is this body, if there is one
+	// WalksOffLedges lets it fall from a floor without jumping. Players may not.
+	WalksOffLedges bool
+	// BarredBy lists the houses, of those that [Space.HousesNear] gives, that keep it out.
+	BarredBy []id.Object
+	// AtBarrier says that the last step ended against the barrier of one of those.
+	AtBarrier bool
 
-	fellTo  geom.Vec3 // where a fall last made headway
-	stalled float32   // seconds since then
+	fellTo  float32 // the height at which a fall last made headway
+	stalled float32 // seconds since then
 }
 
 // wedged reports whether the body is caught between slopes too steep to stand
@@ -84,6 +93,7 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 		if q.walker = true; !s.near.gather(b.Cell, q) {
 			return
 		}
+		s.near.addBarriers(b.BarredBy)
 		if b.OnGround && !b.wedged() {
 			c = s.near.walk(b, c, size, tick)
 		} else {
@@ -92,6 +102,7 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 		if to, ok := s.near.position(c, b.Rotation); ok {
 			b.Position = to
 		}
+		b.AtBarrier = s.near.atBarrier(c)
 	}
 }
 
@@ -125,125 +136,7 @@ func strideQuery(c capsule, size Size, self id.Object) query {
 	return query{core: core, wide: wide, self: self, objects: true}
 }
 
-// walk takes one stride on the ground.
-func (n *surroundings) walk(b *Body, from capsule, size Size, seconds float32) capsule {
-	b.Velocity.Z, b.fellTo, b.stalled = 0, from.feet, 0
-	goal := from.feet.Add(b.Velocity.Scale(seconds))
-	// Under a low ceiling a step is a wall, and a drop past a steep face is a fall.
-	for _, try := range [...]struct{ rise, drop float32 }{{size.StepUp, size.StepDown}, {hover, size.StepDown}, {hover, hover}} {
-		if to, standing, ok := n.stride(from, goal, size.StepUp, try.rise, try.drop); ok {
-			b.OnGround = standing
-			return to
-		}
-	}
-	_, b.OnGround = n.floor(from, size.StepUp, size.StepUp, size.StepDown)
-	return from
-}
-
-// stride looks for a clear spot near goal, seating the capsule anew after each
-// level push. Where there is no floor the capsule keeps its height.
-func (n *surroundings) stride(from capsule, goal geom.Vec3, stepUp, rise, drop float32) (to capsule, standing, ok bool) {
-	var last geom.Vec3
-	for range maxPushes {
-		to = from.at(goal)
-		to.feet.Z, standing = n.floor(to, stepUp, rise, drop)
-		if !standing {
-			if foot, ok := n.footOfCliff(from, to); ok {
-				goal = foot
-				continue
-			}
-		}
-		hit, found := n.deepest(to, &from)
-		if !found {
-			return to, standing, n.passable(from, to)
-		}
-		level := flat(hit.normal).Len()
-		if level < 0.05 {
-			break
-		}
-		out := flat(hit.normal).Unit()
-		goal, last = goal.Add(capped(wayOut(out, last).Scale((hit.depth+tolerance)/level), from.radius/2)), out
-		if goal.Sub(from.feet).Len() > from.radius*strideReach {
-			break
-		}
-	}
-	return from, false, false
-}
-
-// footOfCliff returns the nearest gentle ground downhill, if a stride has run into
-// terrain that is too steep. Terrain is met by the feet alone, so a push that only
-// cleared them would leave them on the cliff.
-func (n *surroundings) footOfCliff(from, to capsule) (geom.Vec3, bool) {
-	height, normal, ok := n.terrain(to)
-	if !ok || normal.Z >= walkable || height < to.feet.Z-to.radius || normal.Dot(to.feet.Sub(from.feet)) >= 0 {
-		return geom.Vec3{}, false
-	}
-	gentle := func(p geom.Vec3) bool {
-		_, normal, ok := n.terrain(to.at(p))
-		return ok && normal.Z >= walkable
-	}
-	way := flat(normal).Unit().Scale(to.radius / 2)
-	foot := to.feet.Add(way)
-	if !gentle(foot) {
-		return geom.Vec3{}, false
-	}
-	for range 8 {
-		if way = way.Scale(0.5); gentle(foot.Sub(way)) {
-			foot = foot.Sub(way)
-		}
-	}
-	return foot, foot.Sub(from.feet).Len() <= from.radius*strideReach
-}
-
-// fall takes one stride through the air.
-func (n *surroundings) fall(b *Body, from capsule, size Size, seconds float32) capsule {
-	gain := float32(Gravity * seconds)
-	goal := from.feet.Add(raised(b.Velocity, -float32(gain/2)).Scale(seconds))
-	b.Velocity.Z -= gain
-	sinking := b.Velocity.Z <= 0
-
-	to, ok := n.slide(from, goal, &b.Velocity)
-	if !ok {
-		// Caught in a corner, it may still rise or drop.
-		b.Velocity.X, b.Velocity.Y = 0, 0
-		if to, ok = n.slide(from, geom.V(from.feet.X, from.feet.Y, goal.Z), &b.Velocity); !ok {
-			b.Velocity.Z = 0
-		}
-	}
-	if sinking {
-		const landing = 4 * hover
-		if landed, standing, ok := n.stride(to, to.feet, size.StepUp, landing, landing); ok && standing {
-			b.Velocity.Z, b.OnGround, b.stalled = 0, true, 0
-			return landed
-		}
-	}
-	b.stalled = min(b.stalled+seconds, wedgeSeconds)
-	if to.feet.Sub(b.fellTo).Len() > wedgeMetres {
-		b.fellTo, b.stalled = to.feet, 0
-	}
-	b.OnGround = b.wedged()
-	return to
-}
-
-// slide pushes the capsule from goal until it is clear, and takes from velocity
-// whatever runs into the things that it meets.
-func (n *surroundings) slide(from capsule, goal geom.Vec3, velocity *geom.Vec3) (capsule, bool) {
-	var last geom.Vec3
-	for range maxPushes {
-		to := from.at(goal)
-		hit, found := n.deepest(to, &from)
-		if !found {
-			if n.passable(from, to) {
-				return to, true
-			}
-			break
-		}
-		way := wayOut(hit.normal, last)
-		*velocity = capped(velocity.Sub(way.Scale(min(0, velocity.Dot(hit.normal)))), velocity.Len())
-		goal, last = goal.Add(capped(way.Scale(hit.depth+tolerance), from.radius/2)), hit.normal
-		if goal.Sub(from.feet).Len() > from.radius*strideReach {
-			break
-		}
-	}
-	return from, false
+// MoveTo puts the body somewhere, at rest and not yet on the ground.
+func (b *Body) MoveTo(at place.Position) {
+	*b = Body{Position: at, Size: b.Size, Self: b.Self, WalksOffLedges: b.WalksOffLedges}
 }

@@ -52,7 +52,9 @@ func TestWhatCanBeClimbed(t *testing.T) {
 		"a boulder":                {ball(1, 1), 48.52, 0},
 		"a pebble":                 {ball(0.15, 0.15), 57, 0},
 		"a polygon not in the BSP": {[]Static{{Shape: NewShape(unlisted), Frame: geom.At(geom.Vec3{}), Scale: 1}}, 57, 0},
-		"the back of a polygon":    {[]Static{static(sides(geom.V(0, 0, 0), geom.V(50, 100, 5))[eastSide])}, 57, 0},
+		"the back of a polygon":    {[]Static{static(sides(geom.V(0, 0, 0), geom.V(50, 100, 5))[eastSide])}, 49.52, 0},
+		"the underside of a ramp":  {[]Static{static([]geom.Vec3{{X: 40, Z: 10}, {X: 50}, {X: 50, Y: 100}, {X: 40, Y: 100, Z: 10}})}, 47.96, 0},
+		"a kerb with a steep face": {[]Static{ledge(0.5), static([]geom.Vec3{{X: 49.85}, {X: 50, Z: 0.5}, {X: 50, Y: 100, Z: 0.5}, {X: 49.85, Y: 100}})}, 57, 0.5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := field(c.statics...)
@@ -106,17 +108,6 @@ func TestAJumpIsAParabola(t *testing.T) {
 	}
 	if geom.Abs(highest-Gravity/2) > 0.01 || b.Origin.Sub(geom.V(58, 50, 0)).Len() > 0.3 {
 		t.Errorf("rose %v m and landed at %v", highest, b.Origin)
-	}
-}
-
-func TestAShortDropIsAStepAndALongOneAFall(t *testing.T) {
-	for height, falls := range map[float32]bool{1.4: false, 3: true} {
-		s := field(slab(geom.V(0, 0, 0), geom.V(50, 100, height)))
-		b := standing(t, s, 48, 50, height)
-		if airborne := run(t, s, b, 4, 0, 2); airborne > 0 != falls || !b.OnGround {
-			t.Errorf("from %v m it was in the air for %d ticks", height, airborne)
-		}
-		wantAt(t, b.Position, 56, 50, 0)
 	}
 }
 
@@ -222,6 +213,27 @@ func TestACellarLiesBelowTheTerrain(t *testing.T) {
 		t.Errorf("fell into cell %v", above.Cell)
 	}
 	wantAt(t, above.Position, 70, 50, 0)
+}
+
+func TestFeetSinkIntoWater(t *testing.T) {
+	// A lake lies east of x=72.
+	lake := &terrain.Patch{}
+	for i := 3 * 9; i < len(lake.Words); i++ {
+		lake.Words[i] = uint16(record.MakeTerrainWord(0, 18, 0))
+	}
+	s := spaceOf(Plan{ID: home, Terrain: lake})
+	b := standing(t, s, 30, 50, 0)
+	for _, want := range []geom.Vec3{{X: 42}, {X: 54, Z: -0.1}, {X: 66, Z: -0.45}, {X: 78, Z: -0.9}, {X: 42}, {X: 90, Z: -0.9}} {
+		if airborne := run(t, s, b, (want.X-b.Origin.X)/3, 0, 3); airborne > 0 {
+			t.Errorf("in the air for %d ticks", airborne)
+		}
+		wantAt(t, b.Position, want.X, 50, want.Z)
+		wantAt(t, standing(t, s, want.X, 50, -5).Position, want.X, 50, want.Z)
+		other, _ := s.Ground(spot(want.X, 50, 0), 1)
+		wantAt(t, other, want.X, 50, want.Z)
+	}
+	// The camera stays out of the water.
+	wantAt(t, s.Eye(b, 1.5, geom.V(-3, 0, -3), 0.3), 89.7, 50, 0.3)
 }
 
 func TestNonsenseMovesNothing(t *testing.T) {

@@ -33,9 +33,13 @@ func (s *Space) sweep(b *Body, ball place.Position, way geom.Vec3, radius float3
 	for left := min(way.Len(), longestSweep); left > 0; left -= radius {
 		from := capsule{ball.Origin, radius, 2 * radius}
 		area := from.bounds().grow(radius + tolerance)
-		if !s.near.gather(ball.Cell, query{core: area, wide: area, self: b.Self, objects: true}) {
+		if !s.near.gather(ball.Cell, query{core: area, wide: area, self: b.Self, objects: true, afloat: true}) {
 			ball.Origin = ball.Origin.Add(direction.Scale(left))
 			return s.locate(ball, radius)
+		}
+		// A wader's camera starts under the water, but does not go back into it.
+		if top, _, ok := s.near.terrain(from); ok && top-from.feet.Z > tolerance {
+			s.near.query.afloat = false
 		}
 		to, whole := s.near.advance(from, direction.Scale(min(left, radius)))
 		if at, ok := s.near.position(to, ball.Rotation); ok {

@@ -51,7 +51,8 @@ type cell struct {
 	// dungeon marks a cell from which no portals lead outdoors. It may take up the
 	// same space as the land or its buildings, and has nothing to do with them.
 	dungeon   bool
-	furniture []int32 // the solids that reach into it, whichever cell lists them
+	house     id.Object // whose barrier it is within, or zero
+	furniture []int32   // the solids that reach into it, whichever cell lists them
 }
 
 type exit struct {
@@ -108,10 +109,10 @@ func (c *cell) floorSpot() (spot geom.Vec3, found bool) {
 		if t.normal.Z < walkable {
 			continue
 		}
-		p := raised(middle, -t.ahead(middle)/t.normal.Z)
+		p := t.under(middle)
 		// In a wedge, the middle of the bounds lies in a wall.
 		if !t.covers(p) || !c.holds(raised(p, Human().Radius), -Human().Radius/2) {
-			p = t.corners[0].Lerp(t.corners[1], 0.5).Lerp(t.corners[2], 1.0/3)
+			p = t.centre()
 		}
 		p.Z += hover
 		if c.holds(raised(p, Human().Radius), 0) && (!found || flat(p.Sub(middle)).Len() < flat(spot.Sub(middle)).Len()) {

@@ -122,3 +122,14 @@ func TestARoomMayLieBeyondItsLandblock(t *testing.T) {
 		t.Errorf("came out to %s", b.Loc())
 	}
 }
+
+func TestAStaticReachesFromOutdoorsThroughADoorway(t *testing.T) {
+	// A pole lies through the door and the hall, and ends in the room behind.
+	s := spaceOf(Plan{ID: home, Statics: []Static{slab(geom.V(45, 49.9, 0), geom.V(58, 50.1, 1))}, Cells: []CellPlan{
+		chamber(0x100, geom.V(50, 45, 0), geom.V(52, 55, 3), map[int]uint16{westSide: 0, eastSide: 0x101}),
+		chamber(0x101, geom.V(52, 45, 0), geom.V(62, 55, 3), map[int]uint16{westSide: 0x100}),
+	}})
+	b := settled(t, s, inCell(0x101, 57, 47, 0))
+	run(t, s, b, 0, 4, 2)
+	wantAt(t, b.Position, 57, 49.42, 0)
+}

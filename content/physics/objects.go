@@ -11,17 +11,21 @@ type Object struct {
 	Shape    *Shape
 	Position place.Position
 	Scale    float32 // 0 means 1
-	Ethereal bool    // lets everything through, as an open door does
-	Creature bool    // lets the camera through
+	// Pose has the frame of each part of a jointed Shape, with Scale already in its
+	// origin. With none the parts are at rest.
+	Pose     []geom.Frame
+	Ethereal bool // lets everything through, as an open door does
+	Creature bool // lets the camera through
 }
 
-// SetObject adds or replaces a live object. Its landblock need not be loaded.
+// SetObject adds or replaces a live object. Its landblock need not be loaded, and its Pose is copied.
 func (s *Space) SetObject(guid id.Object, object Object) {
 	o := s.objects.byID[guid]
 	if o == nil {
 		o = &liveObject{guid: guid}
 		s.objects.byID[guid] = o
 	}
+	object.Pose = append(o.Pose[:0], object.Pose...)
 	o.Object = object
 	s.objects.file(o)
 }
@@ -88,7 +92,7 @@ func (g *objectGrid) file(o *liveObject) {
 		g.unlink(o)
 		return
 	}
-	o.reach = float32(o.Shape.reach * o.Scale)
+	o.reach = o.extent()
 	grid := 0
 	for grid < len(tileSides)-1 && 2*o.reach > tileSides[grid] {
 		grid++

@@ -46,15 +46,19 @@ type obstacleKind uint8
 const (
 	faceKind obstacleKind = iota
 	barrelKind
-	fenceKind // a landblock that may not be entered
+	fenceKind // a square of land that may not be entered
+	roomKind  // a cell that may not be
 )
 
 // obstacle is one simple solid near a body, in the space of the body's landblock.
 type obstacle struct {
-	kind   obstacleKind
-	face   triangle
-	barrel barrel
-	fence  box
+	kind    obstacleKind
+	face    triangle
+	barrel  barrel
+	fence   box
+	room    reachedCell
+	barrier bool // it is a house's
+	leaving bool // the body is within the face's solid, and so may pass it from behind
 }
 
 // touch returns the capsule's contact with the obstacle. Its depth is not
@@ -78,15 +82,18 @@ func (o *obstacle) touch(c capsule) contact {
 		}
 		gap := raised(out.Unit().Scale(max(0, beside)), above)
 		return contact{gap.Unit(), c.radius + b.round - gap.Len()}
+	case roomKind:
+		return o.room.touch(low, c.radius)
 	default:
 		gap := flat(low.Sub(o.fence.nearest(low)))
 		return contact{gap.Unit(), c.radius - gap.Len()}
 	}
 }
 
-// stops reports whether a contact counts: a face lets through what comes from behind.
-func (o *obstacle) stops(hit contact) bool {
-	return o.kind != faceKind || hit.normal.Dot(o.face.normal) > -1e-3
+// letsOut reports whether the obstacle is a face that a capsule may pass from
+// behind, because it starts in the face or in its solid. Any other stops it from both sides.
+func (o *obstacle) letsOut(start capsule) bool {
+	return o.kind == faceKind && o.face.ahead(start.low()) <= 0 && (o.leaving || o.touch(start).depth > 2*tolerance)
 }
 
 // rest returns where the capsule would stand if it were lowered onto the

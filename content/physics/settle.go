@@ -2,7 +2,6 @@ package physics
 
 import (
 	"math"
-	"slices"
 
 	"acdream/content/geom"
 	"acdream/content/place"
@@ -66,15 +65,15 @@ func (s *Space) stand(b Body, spot place.Position, size Size) (Body, bool) {
 	// From a sloping floor a round foot must rise a little even if the spot is on it.
 	c.feet.Z, standing = s.near.floor(c, size.StepUp, size.StepUp, size.StepDown)
 	at, ok := s.near.position(c, b.Rotation)
-	// A spot just behind a wall is no better than one just before it.
-	overlaps := func(o obstacle) bool { return o.touch(c).depth > 2*tolerance }
-	if !ok || s.near.blocked(c) || slices.ContainsFunc(s.near.obstacles, overlaps) {
+	if !ok || s.near.blocked(c) {
 		return b, false
 	}
 	if room := s.blocks[spot.Cell.Landblock()].cell(spot.Cell); room != nil && room.beneathFloor(c.low()) {
 		return b, false
 	}
-	return Body{Position: at, OnGround: standing, Size: b.Size, Self: b.Self}, true
+	b.MoveTo(at)
+	b.OnGround = standing
+	return b, true
 }
 
 // beneathFloor reports whether the first thing above a point is the back of one of
@@ -99,7 +98,7 @@ func (s *Space) aboveGround(p place.Position, lift float32) place.Position {
 	if block == nil || p.Cell.Interior() {
 		return p
 	}
-	if height, _ := block.terrain.Ground(p.Origin.X, p.Origin.Y); p.Origin.Z < height {
+	if height, _ := block.terrain.Footing(p.Origin.X, p.Origin.Y); p.Origin.Z < height {
 		p.Origin.Z = height + hover
 		return s.locate(p, lift)
 	}
@@ -130,8 +129,8 @@ func (s *Space) Stuck(b *Body) bool {
 	if !s.Has(b.Cell.Landblock()) {
 		return false
 	}
-	// As in the game, what stands outdoors counts indoors only for a body that
-	// touches a door or a window, even if it juts through the wall.
+	// As in the game, what juts in from outdoors through a wall counts only for a
+	// body that touches a door or a window.
 	q := strideQuery(c, size, b.Self)
 	q.core = c.bounds()
 	return !sane(b.Frame) || !s.near.gather(b.Cell, q) || s.near.blocked(c)
@@ -140,7 +139,8 @@ func (s *Space) Stuck(b *Body) bool {
 // Ground stands a position on the highest floor within reach metres above or
 // below it, and finds its cell. It is the cheap way to move another creature,
 // since it minds neither walls nor live objects. With no floor in reach, the
-// position keeps its height and Ground reports false.
+// position keeps its height and Ground reports false. Outdoors, a position that
+// is under the terrain comes up from any depth.
 func (s *Space) Ground(p place.Position, reach float32) (place.Position, bool) {
 	const footRadius = 0.05
 	lift := Human().Radius
@@ -155,7 +155,7 @@ func (s *Space) Ground(p place.Position, reach float32) (place.Position, bool) {
 	}
 	feet, found := s.near.floor(foot, reach+footRadius, reach, reach)
 	// A creature stands on terrain of any slope, if the server puts it there.
-	if height, _, ok := s.near.terrain(foot); ok && !p.Cell.Interior() && geom.Abs(height-p.Origin.Z) <= reach && (!found || height > feet) {
+	if height, _, ok := s.near.terrain(foot); ok && !p.Cell.Interior() && p.Origin.Z-height <= reach && (!found || height > feet) {
 		feet, found = height+hover, true
 	}
 	p.Origin.Z = feet

@@ -14,6 +14,7 @@ type Shape struct {
 	index     tree // of triangles
 	interiors []interior
 	barrels   []barrel
+	parts     []jointedPart // the same polygons again, for an Object with a Pose
 	bounds    box
 	reach     float32 // from the origin to the farthest corner of bounds
 	size      Size

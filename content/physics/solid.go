@@ -36,8 +36,9 @@ func (s *solid) placeBarrel(b barrel) barrel {
 	return barrel{s.frame.Apply(b.base.Scale(s.scale)), sizes.X, sizes.Y, sizes.Z}
 }
 
-// appendObstacles adds the pieces of the solid that may be within area.
-func (s *solid) appendObstacles(obstacles []obstacle, area box) []obstacle {
+// appendObstacles adds the pieces of the solid that may be within area. A body
+// that is leaving the solid starts within it.
+func (s *solid) appendObstacles(obstacles []obstacle, area box, leaving bool) []obstacle {
 	for _, b := range s.shape.barrels {
 		if b = s.placeBarrel(b); b.bounds().overlaps(area) {
 			obstacles = append(obstacles, obstacle{kind: barrelKind, barrel: b})
@@ -45,7 +46,7 @@ func (s *solid) appendObstacles(obstacles []obstacle, area box) []obstacle {
 	}
 	local := area.shift(s.frame.Origin.Neg()).placed(geom.Frame{Rotation: s.frame.Rotation.Inverse()}).scale(1 / s.scale)
 	for i := range s.shape.index.within(local) {
-		obstacles = append(obstacles, obstacle{kind: faceKind, face: s.place(s.shape.triangles[i])})
+		obstacles = append(obstacles, obstacle{kind: faceKind, face: s.place(s.shape.triangles[i]), leaving: leaving})
 	}
 	return obstacles
 }

@@ -4,9 +4,11 @@
 // model; neither changes once it is made. A [Space] holds the loaded blocks and
 // the solid live objects, and steps a [Body] among them.
 //
-// The rules are the game's: polygons are solid from the front only, a body meets
-// only what lies in the cells that it reaches through portals, and the centre of
-// its lowest sphere decides its cell. The method is our own. A body is a capsule
+// The rules are the game's: polygons are solid from both sides, a body meets only
+// what lies in the cells that it reaches through portals, the centre of its lowest
+// sphere decides its cell, and a walker leaves a ledge only by jumping.
+//
+// The method is our own. A body is a capsule
 // that moves in strides shorter than its radius. After each, it is seated on the
 // highest floor in reach and pushed out of whatever it overlaps, and a stride
 // that cannot be made good is not taken. A body that starts in something may

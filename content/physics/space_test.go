@@ -8,6 +8,7 @@ import (
 
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/record"
 )
 
 func TestAnOpenDoorLetsYouThrough(t *testing.T) {
@@ -29,6 +30,46 @@ func TestAnOpenDoorLetsYouThrough(t *testing.T) {
 	s.RemoveObject(7)
 	run(t, s, b, 4, 0, 1)
 	wantAt(t, b.Position, 52.82, 50, 0)
+}
+
+func TestABodyLeavesWhatAppearsAroundIt(t *testing.T) {
+	for _, shape := range []Static{
+		slab(geom.V(-0.1, -2, 0), geom.V(0.1, 2, 3)), slab(geom.V(-2, -2, -1), geom.V(2, 2, 3)), slab(geom.V(-0.6, -2, 1), geom.V(0.4, 2, 1.2)),
+	} {
+		s := field()
+		b := standing(t, s, 50, 50, 0)
+		s.SetObject(7, Object{Shape: shape.Shape, Position: b.Position})
+		s.Step(b, geom.V(4, 0, 0), 0, 1)
+		wantAt(t, b.Position, 54, 50, 0)
+	}
+}
+
+func TestAnObjectIsSolidInThePoseThatItShows(t *testing.T) {
+	// Two leaves of 1 m are hinged at y=±1. At rest they stand open.
+	leaf := geometry(sides(geom.V(-0.05, 0, 0), geom.V(0.05, 1, 2.5))...)
+	pose := func(degrees, scale float32) []geom.Frame {
+		return []geom.Frame{
+			{Origin: geom.V(0, -scale, 0), Rotation: geom.FromHeading(degrees)},
+			{Origin: geom.V(0, scale, 0), Rotation: geom.FromHeading(180 - degrees)},
+		}
+	}
+	setup := &record.Setup{Parts: make([]id.GfxObj, 2), Placements: []record.Placement{{Pose: record.Pose{Parts: pose(80, 1)}}}}
+	door := NewJointedShape(setup, []*record.Shape{leaf, leaf})
+	for name, c := range map[string]struct {
+		pose     []geom.Frame
+		scale, x float32
+	}{
+		"at rest": {nil, 1, 53}, "shut": {pose(0, 1), 1, 49.47}, "shut, at four times the size": {pose(0, 4), 4, 49.32}, "open": {pose(90, 1), 1, 53},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := field()
+			s.SetObject(7, Object{Shape: door, Position: spot(50, 50, 0), Pose: c.pose, Scale: c.scale})
+			clear(c.pose)
+			b := standing(t, s, 45, 50, 0)
+			run(t, s, b, 4, 0, 2)
+			wantAt(t, b.Position, c.x, 50, 0)
+		})
+	}
 }
 
 func TestABodyIgnoresItselfAndTheDungeonNextDoor(t *testing.T) {
@@ -113,6 +154,8 @@ func TestLocateAndGroundFindTheCell(t *testing.T) {
 	}
 	overCellar, _ := s.Ground(spot(70, 50, 1), 9)
 	wantAt(t, overCellar, 70, 50, 0)
+	buried, _ := s.Ground(spot(10, 10, -3), 0.05)
+	wantAt(t, buried, 10, 10, 0)
 	if flying, ok := s.Ground(spot(10, 10, 30), 2); ok || flying.Origin.Z != 30 {
 		t.Errorf("a flier was grounded at %v", flying.Origin)
 	}

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"math"
 	"slices"
 
 	"acdream/content/geom"
@@ -37,6 +36,7 @@ type query struct {
 	self    id.Object
 	objects bool // live objects that are not creatures
 	walker  bool // creatures, and the landblocks that may not be entered
+	afloat  bool // the top of the water is the ground, and not its bed
 }
 
 // gather starts from a cell, and reports whether there is such a cell to stand in.
@@ -60,11 +60,14 @@ func (n *surroundings) gather(from id.Cell, q query) bool {
 	for i := 0; i < len(n.cells); i++ { //nolint:intrange // the list grows as portals are followed
 		n.followPortals(n.cells[i])
 	}
+	statics := len(n.solids)
 	if q.objects {
 		n.space.objects.visit(n.home.id, q.wide, n.addObject)
 	}
 	for i := range n.solids {
-		n.obstacles = n.solids[i].appendObstacles(n.obstacles, q.wide)
+		// A live object can appear, or close, around a body.
+		leaving := i >= statics && n.solids[i].contains(q.core.centre())
+		n.obstacles = n.solids[i].appendObstacles(n.obstacles, q.wide, leaving)
 	}
 	return true
 }
@@ -96,10 +99,10 @@ func (n *surroundings) followPortals(from reachedCell) {
 
 func (n *surroundings) reachOutdoors() {
 	n.outdoors, n.land = true, n.space.neighbourhood(n.home.id)
-	// One who is already at sea may swim for the shore.
-	afloat := n.home.deepSea
+	// One who is already at sea may wade to the shore.
+	atSea := n.home.deepSea
 	for _, square := range n.land {
-		if square.block == nil || square.block.deepSea && !afloat {
+		if square.block == nil || square.block.deepSea && !atSea {
 			n.addFence(square.offset)
 		}
 		if square.block == nil {
@@ -115,7 +118,7 @@ func (n *surroundings) reachOutdoors() {
 }
 
 func (n *surroundings) addFence(corner geom.Vec3) {
-	fence := box{geom.V(0, 0, -math.MaxFloat32), geom.V(place.LandblockSide, place.LandblockSide, math.MaxFloat32)}.shift(corner)
+	fence := column(corner, place.LandblockSide)
 	if n.query.walker && fence.overlaps(n.query.wide) {
 		n.obstacles = append(n.obstacles, obstacle{kind: fenceKind, fence: fence})
 	}
@@ -143,7 +146,7 @@ func (n *surroundings) addObject(o *liveObject) {
 	if block == nil || block.InDungeon(at) != n.dungeon || n.dungeon && block != n.home {
 		return
 	}
-	n.solids = append(n.solids, newSolid(o.Shape, o.Position.In(n.home.id), o.Scale))
+	n.solids = o.appendSolids(n.solids, o.Position.In(n.home.id))
 }
 
 // cellAt returns the reached cell that holds a point, or the zero cell for the
@@ -185,19 +188,29 @@ func (n *surroundings) position(c capsule, rotation geom.Quat) (place.Position, 
 	return place.Position{Cell: cell, Frame: frame}, ok
 }
 
-// terrain returns the ground under a capsule. Indoors there is none, which is
-// how a cellar can lie beneath it.
+// terrain returns the ground under a capsule, which in water is the bed. Indoors
+// there is none, which is how a cellar can lie beneath it.
 func (n *surroundings) terrain(c capsule) (height float32, normal geom.Vec3, ok bool) {
 	if cell, found := n.cellAt(c.low()); cell != 0 || !found {
 		return 0, geom.Vec3{}, false
 	}
-	column := func(metres float32) int { return int(clamp(geom.Floor(metres/place.LandblockSide), -1, 1)) + 1 }
-	square := n.land[column(c.feet.X)*3+column(c.feet.Y)]
-	if square.block == nil {
-		square = neighbour{block: n.home}
+	square := n.landAt(c.feet)
+	patch, p := square.block.terrain, c.feet.Sub(square.offset)
+	if n.query.afloat {
+		height, normal = patch.Ground(p.X, p.Y)
+	} else {
+		height, normal = patch.Footing(p.X, p.Y)
 	}
-	height, normal = square.block.terrain.Ground(c.feet.X-square.offset.X, c.feet.Y-square.offset.Y)
 	return height, normal, true
+}
+
+// landAt returns the landblock under a point, or the capsule's own if that one is not loaded.
+func (n *surroundings) landAt(p geom.Vec3) neighbour {
+	index := func(metres float32) int { return int(clamp(geom.Floor(metres/place.LandblockSide), -1, 1)) + 1 }
+	if square := n.land[index(p.X)*3+index(p.Y)]; square.block != nil {
+		return square
+	}
+	return neighbour{block: n.home}
 }
 
 // floor returns the height at which the capsule would stand on the highest floor
@@ -211,7 +224,9 @@ func (n *surroundings) floor(c capsule, stepUp, rise, drop float32) (feet float3
 		}
 	}
 	if height, normal, ok := n.terrain(c); ok && normal.Z >= walkable {
-		consider(seat{height, height})
+		if z := height + hover; z >= feet && z <= c.feet.Z+max(rise, deepestLift) {
+			feet, found = z, true
+		}
 	}
 	for i := range n.obstacles {
 		if s, ok := n.obstacles[i].rest(c, c.feet.Z+stepUp); ok {
@@ -233,10 +248,13 @@ func (n *surroundings) deepest(c capsule, start *capsule) (worst contact, found 
 	for i := range n.obstacles {
 		o := &n.obstacles[i]
 		hit := o.touch(c)
-		if hit.depth <= tolerance || !o.stops(hit) {
+		if hit.depth <= tolerance {
 			continue
 		}
 		if start != nil {
+			if o.letsOut(*start) {
+				continue
+			}
 			hit.depth -= max(0, o.touch(*start).depth)
 		}
 		if hit.depth > worst.depth {
@@ -250,7 +268,8 @@ func (n *surroundings) deepest(c capsule, start *capsule) (worst contact, found 
 // gone through nothing on the way, and still has a cell.
 func (n *surroundings) passable(from, to capsule) bool {
 	for i := range n.obstacles {
-		if o := &n.obstacles[i]; o.kind == faceKind && o.face.crossed(from.low(), to.low()) {
+		o := &n.obstacles[i]
+		if o.kind == faceKind && (o.face.crossed(from.low(), to.low()) || o.face.crossed(to.low(), from.low()) && !o.letsOut(from)) {
 			return false
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // triangle is a piece of a physics polygon. Its corners run anticlockwise seen
-// from the front, the only side that stops anything.
+// from the front, the only side that can be stood on.
 type triangle struct {
 	corners [3]geom.Vec3
 	normal  geom.Vec3
@@ -38,6 +38,30 @@ func (t *triangle) covers(p geom.Vec3) bool {
 		a = b
 	}
 	return true
+}
+
+func (t *triangle) centre() geom.Vec3 {
+	return t.corners[0].Lerp(t.corners[1], 0.5).Lerp(t.corners[2], 1.0/3)
+}
+
+// under returns the point of the triangle's plane that is straight below or above p.
+func (t *triangle) under(p geom.Vec3) geom.Vec3 { return raised(p, -t.ahead(p)/t.normal.Z) }
+
+// nearestFromAbove returns the point of the triangle that is nearest to p on the map.
+func (t *triangle) nearestFromAbove(p geom.Vec3) geom.Vec3 {
+	if spot := t.under(p); t.covers(spot) {
+		return spot
+	}
+	var nearest geom.Vec3
+	least, a := float32(math.MaxFloat32), t.corners[2]
+	for _, b := range t.corners {
+		spot := a.Lerp(b, along(flat(b.Sub(a)), flat(p.Sub(a))))
+		if way := flat(spot.Sub(p)); way.Dot(way) < least {
+			nearest, least = spot, way.Dot(way)
+		}
+		a = b
+	}
+	return nearest
 }
 
 // crossed reports whether the way from one point to another goes through the

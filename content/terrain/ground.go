@@ -63,6 +63,27 @@ func (p *Patch) Ground(x, y float32) (height float32, normal geom.Vec3) {
 	return height, geom.V(-eastward, -northward, place.CellSide).Unit()
 }
 
+// Triangle returns the corners of the terrain's triangle at a point, anticlockwise.
+func (p *Patch) Triangle(x, y float32) (triangle [3]geom.Vec3) {
+	column, east := locate(x)
+	row, north := locate(y)
+	var first int // of the cell's corners
+	switch rising := p.Rising(column, row); {
+	case rising && east >= north:
+	case rising:
+		first = 2
+	case east+north <= place.CellSide:
+		first = 3
+	default:
+		first = 1
+	}
+	for i := range triangle {
+		vertex := corners(column, row)[(first+i)%4]
+		triangle[i] = geom.V(float32(vertex/9*place.CellSide), float32(vertex%9*place.CellSide), p.Heights[vertex])
+	}
+	return triangle
+}
+
 // Type returns the terrain type of a vertex, which is indexed x*9+y.
 func (p *Patch) Type(vertex int) int { return int(record.TerrainWord(p.Words[vertex]).Type()) }
 
@@ -96,6 +117,30 @@ func (p *Patch) Water(x, y int) Water {
 		return Flooded
 	}
 	return Shore
+}
+
+// Footing is Ground for what stands there. The terrain is the top of any water, and
+// feet sink into it by a depth that is measured square to the slope.
+func (p *Patch) Footing(x, y float32) (height float32, normal geom.Vec3) {
+	height, normal = p.Ground(x, y)
+	return height - p.depth(x, y)/normal.Z, normal
+}
+
+// depth returns the game's depth of water, in metres. On a shore the nearest vertex decides it.
+func (p *Patch) depth(x, y float32) float32 {
+	column, east := locate(x)
+	row, north := locate(y)
+	switch p.Water(column, row) {
+	case Dry:
+		return 0
+	case Flooded:
+		return 0.9
+	}
+	const half = place.CellSide / 2
+	if nearest := (column+min(1, int(east/half)))*9 + row + min(1, int(north/half)); IsWater(p.Type(nearest)) {
+		return 0.45
+	}
+	return 0.1
 }
 
 // DeepSea reports whether every cell is flooded. Nobody may walk into such a landblock.

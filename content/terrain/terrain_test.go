@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"acdream/content/asset"
+	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
 )
@@ -44,6 +45,35 @@ func TestGroundBeyondThePatchIsThatOfItsEdge(t *testing.T) {
 	low, _ := p.Ground(-50, -50)
 	if high, _ := p.Ground(192, 1e9); low != 3 || high != 7 {
 		t.Errorf("got %v and %v", low, high)
+	}
+}
+
+func TestATriangleHoldsTheGroundThatItIsAskedFor(t *testing.T) {
+	p := Patch{Diagonals: 0x5A3C96F00F69C3A5}
+	for i := range p.Heights {
+		p.Heights[i] = float32(i * i % 17)
+	}
+	for i := range 400 {
+		x, y := float32(i%20)*9.7, float32(i/20)*9.3
+		height, normal := p.Ground(x, y)
+		corners := p.Triangle(x, y)
+		for j, corner := range corners {
+			way := geom.V(x, y, height).Sub(corner)
+			if geom.Abs(way.Dot(normal)) > 1e-4 || corners[(j+1)%3].Sub(corner).Cross(way).Z < -1e-3 {
+				t.Fatalf("(%v, %v) is not in %v", x, y, corners)
+			}
+		}
+	}
+}
+
+func TestWaterIsDeeperOnASlope(t *testing.T) {
+	var p Patch
+	for i := range p.Heights {
+		p.Heights[i], p.Words[i] = float32(i/9*18), uint16(record.MakeTerrainWord(0, 16, 0))
+	}
+	// The normal's z is 0.8.
+	if got, _ := p.Footing(24, 30); geom.Abs(got-(18-0.9/0.8)) > 1e-4 {
+		t.Errorf("feet are at %v", got)
 	}
 }
 

@@ -76,7 +76,7 @@ func (w *world) step(b *physics.Body, wish geom.Vec3, jump, seconds float32) {
 	before := *b
 	w.Step(b, wish, jump, seconds)
 	block, centre := w.blocks[b.Cell.Landblock()], b.Origin.Add(geom.V(0, 0, physics.Human().Radius))
-	ground, _ := block.Terrain.Ground(centre.X, centre.Y)
+	ground, _ := block.Terrain.Footing(centre.X, centre.Y)
 	var fault string
 	switch {
 	case w.Stuck(b):

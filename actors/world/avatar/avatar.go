@@ -77,7 +77,7 @@ func (a *Avatar) Airborne() bool { return !a.Body.OnGround && geom.Abs(a.Body.Ve
 // Place puts the player somewhere, at rest.
 func (a *Avatar) Place(at place.Position) {
 	at.Rotation = at.Rotation.Unit()
-	a.Body = physics.Body{Position: at, Size: a.Body.Size, Self: a.Body.Self}
+	a.Body.MoveTo(at)
 	a.order, a.jump, a.state = nil, false, anim.State{Stance: a.Stance}
 	a.eye, a.eyeHeading = at, at.Rotation.Heading()
 	a.setHeading(at.Rotation.Heading())
