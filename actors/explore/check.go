@@ -96,7 +96,7 @@ func (w *witness) audit(wire *wire) {
 	w.checkRequests()
 	objects := w.checkShown(r)
 	if wire != nil && wire.agreed() && w.phase == msg.InWorld {
-		w.checkKnown(objects, wire)
+		w.checkKnown(r.Player, objects, wire)
 	}
 	// This much holds with no server to ask: nothing is forgotten within the server's time.
 	for _, guid := range slices.Sorted(maps.Keys(w.created)) {
@@ -152,7 +152,7 @@ func (w *witness) checkShown(r *report.Report) map[id.Object]*report.Object {
 	return objects
 }
 
-func (w *witness) checkKnown(objects map[id.Object]*report.Object, wire *wire) {
+func (w *witness) checkKnown(player report.Player, objects map[id.Object]*report.Object, wire *wire) {
 	for _, known := range wire.server.Known(account) {
 		switch o := objects[known.ID]; {
 		case o == nil:
@@ -161,9 +161,15 @@ func (w *witness) checkKnown(objects map[id.Object]*report.Object, wire *wire) {
 			w.fail(ObjectsKept, "object %v is in %v at %v, and the server has it at %s", o.GUID, o.Cell, o.Position, known.Position.Loc())
 		}
 	}
-	for _, guid := range wire.deleted {
-		if objects[guid] != nil {
-			w.fail(ObjectsKept, "the server has deleted object %v, which is still there", guid)
+	for _, gone := range wire.deleted {
+		o := objects[gone.object]
+		if o == nil {
+			continue
+		}
+		// What was deleted without a word may stay only where the player cannot see it.
+		inSight := !player.InPortalSpace && !player.Cell.Interior() && player.Cell.Landblock().Distance(o.Cell.Landblock()) <= 1
+		if gone.told || inSight {
+			w.fail(ObjectsKept, "the server has deleted object %v, which is still there", o.GUID)
 		}
 	}
 }

@@ -67,7 +67,7 @@ func TestRealCode(t *testing.T) {
 				returns++
 			}
 		}
-		if returns < 42 {
+		if returns < 50 {
 			t.Errorf("only in %d of 60 runs", returns)
 		}
 	})

@@ -69,7 +69,7 @@ func (a *author) pacing() {
 	a.spawn(a.door, 4)
 	a.enter(1)
 	for _, way := range []script.Direction{script.Forward, script.Back, script.Forward}[:2+a.random.IntN(2)] {
-		length := 700 * time.Millisecond
+		length := time.Second
 		if way == script.Back {
 			length *= 2
 		}
@@ -91,11 +91,18 @@ func (a *author) leaveAndReturn() {
 	a.spawn(a.door, 6)
 	a.login(a.random.IntN(2))
 	a.teleport(a.destination()).patient = true
-	a.churn()
-	back := a.teleport(a.door)
-	if a.random.IntN(8) == 0 {
-		back.gap = server.ForgetAfter + 2*time.Second + a.upTo(6*time.Second)
+	// Half of the trips end near the time at which the server forgets.
+	away := a.upTo(2 * server.ForgetAfter)
+	if a.random.IntN(2) == 0 {
+		away = server.ForgetAfter - 2*time.Second + a.upTo(6*time.Second)
 	}
+	// What is deleted late in a trip may be forgotten already, and then no delete is sent.
+	late := a.upTo(min(away, 2*time.Second) + 1)
+	a.churn()
+	a.delete().gap = away - late
+	back := a.teleport(a.door)
+	back.gap, back.patient = late, false
+	a.delete().gap = a.upTo(2 * server.CreateDelay)
 }
 
 func (a *author) quitMidLoad() {
@@ -199,8 +206,13 @@ func (a *author) churn() *input {
 	case 0:
 		return a.add(input{text: fmt.Sprintf("the server moves %v to %v", which, to.Cell), act: func(w *wire) error { return w.server.Move(which, to) }})
 	case 1:
-		return a.add(input{text: fmt.Sprintf("the server deletes %v", which), act: func(w *wire) error { return w.delete(which) }})
+		return a.delete()
 	}
 	a.spawn(a.door, 1)
 	return &a.inputs[len(a.inputs)-1]
+}
+
+func (a *author) delete() *input {
+	which := firstSpawn + id.Object(a.random.IntN(a.spawned))
+	return a.add(input{text: fmt.Sprintf("the server deletes %v", which), act: func(w *wire) error { return w.delete(which) }})
 }

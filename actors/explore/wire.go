@@ -25,10 +25,14 @@ var clientAddress = netip.MustParseAddrPort("127.0.0.1:1")
 
 // wire is the built-in server, and the datagrams on their way to it and from it.
 type wire struct {
-	server *server.Server
-	flying []flight // oldest first
-	// deleted holds the objects whose deletion the client was sent.
-	deleted []id.Object
+	server  *server.Server
+	flying  []flight // oldest first
+	deleted []deletion
+}
+
+type deletion struct {
+	object id.Object
+	told   bool // the server knew that the client had it, and so sent a delete
 }
 
 type flight struct {
@@ -81,9 +85,8 @@ func (w *wire) agreed() bool { return len(w.flying) == 0 && w.server.Idle() }
 func (w *wire) teleport(to place.Position) error { return w.server.Teleport(account, to) }
 
 func (w *wire) delete(which id.Object) error {
-	if slices.ContainsFunc(w.server.Known(account), func(k server.Known) bool { return k.ID == which }) {
-		w.deleted = append(w.deleted, which)
-	}
+	told := slices.ContainsFunc(w.server.Known(account), func(k server.Known) bool { return k.ID == which })
+	w.deleted = append(w.deleted, deletion{which, told})
 	return w.server.Delete(which)
 }
 

@@ -67,6 +67,7 @@ type witness struct {
 	flown    bool // offline, a player who flies needs no ground
 	missed   map[id.Landblock]bool
 	created  map[id.Object]time.Duration // when, of those with a place of their own
+	deleted  map[id.Object]bool          // a create may follow its own delete
 	standing bool                        // the last frame was not in portal space
 
 	foci     []focusAt // that Streamer has handled, oldest first
@@ -95,7 +96,7 @@ type fate struct {
 func newWitness(recorder host.Recorder) *witness {
 	return &witness{
 		recorder: recorder, assets: map[asset.Key]bool{}, blocks: map[id.Landblock]*landblock.Landblock{},
-		missed: map[id.Landblock]bool{}, created: map[id.Object]time.Duration{}, foci: []focusAt{{}},
+		missed: map[id.Landblock]bool{}, created: map[id.Object]time.Duration{}, deleted: map[id.Object]bool{}, foci: []focusAt{{}},
 		requests: map[request]*fate{}, commands: map[msg.CommandID]script.Verb{}, injected: map[kernel.Step]bool{},
 	}
 }
@@ -197,10 +198,14 @@ func (w *witness) fromServer(m msg.FromServer) {
 	about := m.About()
 	switch m := m.Message.(type) {
 	case *message.CreateObject:
-		if delete(w.created, m.Object); about.HasLandblock && m.Physics.Parent.Object == 0 && m.Weenie.Container == 0 {
+		delete(w.created, m.Object)
+		if !w.deleted[m.Object] && about.HasLandblock && m.Physics.Parent.Object == 0 && m.Weenie.Container == 0 {
 			w.created[m.Object] = w.now
 		}
-	case *message.DeleteObject, *message.InventoryRemove, *message.InventoryContain, *message.SetParent, *message.UpdateObject:
+	case *message.DeleteObject:
+		delete(w.created, m.Object)
+		w.deleted[m.Object] = true
+	case *message.InventoryRemove, *message.InventoryContain, *message.SetParent, *message.UpdateObject:
 		delete(w.created, about.Object)
 	}
 }

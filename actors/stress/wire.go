@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	random "math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -34,8 +35,8 @@ const (
 	serverPoll = 5 * time.Millisecond
 	// maxSkipped leaves a client that no one watches three frames a second.
 	maxSkipped = 9
-	// longestAway leaves a starved process time to spare.
-	longestAway = server.ForgetAfter / 5
+	// quickTrips is how long the trips of a flood with no duration may last: enough to outlast the server's late creates.
+	quickTrips = 2 * server.CreateDelay
 	// longestLingering is ample for a client to forget the last thing that left its view.
 	longestLingering = 3 * server.ForgetAfter
 	// loginsAtOnce keeps a crowd of clients from starving each other's handshakes.
@@ -184,24 +185,39 @@ func (w *wire) Delete(guid id.Object, _ message.Sequence) {
 	w.check(w.server.Delete(guid))
 }
 
-// hop goes away and comes home again, sooner than either end would forget anything.
-// What is deleted after the server has forgotten it, and before the client has,
-// stays with the client for good: the protocol has no word for it. So a client
-// that is too slow to arrive is brought home from portal space.
-func (w *wire) hop(ctx context.Context, m *member, _ int) error {
+// hop goes away and comes home again, from portal space if the trip is short.
+func (w *wire) hop(ctx context.Context, m *member, leg int) error {
 	w.teleports.Add(2)
-	trip, cancel := context.WithTimeout(ctx, longestAway)
-	defer cancel()
-	if err := w.send(trip, m, w.swarm.Arena().Away(m.n)); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+	// A player does not set out with the news of the last arrival still to come.
+	if err := w.await(ctx, func(s *server.Server) bool { return s.Backlog() < 2*wireCredit }); err != nil {
 		return err
+	}
+	if err := w.teleport(m, w.swarm.Arena().Away(m.n)); err != nil {
+		return err
+	}
+	select {
+	case <-time.After(w.tripLength(m.n, leg)):
+	case <-ctx.Done():
+		return context.Cause(ctx)
 	}
 	return w.send(ctx, m, w.swarm.Arena().Stop(m.n))
 }
 
-func (w *wire) send(ctx context.Context, m *member, to place.Place) error {
-	var err error
+// tripLength spreads a client's trips evenly from no time at all to a leg's share of the flood's duration.
+func (w *wire) tripLength(client, leg int) time.Duration {
+	legs := max(1, w.Teleports)
+	longest := max(quickTrips, w.Duration/time.Duration(legs))
+	jitter := random.New(random.NewPCG(w.Plan.Seed, uint64(client)<<32|uint64(leg))).Float64()
+	return time.Duration(float64(longest) * (float64(leg%legs) + jitter) / float64(legs))
+}
+
+func (w *wire) teleport(m *member, to place.Place) (err error) {
 	stopped := w.runner.Do(func(s *server.Server) { err = s.Teleport(m.account, w.land.Resolve(to)) })
-	if err := errors.Join(stopped, err); err != nil {
+	return errors.Join(stopped, err)
+}
+
+func (w *wire) send(ctx context.Context, m *member, to place.Place) error {
+	if err := w.teleport(m, to); err != nil {
 		return err
 	}
 	return w.awaitArrival(ctx, m)

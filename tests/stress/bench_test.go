@@ -148,6 +148,36 @@ func bareCost(b *testing.B, senders, messages int) cost {
 	return cost{float64(time.Since(began)) / float64(messages), float64(processorTime(b)-spent) / float64(messages)}
 }
 
+// The observer runs in circles over a landblock's border all the while, so it changes cell often.
+func BenchmarkCostOverTheWire(b *testing.B) {
+	content := worlds.BuiltIn(b)
+	spent := func(spawns int) time.Duration {
+		o := options(content, swarm.Spread, spawns, 1000)
+		o.Clients = 1
+		debug.FreeOSMemory()
+		before := processorTime(b)
+		flood(b, o)
+		return processorTime(b) - before
+	}
+	for b.Loop() {
+		small, large := spent(million/10), spent(million)
+		b.Logf("processor time for 100,000: %v; for 1,000,000: %v", small, large)
+		b.ReportMetric(float64(large)/float64(small), "cpu-ratio")
+		if large > 12*small {
+			b.Error("ten times the spawns cost over twelve times the processor time")
+		}
+	}
+}
+
+// Its trips last up to 45 s, and so cross the time at which the server forgets.
+func BenchmarkTripsOfEveryLength(b *testing.B) {
+	o := options(worlds.BuiltIn(b), swarm.Churn, 30_000, 50)
+	o.Clients, o.Duration = 4, 6*time.Minute
+	for b.Loop() {
+		b.Logf("\n%v", flood(b, o))
+	}
+}
+
 func BenchmarkHundredClients(b *testing.B) {
 	o := options(worlds.BuiltIn(b), swarm.Churn, 30_000, 50)
 	o.Clients, o.Duration, o.Teleports = 100, 5*time.Minute, 3
