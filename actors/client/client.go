@@ -108,7 +108,7 @@ func Start(options Options) (*Client, error) {
 		Roles: append(roles, options.Guests...),
 		Seed:  options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
 		Latency: options.Latency, Hung: func(err host.HungError) { c.fail(err) },
-		Watch: c.meter.watch,
+		Watch: c.meter.watch, Panicked: c.fail,
 	})
 	if err != nil {
 		return nil, err
@@ -170,8 +170,8 @@ func (c *Client) shutDown() error {
 	err = errors.Join(err, c.Send(msg.Quit{}))
 	c.host.Stop()
 	c.release()
-	if hung := c.host.Err(); hung != nil && !errors.Is(c.Err(), hung) {
-		err = errors.Join(err, hung)
+	if failure := c.host.Err(); failure != nil && !errors.Is(c.Err(), failure) {
+		err = errors.Join(err, failure)
 	}
 	return err
 }

@@ -22,6 +22,9 @@ import (
 // ErrStopped is the answer to an input that comes after Stop.
 var ErrStopped = errors.New("the client has shut down")
 
+// ErrPanicked begins the error of a run whose recorder, watcher or edge panicked.
+var ErrPanicked = errors.New("there was a panic while passing on the messages of")
+
 // Recorder is told of every delivery, from many goroutines.
 type Recorder interface {
 	// Delivered is called as a handler starts, or as a message leaves by an
@@ -49,6 +52,8 @@ type Config struct {
 	Latency func(last kernel.Envelope, took time.Duration)
 	// Hung, if set, is told when the watchdog gives up on an actor.
 	Hung func(HungError)
+	// Panicked, if set, is told of the first panic in any function above. The run cannot go on.
+	Panicked func(error)
 }
 
 // Host is a running actor system.
@@ -64,6 +69,7 @@ type Host struct {
 	running  sync.WaitGroup
 	stop     sync.Once
 	watchdog watchdog
+	panicked atomic.Pointer[error]
 }
 
 // Start spawns the actors.

@@ -1,12 +1,15 @@
 package host
 
 import (
+	"fmt"
 	"iter"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/asynkron/protoactor-go/actor"
+	"go.uber.org/zap"
 
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
@@ -59,6 +62,8 @@ func (s *seat) Receive(ctx actor.Context) {
 
 func (s *seat) unpack(p *parcel) {
 	h := s.host
+	defer h.landed()
+	defer s.failOnPanic()
 	if depth := s.posted.Load() - s.handled.Load(); depth > s.deepest.Load() {
 		s.deepest.Store(depth)
 	}
@@ -82,7 +87,25 @@ func (s *seat) unpack(p *parcel) {
 		h.config.Latency(last, time.Since(p.sent))
 	}
 	s.handled.Add(int64(count))
-	h.landed()
+}
+
+// failOnPanic ends the run when one of the Config's functions panics. The cell
+// catches a handler's own panics, but here messages have been lost half way.
+func (s *seat) failOnPanic() {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	h := s.host
+	s.inHand.Store(nil)
+	err := fmt.Errorf("%w %v: %v", ErrPanicked, s.role.Address, cause)
+	if !h.panicked.CompareAndSwap(nil, &err) {
+		return
+	}
+	h.config.Log.Error("panic outside a handler", zap.Error(err), zap.ByteString("stack", debug.Stack()))
+	if h.config.Panicked != nil {
+		h.config.Panicked(err)
+	}
 }
 
 func (s *seat) deliver(in kernel.Envelope) {

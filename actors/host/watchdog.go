@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
@@ -39,14 +40,17 @@ type watchdog struct {
 	err     HungError
 }
 
-// Err returns a HungError once the watchdog has given up on an actor.
+// Err returns a HungError once the watchdog has given up on an actor, or else any ErrPanicked.
 func (h *Host) Err() error {
 	select {
 	case <-h.watchdog.hung:
 		return h.watchdog.err
 	default:
-		return nil
 	}
+	if err := h.panicked.Load(); err != nil {
+		return *err
+	}
+	return nil
 }
 
 func (h *Host) watch() {
@@ -84,7 +88,7 @@ func (h *Host) bark(rounds int, stall HungError) {
 	case rounds == roundsToName:
 		h.config.Log.Warn("an actor has stopped answering", zap.Stringer("actor", stall.Who), zap.String("message", stall.Message),
 			zap.Duration("for", stall.For), zap.Int64("waiting", h.Load(stall.Who).Depth))
-	case rounds == roundsToGiveUp && h.Err() == nil:
+	case rounds == roundsToGiveUp && !errors.As(h.Err(), new(HungError)):
 		stacks := make([]byte, 256<<10)
 		h.config.Log.Error("giving up on an actor", zap.Stringer("actor", stall.Who),
 			zap.ByteString("stacks", stacks[:runtime.Stack(stacks, true)]))

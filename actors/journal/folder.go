@@ -10,10 +10,12 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
 	"go.uber.org/zap"
+
+	"acdream/content/output"
 )
 
 // DefaultDir returns the folder where runs are recorded unless a player says otherwise.
@@ -40,15 +42,34 @@ func DefaultDir() (string, error) {
 // journal that a player has renamed is theirs to keep.
 var runName = regexp.MustCompile(`^run-\d{8}-\d{6}\.\d{3}-\d+\` + Extension + `$`)
 
-const lockSuffix = ".lock"
+// FloodDir returns the folder of floods within DefaultDir. It has a limit of its
+// own, so that a flood never makes room by deleting a player's run.
+func FloodDir(dir string) string { return filepath.Join(dir, "floods") }
 
-// Latest returns the newest run that was recorded into dir.
-func Latest(dir string) (string, error) {
-	runs, err := runsIn(dir)
-	if len(runs) == 0 {
+// Latest returns the newest run or flood that was recorded into dir.
+func Latest(dir string) (path string, err error) {
+	var newest string
+	for _, folder := range []string{dir, FloodDir(dir)} {
+		runs, failure := runsIn(folder)
+		err = cmp.Or(err, failure)
+		if len(runs) > 0 && runs[len(runs)-1].Name() > newest {
+			newest = runs[len(runs)-1].Name()
+			path = filepath.Join(folder, newest)
+		}
+	}
+	if path == "" {
 		return "", cmp.Or(err, fmt.Errorf("no run has been recorded in %s", dir))
 	}
-	return filepath.Join(dir, runs[len(runs)-1].Name()), nil
+	return path, nil
+}
+
+// Numbered returns the name for the nth journal of a command that makes several. The first, 0, has path itself.
+func Numbered(path string, n int) string {
+	if path == "" || n == 0 || output.IsStream(path) {
+		return path
+	}
+	extension := filepath.Ext(path)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, extension), n, extension)
 }
 
 // runsIn lists the recordings in dir, oldest first.
@@ -63,41 +84,15 @@ func runsIn(dir string) ([]fs.FileInfo, error) {
 			continue
 		}
 		// Another client may have deleted it since the listing.
-		if info, err := entry.Info(); err == nil && replaceable(filepath.Join(dir, entry.Name())) == nil {
+		info, err := entry.Info()
+		if err != nil {
+			continue
+		}
+		if ours, err := output.Journal.Holds(filepath.Join(dir, entry.Name())); ours && err == nil {
 			runs = append(runs, info)
 		}
 	}
 	return runs, nil
-}
-
-// replaceable returns an error if there is a file at path that holds anything but a journal.
-func replaceable(path string) error {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return nil // nothing is there to lose
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close() //nolint:errcheck // only read
-	first := make([]byte, len(magic))
-	if _, err := io.ReadFull(file, first); err != nil || string(first) != magic {
-		return fmt.Errorf("%s %w, so it is left as it is: choose another name", path, ErrForeign)
-	}
-	return nil
-}
-
-// Create opens a file to write a journal to. It replaces an older journal, but
-// no other file, so that a slip of the hand costs no script or capture. Only
-// its owner may read it, because it holds their chat.
-func Create(path string) (*os.File, error) {
-	if err := replaceable(path); err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, err
-	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 }
 
 // destination is where a Recorder writes.
@@ -110,7 +105,7 @@ type destination struct {
 
 func openDestination(options Options, now time.Time) (destination, error) {
 	if options.Path != "" {
-		file, err := Create(options.Path)
+		file, err := output.Journal.Begin(options.Path)
 		return destination{options.Path, file, cmp.Or(options.Limit, MaxBytes), func(int64) {}}, err
 	}
 	r := &run{dir: options.Dir, limit: cmp.Or(options.Limit, DefaultLimit), log: options.Log}
@@ -119,6 +114,9 @@ func openDestination(options Options, now time.Time) (destination, error) {
 		if r.dir, err = DefaultDir(); err != nil {
 			return destination{}, err
 		}
+	}
+	if options.Flood {
+		r.dir = FloodDir(r.dir)
 	}
 	if err := r.create(now); err != nil {
 		return destination{}, err
@@ -130,7 +128,7 @@ func openDestination(options Options, now time.Time) (destination, error) {
 // clients that it is in progress; the system lets go of that if the client dies.
 type run struct {
 	*os.File
-	lock  *flock.Flock
+	lock  *output.Lock
 	dir   string
 	limit int64
 	room  int64 // the size up to which room has been made
@@ -146,21 +144,18 @@ func (r *run) create(now time.Time) error {
 		if _, err := os.Lstat(path); err == nil {
 			continue
 		}
-		r.lock = flock.New(path + lockSuffix)
-		if held, err := r.lock.TryLock(); err != nil {
-			return err
-		} else if !held {
-			continue
-		}
 		var err error
+		if r.lock, err = output.TryLock(path); errors.Is(err, output.ErrInUse) {
+			continue
+		} else if err != nil {
+			return err
+		}
 		if r.File, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err != nil {
-			return errors.Join(err, release(r.lock))
+			return errors.Join(err, r.lock.Release())
 		}
 		return nil
 	}
 }
-
-func release(lock *flock.Flock) error { return errors.Join(lock.Unlock(), remove(lock.Path())) }
 
 func remove(path string) error {
 	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
@@ -169,7 +164,7 @@ func remove(path string) error {
 	return nil
 }
 
-func (r *run) Close() error { return errors.Join(r.File.Close(), release(r.lock)) }
+func (r *run) Close() error { return errors.Join(r.File.Close(), r.lock.Release()) }
 
 // grow makes room a sixty-fourth of the limit ahead, so the folder is seldom listed.
 func (r *run) grow(size int64) {
@@ -197,13 +192,15 @@ func (r *run) prune(allowed int64) error {
 			continue
 		}
 		path := filepath.Join(r.dir, other.Name())
-		lock := flock.New(path + lockSuffix)
-		finished, failure := lock.TryLock()
-		if finished {
+		lock, failure := output.TryLock(path)
+		if errors.Is(failure, output.ErrInUse) {
+			continue
+		}
+		if failure == nil {
 			if failure = remove(path); failure == nil {
 				total -= other.Size()
 			}
-			failure = errors.Join(failure, release(lock))
+			failure = errors.Join(failure, lock.Release())
 		}
 		err = cmp.Or(err, failure)
 	}

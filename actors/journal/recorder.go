@@ -14,7 +14,7 @@ import (
 	"acdream/actors/kernel"
 )
 
-// DefaultLimit is how many bytes the state folder's journals may take together.
+// DefaultLimit is how many bytes the state folder's runs may take together, and its floods as many.
 const DefaultLimit = 512 << 20
 
 const (
@@ -34,6 +34,8 @@ type Options struct {
 	// Dir, whose oldest runs are deleted as it grows.
 	Path string
 	Dir  string // empty for DefaultDir
+	// Flood puts the journal in the FloodDir of Dir.
+	Flood bool
 	// Limit is in bytes: for all runs in Dir together, or for the file at Path.
 	// Zero means DefaultLimit for the first, and MaxBytes for the second.
 	Limit int64
@@ -132,7 +134,7 @@ func (r *Recorder) Path() string { return r.path }
 func (r *Recorder) Delivered(in kernel.Envelope) kernel.Step {
 	var d delivery
 	if !r.stopped.Load() {
-		d = hold(in, time.Since(r.began))
+		d = r.hold(in)
 	}
 	r.mu.Lock()
 	r.steps++
@@ -146,6 +148,27 @@ func (r *Recorder) Delivered(in kernel.Envelope) kernel.Step {
 		r.makeRoom()
 	}
 	return step
+}
+
+// hold makes a step ready to wait. The steps before one that panics are good.
+func (r *Recorder) hold(in kernel.Envelope) delivery {
+	defer stopOnPanic(r.stop)
+	return hold(in, time.Since(r.began))
+}
+
+// stopOnPanic is deferred wherever a message's own methods or fields are used.
+func stopOnPanic(stop func(reason error)) {
+	if cause := recover(); cause != nil {
+		stop(fmt.Errorf("a step could not be recorded: %v", cause))
+	}
+}
+
+// abandon stops the recording at a step that is lost. What follows that is of no use.
+func (r *Recorder) abandon(reason error) {
+	r.stop(reason)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.held = held{}
 }
 
 // makeRoom has an actor do the encoding when steps come thick and fast, so that
@@ -182,6 +205,7 @@ func (r *Recorder) Faulted(step kernel.Step, fault kernel.Fault) {
 
 // encodeHeld needs the encoding lock.
 func (r *Recorder) encodeHeld() {
+	defer stopOnPanic(r.abandon)
 	r.mu.Lock()
 	batch := r.held
 	r.held = r.spare
@@ -191,10 +215,7 @@ func (r *Recorder) encodeHeld() {
 	}
 	for _, d := range batch.steps {
 		if err := r.encoder.deliver(d); err != nil {
-			r.stop(err)
-			r.mu.Lock()
-			r.held = held{} // what follows a lost step is of no use
-			r.mu.Unlock()
+			r.abandon(err)
 			break
 		}
 	}

@@ -21,6 +21,7 @@ import (
 
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
+	"acdream/content/output"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -185,7 +186,7 @@ func TestOldRunsMakeRoomButNothingElseIsDeleted(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, kept[0]), sample(t), 0o600))
 	must(t, os.WriteFile(filepath.Join(dir, kept[1]), bytes.Repeat([]byte("notes"), 100_000), 0o600))
 	inProgress := run(10)
-	kept = append(kept, filepath.Base(inProgress.Path()), filepath.Base(inProgress.Path())+lockSuffix)
+	kept = append(kept, filepath.Base(inProgress.Path()), filepath.Base(inProgress.Path())+".lock")
 	var newest string
 	for i := range 6 {
 		r := run(30_000)
@@ -221,8 +222,60 @@ func TestOnlyAJournalIsReplaced(t *testing.T) {
 	}
 	must(t, os.WriteFile(path, []byte("settle\n"), 0o600))
 	_, err := Start(Header{}, Options{Path: path})
-	if text, _ := os.ReadFile(path); !errors.Is(err, ErrForeign) || string(text) != "settle\n" {
+	if text, _ := os.ReadFile(path); !errors.Is(err, output.ErrOtherKind) || string(text) != "settle\n" {
 		t.Errorf("the script is now %q; %v", text, err)
+	}
+}
+
+func TestFloodsDeleteOnlyFloods(t *testing.T) {
+	dir := t.TempDir()
+	var paths []string
+	for _, flood := range []bool{false, true, true, true} {
+		r, err := Start(Header{}, Options{Dir: dir, Limit: 100_000, Flood: flood})
+		must(t, err)
+		r.Delivered(noise(60_000))
+		must(t, r.Close())
+		paths = append(paths, r.Path())
+		time.Sleep(2 * time.Millisecond) // names go by the millisecond
+	}
+	for i, want := range []bool{true, false, false, true} {
+		if _, err := os.Stat(paths[i]); (err == nil) != want {
+			t.Errorf("journal %d: %v, and it should be there: %v", i, err, want)
+		}
+	}
+	if latest, err := Latest(dir); latest != paths[3] {
+		t.Errorf("the latest is %q, %v", latest, err)
+	}
+}
+
+func TestASecondRunMayNotTakeAJournalInProgress(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	first, err := Start(Header{Seed: 1}, Options{Path: "run"})
+	must(t, err)
+	if _, err := Start(Header{Seed: 2}, Options{Path: filepath.Join(dir, "run")}); !errors.Is(err, output.ErrInUse) {
+		t.Errorf("the second run got %v", err)
+	}
+	must(t, first.Close())
+	if j, err := Open("run"); err != nil || j.Short != nil || j.Header.Seed != 1 {
+		t.Errorf("%+v, %v", j, err)
+	}
+}
+
+type unsummable struct{ msg.Idle }
+
+func (unsummable) About() msg.Subject { panic("planted") }
+
+func TestAPanicStopsOnlyTheRecording(t *testing.T) {
+	d := &disk{room: 1 << 20}
+	r, logs := d.record(t, MaxBytes)
+	r.Delivered(noise(10))
+	for range 2 * maxHeld {
+		r.Delivered(kernel.Envelope{From: msg.Streamer, To: msg.World, Cause: 1, Message: unsummable{}})
+	}
+	must(t, r.Close())
+	if j := d.journal(t); j.Steps != 1 || logs.Len() != 1 || !strings.Contains(fmt.Sprint(r.Stopped()), "planted") {
+		t.Errorf("%d steps, %d warnings, stopped by %v", j.Steps, logs.Len(), r.Stopped())
 	}
 }
 

@@ -27,6 +27,9 @@ const (
 	maxClients     = 1 << 12
 )
 
+// ErrCrashed is in the error of an import that an actor's crash ended. Its journal is whole up to there.
+var ErrCrashed = errors.New("crashed")
+
 // Client is one client's share of a capture.
 type Client struct {
 	Address   netip.AddrPort `json:"address"`
@@ -95,7 +98,7 @@ func (im Import) Run(ctx context.Context, file io.Reader, out io.Writer) (*repor
 		case msg.Reported:
 			last = m.Report
 		case msg.Crashed:
-			crash = cmp.Or(crash, fmt.Errorf("%v crashed on %s: %s", m.Who, msg.Name(m.Lost), m.Reason))
+			crash = cmp.Or(crash, fmt.Errorf("%v %w on %s: %s", m.Who, ErrCrashed, msg.Name(m.Lost), m.Reason))
 		}
 	}})
 	// The feeder keeps its first error, so only the last call of a series is checked.
@@ -134,5 +137,5 @@ func (im Import) Run(ctx context.Context, file io.Reader, out io.Writer) (*repor
 		tick(now + msg.TickLength)
 		err = cmp.Or(f.feed(msg.Control, msg.World, msg.AskReport{}), crash)
 	}
-	return last, errors.Join(err, writer.Close())
+	return last, cmp.Or(writer.Close(), err)
 }

@@ -4,8 +4,7 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
-	"os"
+	"io"
 	"time"
 
 	"acdream/content/id"
@@ -118,14 +117,9 @@ type Cache struct {
 // Milliseconds returns a time as Timing holds it.
 func Milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
-// WriteFile writes the report as indented JSON.
-func (r *Report) WriteFile(path string) error {
-	text, err := json.MarshalIndent(r, "", "  ")
-	if err == nil {
-		err = os.WriteFile(path, append(text, '\n'), 0o644)
-	}
-	if err != nil {
-		return fmt.Errorf("writing the report: %w", err)
-	}
-	return nil
+// Encode writes the report as indented JSON.
+func (r *Report) Encode(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
 }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"acdream/actors/client"
 	"acdream/actors/journal"
@@ -59,7 +57,7 @@ func (r *run) join(options client.Options, described journal.Guests) (*member, e
 	var err error
 	if r.Record != nil {
 		header := journal.Header{Origin: "flood", Content: r.Record.Content, Seed: options.Seed, Workers: options.Workers, Guests: described}
-		m.recorder, err = journal.Start(header, journal.Options{Path: numbered(r.Record.Path, m.n), Log: options.Log, Patient: true})
+		m.recorder, err = journal.Start(header, journal.Options{Path: journal.Numbered(r.Record.Path, m.n), Flood: true, Log: options.Log, Patient: true})
 		if err != nil {
 			return nil, err
 		}
@@ -72,14 +70,6 @@ func (r *run) join(options client.Options, described journal.Guests) (*member, e
 		r.Started(m.Client)
 	}
 	return m, nil
-}
-
-func numbered(path string, n int) string {
-	if path == "" || n == 0 {
-		return path
-	}
-	extension := filepath.Ext(path)
-	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(path, extension), n, extension)
 }
 
 // guard aborts the flood if the client fails or is dropped, until the returned function is called.

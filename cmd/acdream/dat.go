@@ -2,13 +2,10 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
-	"image/png"
 	"io"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -16,6 +13,7 @@ import (
 	"acdream/content/asset"
 	"acdream/content/dat"
 	"acdream/content/id"
+	"acdream/content/output"
 	"acdream/content/record"
 	"acdream/content/texture"
 )
@@ -169,7 +167,7 @@ func datTextureCommand(g *globals) *cobra.Command {
 		Height int       `json:"height"`
 		File   string    `json:"file"`
 	}
-	var output string
+	var path string
 	var clipMap bool
 	cmd := &cobra.Command{
 		Use:     "texture ID -o FILE.png",
@@ -186,18 +184,14 @@ func datTextureCommand(g *globals) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				var encoded bytes.Buffer
-				if err := png.Encode(&encoded, pixels); err != nil {
+				if err := output.WritePicture(path, pixels); err != nil || !g.json {
 					return err
 				}
-				if err := os.WriteFile(output, encoded.Bytes(), 0o644); err != nil || !g.json {
-					return err
-				}
-				return printJSON(cmd, document{which, pixels.Rect.Dx(), pixels.Rect.Dy(), output})
+				return printJSON(cmd, document{which, pixels.Rect.Dx(), pixels.Rect.Dy(), path})
 			})
 		},
 	}
-	cmd.Flags().VarP((*pathFlag)(&output), "output", "o", "the PNG file to write")
+	cmd.Flags().VarP(writes(output.PNG, &path), "output", "o", "the PNG file to write")
 	cmd.Flags().BoolVar(&clipMap, "clip-map", false, "make palette indices below 8 transparent")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd

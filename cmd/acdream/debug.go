@@ -3,13 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
+	"io"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
 	"acdream/actors/monitor"
+	"acdream/content/output"
 )
 
 // watching is the flags that let a developer watch any command, and what they have opened.
@@ -17,14 +18,14 @@ type watching struct {
 	debugAddr, logPath string
 
 	monitor *monitor.Monitor
-	logFile *os.File
+	logFile io.WriteCloser
 }
 
 // withWatching adds the flags to root, whose commands must all have been added.
 func withWatching(root *cobra.Command, g *globals) *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.StringVar(&g.debugAddr, "debug-addr", "", "serve pprof and Prometheus metrics on this PORT of loopback, or on HOST:PORT")
-	flags.Var((*pathFlag)(&g.logPath), "log-file", "also append the log to this file, as a JSON object a line")
+	flags.Var(writes(output.Log, &g.logPath), "log-file", "also append the log to this file, as a JSON object a line")
 	for commands := []*cobra.Command{root}; len(commands) > 0; commands = commands[1:] {
 		cmd := commands[0]
 		commands = append(commands, cmd.Commands()...)

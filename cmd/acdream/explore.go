@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +16,7 @@ import (
 	"acdream/actors/explore"
 	"acdream/actors/journal"
 	"acdream/actors/worker"
+	"acdream/content/output"
 	"acdream/content/text"
 )
 
@@ -51,6 +51,11 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 			}
 			if err := f.read(cmd); err != nil {
 				return err
+			}
+			if cmd.Flags().Changed("out") {
+				if err := output.Journal.Check(f.journalPath(f.seed)); err != nil {
+					return usageError{fmt.Errorf("--out: %w", err)}
+				}
 			}
 			if f.from == "" {
 				return f.run(cmd, g, nil)
@@ -149,8 +154,8 @@ type exploredFailure struct {
 func (f *exploreFlags) conclude(cmd *cobra.Command, g *globals, r explore.Result) (err error) {
 	summary := explored{r.Schedules, r.Steps, r.DistinctOrders(), r.Failed, []exploredFailure{}}
 	for _, failure := range r.Failures {
-		path := filepath.Join(f.out, fmt.Sprintf("explore-%d%s", failure.Seed, journal.Extension))
-		err = errors.Join(err, saveJournal(path, failure.Journal))
+		path := f.journalPath(failure.Seed)
+		err = errors.Join(err, output.Journal.WriteBytes(path, failure.Journal))
 		summary.Failures = append(summary.Failures,
 			exploredFailure{failure.Invariant, failure.Seed, path, failure.Scenario, failure.Detail, failure.Inputs, failure.Faults})
 	}
@@ -163,13 +168,13 @@ func (f *exploreFlags) conclude(cmd *cobra.Command, g *globals, r explore.Result
 	return errors.Join(err, summary.print(cmd.OutOrStdout()))
 }
 
-func saveJournal(path string, data []byte) error {
-	file, err := journal.Create(path)
-	if err != nil {
-		return err
+// journalPath names the journal of a seed that has failed. It is never the journal of --from.
+func (f *exploreFlags) journalPath(seed uint64) string {
+	path := filepath.Join(f.out, fmt.Sprintf("explore-%d%s", seed, journal.Extension))
+	if f.from != "" && output.Same(f.from, path) {
+		return journal.Numbered(path, 1)
 	}
-	_, err = file.Write(data)
-	return cmp.Or(err, file.Close())
+	return path
 }
 
 func (e explored) print(out io.Writer) error {

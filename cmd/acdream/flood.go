@@ -13,10 +13,12 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/client"
 	"acdream/actors/host"
+	"acdream/actors/journal"
 	"acdream/actors/msg"
 	"acdream/actors/stress"
 	"acdream/actors/stress/swarm"
 	"acdream/actors/world/objects"
+	"acdream/content/output"
 	"acdream/render/input"
 	"acdream/render/loop"
 )
@@ -123,6 +125,9 @@ func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o stress.Options, siz
 		err = errors.New("--pattern must be " + swarm.PatternNames)
 	default:
 		err = o.Check()
+	}
+	for n := 1; n < o.Clients && f.path != "" && err == nil; n++ {
+		err = output.Journal.Check(journal.Numbered(f.path, n))
 	}
 	if err != nil {
 		err = usageError{err}

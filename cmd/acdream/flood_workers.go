@@ -13,6 +13,7 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/stress"
 	"acdream/actors/worker"
+	"acdream/content/output"
 )
 
 const floodKind worker.Kind[stress.Shared, stress.Share] = "flood"
@@ -45,7 +46,7 @@ func (f *floodFlags) spread(cmd *cobra.Command, g *globals, options stress.Optio
 			failures = errors.Join(failures, fmt.Errorf("seed %d: %s", seeds.First, share.Failure))
 		}
 		if path := stress.JournalName(seeds.First); len(share.Journal) > 0 {
-			total.Journal, failures = cmp.Or(total.Journal, path), errors.Join(failures, saveJournal(path, share.Journal))
+			total.Journal, failures = cmp.Or(total.Journal, path), errors.Join(failures, output.Journal.WriteBytes(path, share.Journal))
 		}
 		done++
 		options.Progress(done, flood.Shares)

@@ -13,6 +13,8 @@ import (
 	"acdream/actors/journal"
 	"acdream/actors/msg"
 	"acdream/actors/replay"
+	"acdream/actors/report"
+	"acdream/content/output"
 	"acdream/content/sky"
 	"acdream/content/text"
 )
@@ -47,7 +49,7 @@ func importCommand(g *globals) *cobra.Command {
 			return withContent(cmd, g, f.bake, func(content *cast.Content) error { return f.run(cmd, g, capture, chosen, content) })
 		},
 	}
-	cmd.Flags().VarP((*pathFlag)(&f.output), "output", "o", "the journal to write")
+	cmd.Flags().VarP(writes(output.Journal, &f.output), "output", "o", "the journal to write")
 	cmd.Flags().StringVar(&f.client, "client", "", "ADDRESS:PORT of the client to follow (default: the busiest)")
 	addBakeFlag(cmd, &f.bake)
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
@@ -79,16 +81,23 @@ func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chose
 	if header.Content, err = describeContent(g, content); err != nil {
 		return err
 	}
-	out, err := journal.Create(f.output)
-	if err != nil {
-		return err
-	}
-	last, err := replay.Import{
+	job := replay.Import{
 		Client: chosen, Header: header, Roles: cast.Roles(content, header.Workers), Log: g.logger(cmd),
 		View: msg.Configure{Radius: 2, FarRadius: 8, FOV: 60, TimeOfDay: sky.Midday},
-	}.Run(cmd.Context(), capture, out)
-	if err := errors.Join(err, out.Close()); err != nil {
-		return fmt.Errorf("importing %s: %w; %s holds what came before", capture.Name(), err, f.output)
+	}
+	var last *report.Report
+	var crash error
+	err = output.Journal.Write(f.output, func(out io.Writer) (err error) {
+		if last, err = job.Run(cmd.Context(), capture, out); errors.Is(err, replay.ErrCrashed) {
+			crash, err = err, nil // the journal of a crash is worth keeping
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("importing %s: %w", capture.Name(), err)
+	}
+	if crash != nil {
+		return fmt.Errorf("importing %s: %w\nTo see it happen again: acdream replay %s", capture.Name(), crash, text.Word(f.output))
 	}
 	if g.json {
 		return printJSON(cmd, struct {

@@ -17,6 +17,7 @@ import (
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/content/id"
+	"acdream/content/output"
 )
 
 func journalCommand(g *globals) *cobra.Command {
@@ -232,7 +233,7 @@ func journalDiffCommand(g *globals) *cobra.Command {
 
 func journalTraceCommand(g *globals) *cobra.Command {
 	var flags filterFlags
-	var output string
+	var path string
 	cmd := &cobra.Command{
 		Use:     "trace FILE",
 		Short:   "Write a timeline for Perfetto (ui.perfetto.dev)",
@@ -244,24 +245,18 @@ func journalTraceCommand(g *globals) *cobra.Command {
 				return err
 			}
 			return withJournal(cmd, args[0], func(j *journal.Journal) error {
-				if output == "" {
+				if path == "" {
 					return inspect.Trace(cmd.OutOrStdout(), j, filter)
 				}
-				if err := keepInput(j.Name, output); err != nil {
+				err := output.Trace.Write(path, func(w io.Writer) error { return inspect.Trace(w, j, filter) })
+				if err != nil || !g.json {
 					return err
 				}
-				file, err := os.Create(output)
-				if err != nil {
-					return err
-				}
-				if err := errors.Join(inspect.Trace(file, j, filter), file.Close()); err != nil || !g.json {
-					return err
-				}
-				return printJSON(cmd, map[string]string{"file": output})
+				return printJSON(cmd, map[string]string{"file": path})
 			})
 		},
 	}
 	flags.addAll(cmd)
-	cmd.Flags().VarP((*pathFlag)(&output), "output", "o", "the file to write (default: standard output)")
+	cmd.Flags().VarP(writes(output.Trace, &path), "output", "o", "the file to write (default: standard output)")
 	return cmd
 }

@@ -21,17 +21,26 @@ func launchOf(ctx context.Context) *launch {
 
 var errLauncher = errors.New("a launcher's arguments are -a USER -v PASS -h HOST:PORT -rodat off, or -h HOST -p PORT -a USER:PASS")
 
+func isLaunch(args []string) bool {
+	rest := withoutPlay(args)
+	return slices.ContainsFunc(rest, func(arg string) bool { return strings.EqualFold(arg, "-a") }) && strings.HasPrefix(rest[0], "-")
+}
+
+func withoutPlay(args []string) []string {
+	if len(args) > 0 && args[0] == "play" {
+		return args[1:]
+	}
+	return args
+}
+
 // fromLauncher turns the arguments that launchers give the retail client into
 // those of play. Our own long flags may stand among them. Any other call, a bare
 // -h too, is left as it is.
 func fromLauncher(ctx context.Context, args []string) (context.Context, []string, error) {
-	rest := args
-	if len(rest) > 0 && rest[0] == "play" {
-		rest = rest[1:]
-	}
-	if !slices.ContainsFunc(rest, func(arg string) bool { return strings.EqualFold(arg, "-a") }) || !strings.HasPrefix(rest[0], "-") {
+	if !isLaunch(args) {
 		return ctx, args, nil
 	}
+	rest := withoutPlay(args)
 	given, ours := map[string]string{}, []string{"play"}
 	for ; len(rest) > 0; rest = rest[1:] {
 		switch name := strings.ToLower(rest[0]); {

@@ -11,6 +11,7 @@ import (
 
 	"acdream/actors/cast"
 	"acdream/actors/client"
+	"acdream/actors/journal"
 	"acdream/actors/report"
 	"acdream/content/bake"
 	"acdream/content/builtin"
@@ -27,6 +28,7 @@ type lobby struct {
 	options play.Options
 	window  *play.Window
 	last    *report.Report
+	runs    int // each has a journal of its own
 }
 
 // playInWindow plays with the player's settings. DATs that a flag names are opened
@@ -146,7 +148,9 @@ func (l *lobby) play(ctx context.Context, g *globals, content *cast.Content, off
 	}
 	for {
 		logIn := options.Account != nil && flags.script == ""
+		flags.path = journal.Numbered(l.path, l.runs)
 		l.last, err = flags.run(l.cmd, g, options, func(options play.Options) (last *report.Report, err error) {
+			l.runs++
 			screens := play.Screens{
 				Characters: options.Account != nil && flags.script == "", LogIn: logIn,
 				ChangeWorld: l.g.chosenDatDir() == "" && flags.script == "",

@@ -4,14 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 	"go.uber.org/zap/buffer"
 	"go.uber.org/zap/zapcore"
+
+	"acdream/content/output"
 )
 
 // logger returns the log, which goes to standard error in a form that people read, and to any --log-file.
@@ -54,7 +54,7 @@ func (g *globals) fileLog() zapcore.Core {
 	}
 	format := zap.NewProductionEncoderConfig()
 	format.EncodeTime = zapcore.RFC3339NanoTimeEncoder
-	return zapcore.NewCore(zapcore.NewJSONEncoder(format), g.logFile, level)
+	return zapcore.NewCore(zapcore.NewJSONEncoder(format), zapcore.AddSync(g.logFile), level)
 }
 
 // withLogFile opens any --log-file for the length of a command, and ends it with the command's error.
@@ -62,30 +62,11 @@ func (g *globals) withLogFile(run func() error) (err error) {
 	if g.logPath == "" {
 		return run()
 	}
-	// Only its owner may read it, because it holds their chat.
-	if g.logFile, err = os.OpenFile(g.logPath, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600); err != nil {
+	if g.logFile, err = output.Log.Append(g.logPath); err != nil {
 		return fmt.Errorf("opening the log: %w", err)
 	}
-	if err = checkIsLog(g.logFile); err == nil {
-		if err = run(); err != nil {
-			zap.New(g.fileLog()).Error("the command failed", zap.Error(err))
-		}
+	if err = run(); err != nil {
+		zap.New(g.fileLog()).Error("the command failed", zap.Error(err))
 	}
 	return errors.Join(err, g.logFile.Close())
-}
-
-// checkIsLog keeps a slip of the hand from adding lines to a script, a journal or a DAT.
-func checkIsLog(file *os.File) error {
-	const opening = `{"level":`
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return err
-	}
-	first := make([]byte, len(opening))
-	if _, err := file.ReadAt(first, 0); err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	if !bytes.Equal(first, []byte(opening)) {
-		return fmt.Errorf("%s is not a log, so it is left as it is: choose another name", file.Name())
-	}
-	return nil
 }

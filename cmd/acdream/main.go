@@ -13,6 +13,9 @@ import (
 
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
+
+	"acdream/cmd/internal/arguments"
+	"acdream/content/output"
 )
 
 // GLFW works only on the thread that the process started on.
@@ -21,6 +24,9 @@ func init() { runtime.LockOSThread() }
 func main() {
 	// Cobra would refuse a double click on Windows, which is how players start a game.
 	cobra.MousetrapHelpText = ""
+	if isLaunch(os.Args[1:]) {
+		arguments.Hide() // one is a password
+	}
 	status := run(os.Args[1:])
 	if status != 0 && mousetrap.StartedByExplorer() {
 		fmt.Fprintln(os.Stderr, "Press Enter to close this window.")
@@ -47,8 +53,8 @@ func run(args []string) int {
 	root := rootCommand()
 	root.SetArgs(args)
 	started := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkOutputs(cmd))
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkFiles(cmd, args))
 		started = err == nil
 		return err
 	}
@@ -60,7 +66,8 @@ func run(args []string) int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "acdream:", err)
-	if !started || errors.As(err, new(usageError)) {
+	// A file that another run is writing will be free again, so the call itself was right.
+	if (!started || errors.As(err, new(usageError))) && !errors.Is(err, output.ErrInUse) {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
 		return 2
 	}

@@ -3,11 +3,13 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"acdream/actors/script"
 	"acdream/content/dat"
+	"acdream/content/output"
 )
 
 // pathFlag is the value of a flag that names a file or a folder. It takes a path
@@ -22,35 +24,53 @@ func (p *pathFlag) Set(typed string) error {
 func (p *pathFlag) String() string { return string(*p) }
 func (*pathFlag) Type() string     { return "path" }
 
-// checkOutputs refuses now an output that would fail, or destroy something, only after the run.
-func checkOutputs(cmd *cobra.Command) error {
-	path := func(name string) string {
-		if flag := cmd.Flags().Lookup(name); flag != nil {
-			return flag.Value.String()
-		}
-		return ""
-	}
-	for _, name := range []string{"report", "output"} {
-		dir := filepath.Dir(path(name))
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			return fmt.Errorf("--%s: there is no folder %s to write in", name, dir)
-		}
-		if info, err := os.Stat(path(name)); err == nil && info.IsDir() {
-			return fmt.Errorf("--%s: %s is a folder; name a file", name, path(name))
-		}
-	}
-	if report := path("report"); report != "" && filepath.Clean(report) == filepath.Clean(path("record")) {
-		return fmt.Errorf("--report and --record both name %s", report)
-	}
-	return keepInput(path("script"), path("report"))
+// outputFlag is a pathFlag that names a file to write.
+type outputFlag struct {
+	*pathFlag
+	kind output.Kind
 }
 
-// keepInput refuses an output that is the file being read.
-func keepInput(input, output string) error {
-	in, inErr := os.Stat(input)
-	out, outErr := os.Stat(output)
-	if inErr == nil && outErr == nil && os.SameFile(in, out) {
-		return usageError{fmt.Errorf("writing %s would destroy the file that is being read: choose another name", output)}
+func writes(kind output.Kind, path *string) outputFlag { return outputFlag{(*pathFlag)(path), kind} }
+
+// checkFiles refuses, before the work starts, an output that would fail or destroy something.
+func checkFiles(cmd *cobra.Command, _ []string) error {
+	if _, err := planFiles(cmd); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+// planFiles lists and checks the files that the flags name.
+func planFiles(cmd *cobra.Command) (plan *output.Plan, err error) {
+	plan = new(output.Plan)
+	for _, name := range []string{"script", "pak"} {
+		if flag := cmd.Flags().Lookup(name); flag != nil && flag.Changed {
+			plan.Reads(dat.TidyPath(flag.Value.String()))
+		}
+	}
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if named, ok := flag.Value.(outputFlag); ok && named.String() != "" && err == nil {
+			if err = plan.Writes(named.kind, named.String()); err != nil {
+				err = fmt.Errorf("--%s: %w", flag.Name, err)
+			}
+		}
+	})
+	return plan, err
+}
+
+// checkScriptFiles is planFiles with the pictures and reports that a script saves.
+func checkScriptFiles(cmd *cobra.Command, lines []script.Line) error {
+	plan, err := planFiles(cmd)
+	if err != nil {
+		return err
+	}
+	kinds := map[script.Verb]output.Kind{script.Shot: output.PNG, script.Report: output.Report}
+	for _, line := range lines {
+		if kind, saves := kinds[line.Verb]; saves {
+			if err := plan.Writes(kind, dat.TidyPath(line.Text)); err != nil {
+				return fmt.Errorf("line %d: %s: %w", line.Number, line.Verb, err)
+			}
+		}
 	}
 	return nil
 }

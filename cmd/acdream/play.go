@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"acdream/actors/client"
 	"acdream/actors/report"
 	"acdream/actors/script"
+	"acdream/content/output"
 	"acdream/content/place"
 	"acdream/content/worldgen"
 	"acdream/net/server"
@@ -65,7 +67,7 @@ func makePlay(cmd *cobra.Command, g *globals) {
 	flags.BoolVar(&f.headless, "headless", false, "open no window")
 	flags.BoolVar(&f.skipStart, "skip-start", false, "show no first-start screen, and ignore the game folder that it remembers")
 	flags.Var((*pathFlag)(&f.script), "script", "run the commands in this file, and then quit")
-	flags.Var((*pathFlag)(&f.report), "report", "write the world's state to this file at exit, as JSON")
+	flags.Var(writes(output.Report, &f.report), "report", "write the world's state to this file at exit, as JSON")
 	if cmd.Name() == "play" {
 		cmd.Args = cobra.NoArgs
 	}
@@ -82,8 +84,12 @@ func makePlay(cmd *cobra.Command, g *globals) {
 		if errors.Is(err, window.ErrUnavailable) && !f.headless {
 			err = fmt.Errorf("%w; --headless plays with no window", err)
 		}
+		// Closing the window is a player's wish; a signal is a script that did not finish.
+		if err == nil && f.script != "" && !f.headless {
+			err = context.Cause(cmd.Context())
+		}
 		if last != nil && f.report != "" {
-			err = errors.Join(err, last.WriteFile(f.report))
+			err = errors.Join(err, output.Report.Write(f.report, last.Encode))
 		}
 		if last != nil && g.json {
 			err = errors.Join(err, printJSON(cmd, last))
@@ -114,6 +120,9 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (o play.Options, err
 	if f.script != "" {
 		if o.Script, err = readScript(f.script); err != nil {
 			return o, usageError{err}
+		}
+		if err := checkScriptFiles(cmd, o.Script); err != nil {
+			return o, usageError{fmt.Errorf("%s: %w", f.script, err)}
 		}
 	}
 	if f.at != "" {

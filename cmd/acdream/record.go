@@ -12,6 +12,7 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/client"
 	"acdream/actors/journal"
+	"acdream/content/output"
 	"acdream/content/text"
 	"acdream/render/window"
 )
@@ -23,7 +24,7 @@ type recordFlags struct {
 }
 
 func (r *recordFlags) add(cmd *cobra.Command) {
-	cmd.Flags().Var((*pathFlag)(&r.path), "record", "write the journal here (default: the user's state folder)")
+	cmd.Flags().Var(writes(output.Journal, &r.path), "record", "write the journal here (default: the user's state folder)")
 	cmd.Flags().BoolVar(&r.off, "no-record", false, "write no journal")
 	cmd.MarkFlagsMutuallyExclusive("record", "no-record")
 }

@@ -19,6 +19,7 @@ import (
 	"acdream/actors/report"
 	"acdream/actors/stress"
 	"acdream/content/dat"
+	"acdream/content/output"
 	"acdream/content/pak"
 	"acdream/render/watch"
 )
@@ -43,7 +44,7 @@ func replayCommand(g *globals) *cobra.Command {
 				if kernel.Step(f.until) > j.Steps || f.until == 0 && cmd.Flags().Changed("until") {
 					return usageError{fmt.Errorf("--until must be from 1 to %d, the last step of %s", j.Steps, j.Name)}
 				}
-				if err := cmp.Or(keepInput(j.Name, f.report), findRecordedContent(cmd, g, j, f)); err != nil {
+				if err := findRecordedContent(cmd, g, j, f); err != nil {
 					return err
 				}
 				return withContent(cmd, g, f.bake, func(content *cast.Content) error { return f.run(cmd, g, j, content) })
@@ -51,7 +52,7 @@ func replayCommand(g *globals) *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var((*pathFlag)(&f.report), "report", "write the run's report to this file, as JSON")
+	flags.Var(writes(output.Report, &f.report), "report", "write the run's report to this file, as JSON")
 	flags.Uint64Var(&f.until, "until", 0, "stop after this step, and print the actors' state")
 	flags.BoolVar(&f.window, "window", false, "show the run")
 	flags.BoolVar(&f.inputsOnly, "inputs-only", false, "feed the recorded inputs to this build, and check nothing")
@@ -128,7 +129,7 @@ func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, con
 		result.Actors = player.States()
 	}
 	if result.Report, err = player.Report(); err == nil && f.report != "" {
-		err = result.WriteFile(f.report)
+		err = output.Report.Write(f.report, result.Encode)
 	}
 	if crash := player.Crash(); crash != nil {
 		err = errors.Join(client.CrashError{Crashed: *crash}, err)

@@ -28,6 +28,8 @@ func rootCommand() *cobra.Command {
 		Example:       "  acdream\n  acdream --dat-dir ~/ac --bake",
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		PersistentPreRunE: checkFiles,
 	}
 	flags := root.PersistentFlags()
 	flags.BoolVar(&g.json, "json", false, "print one JSON document on standard output")

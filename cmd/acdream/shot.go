@@ -12,13 +12,14 @@ import (
 	"acdream/actors/cast"
 	"acdream/actors/script"
 	"acdream/content/geom"
+	"acdream/content/output"
 	"acdream/content/place"
 	"acdream/render/play"
 )
 
 func shotCommand(g *globals) *cobra.Command {
 	var view viewFlags
-	var at, lookAt, output string
+	var at, lookAt, path string
 	cmd := &cobra.Command{
 		Use:     "shot",
 		Short:   "Take one picture, with no display",
@@ -35,7 +36,7 @@ func shotCommand(g *globals) *cobra.Command {
 			if err := errors.Join(errEye, errTarget); err != nil {
 				return usageError{err}
 			}
-			options.Opening = shotFrom(eye, target, output)
+			options.Opening = shotFrom(eye, target, path)
 			return withContent(cmd, g, view.bake, func(content *cast.Content) error {
 				options.Client.Content = content
 				last, err := play.Run(cmd.Context(), options)
@@ -49,7 +50,7 @@ func shotCommand(g *globals) *cobra.Command {
 	view.add(cmd, "640x360")
 	cmd.Flags().StringVar(&at, "at", "", "the eye: a place, as play takes it")
 	cmd.Flags().StringVar(&lookAt, "look-at", "", "X,Y,Z in metres, in the landblock that --at names (default: as --at faces)")
-	cmd.Flags().VarP((*pathFlag)(&output), "output", "o", "the PNG file to write")
+	cmd.Flags().VarP(writes(output.PNG, &path), "output", "o", "the PNG file to write")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("at"), cmd.MarkFlagRequired("output")))
 	return cmd
 }

@@ -12,6 +12,7 @@ import (
 
 	"acdream/actors/cast"
 	"acdream/actors/script"
+	"acdream/content/output"
 	"acdream/content/worldgen"
 	"acdream/render/play"
 )
@@ -35,10 +36,7 @@ func tourCommand(g *globals) *cobra.Command {
 			if err := os.MkdirAll(dir, 0o755); err != nil {
 				return err
 			}
-			return withContent(cmd, g, true, func(content *cast.Content) error {
-				options.Client.Content = content
-				return tour(cmd, g, options, dir)
-			})
+			return tour(cmd, g, options, dir)
 		},
 	}
 	view.add(cmd, "1280x720")
@@ -58,14 +56,23 @@ func tour(cmd *cobra.Command, g *globals, alone play.Options, dir string) error 
 	for _, view := range worldgen.NewAtlas(0).Views {
 		alone.Opening = append(alone.Opening, shotFrom(view.Eye.Place(), &view.Target, file(view.Name))...)
 	}
-	runner, err := practise(cmd, g, &inTown, "")
-	if err != nil {
+	for _, path := range files {
+		if err := output.PNG.Check(path); err != nil {
+			return usageError{err}
+		}
+	}
+	err := withContent(cmd, g, true, func(content *cast.Content) error {
+		inTown.Client.Content, alone.Client.Content = content, content
+		runner, err := practise(cmd, g, &inTown, "")
+		if err != nil {
+			return err
+		}
+		_, err = play.Run(cmd.Context(), inTown)
+		if err = errors.Join(err, runner.Close()); err == nil {
+			_, err = play.Run(cmd.Context(), alone)
+		}
 		return err
-	}
-	_, err = play.Run(cmd.Context(), inTown)
-	if err = errors.Join(err, runner.Close()); err == nil {
-		_, err = play.Run(cmd.Context(), alone)
-	}
+	})
 	if err = errors.Join(err, cmd.Context().Err()); err != nil {
 		return err
 	}

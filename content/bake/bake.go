@@ -85,7 +85,7 @@ func Open(ctx context.Context, dats *dat.Set, path string, mend bool, options Op
 }
 
 func write(ctx context.Context, dats *dat.Set, source pak.Source, t *target, options Options) (*Result, error) {
-	if err := t.mayReplace(options.Force); err != nil {
+	if err := t.mayReplace(dats, options.Force); err != nil {
 		return nil, err
 	}
 	if options.Workers <= 0 {

@@ -155,7 +155,7 @@ func TestAnotherProgramsFileNeedsForce(t *testing.T) {
 func TestFailedBakeLeavesTheOldPak(t *testing.T) {
 	path := newPath(t)
 	// A bake that was killed leaves both of these.
-	check(t, errors.Join(os.WriteFile(path+partialSuffix, []byte("half"), 0o644), os.WriteFile(path+lockSuffix, nil, 0o644)))
+	check(t, errors.Join(os.WriteFile(path+partialSuffix, []byte("half"), 0o644), os.WriteFile(path+".lock", nil, 0o644)))
 	_, err := Bake(t.Context(), world(t, 1), path, Options{})
 	check(t, err)
 	old := onlyFile(t, path)

@@ -8,75 +8,46 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"syscall"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"acdream/content/dat"
+	"acdream/content/output"
 	"acdream/content/pak"
 )
 
-// The files that stand beside a pak while it is baked.
-const (
-	lockSuffix    = ".lock"
-	partialSuffix = ".baking"
-)
+// partialSuffix ends the name of a pak while it is baked. The name is fixed, so
+// that the next bake removes the gigabyte that a killed one has left.
+const partialSuffix = ".baking"
 
 // target is the sole right to replace the pak at path.
 type target struct {
 	path string
-	lock *flock.Flock
+	lock *output.Lock
 }
 
-// claim waits until no other bake is writing to path. The lock is the system's,
-// so a bake that was killed holds up nobody.
+// claim waits until no other bake is writing to path.
 func claim(ctx context.Context, path string, waiting func()) (*target, error) {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
+	path = output.Resolve(path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, cannotWrite(path, err)
 	}
-	t := &target{path, flock.New(path+lockSuffix, flock.SetPermissions(0o644))}
-	for {
-		locked, err := t.lock.TryLock()
-		if err == nil && !locked {
-			if waiting != nil {
-				waiting()
-			}
-			_, err = t.lock.TryLockContext(ctx, 50*time.Millisecond)
-		}
-		if err != nil {
-			return nil, cannotWrite(path, err)
-		}
-		// The last holder removes the file, and a lock on a removed file excludes nobody.
-		held, err := t.lock.Stat()
-		if err != nil {
-			return nil, errors.Join(err, t.lock.Unlock())
-		}
-		if named, err := os.Stat(t.lock.Path()); err == nil && os.SameFile(held, named) {
-			return t, nil
-		}
-		if err := t.lock.Unlock(); err != nil {
-			return nil, err
-		}
+	lock, err := output.WaitLock(ctx, path, waiting)
+	if err != nil {
+		return nil, cannotWrite(path, err)
 	}
+	return &target{path, lock}, nil
 }
 
-// release ignores a failure to remove the lock file, which is empty and is used
-// again. Windows removes only a file that nobody has open, so there it goes last.
-func (t *target) release() error {
-	if runtime.GOOS == "windows" {
-		defer func() { _ = os.Remove(t.lock.Path()) }()
-	} else {
-		_ = os.Remove(t.lock.Path())
-	}
-	return t.lock.Unlock()
-}
+func (t *target) release() error { return t.lock.Release() }
 
 // mayReplace refuses whatever is not known to be one of our paks.
-func (t *target) mayReplace(force bool) error {
+func (t *target) mayReplace(dats *dat.Set, force bool) error {
+	for _, f := range dats.Files() {
+		if output.Same(f.Path(), t.path) {
+			return fmt.Errorf("%s is one of the DATs: --pak names the file to bake into", t.path)
+		}
+	}
 	r, err := pak.Open(t.path)
 	switch {
 	case err == nil:

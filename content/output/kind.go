@@ -16,6 +16,8 @@ type Kind struct {
 	Private bool
 	// MakesFolders says that a missing folder is made, and is no error.
 	MakesFolders bool
+	// Locked files take a whole run to write, so a second writer is refused with ErrInUse.
+	Locked bool
 
 	begins func(head []byte) bool
 }
@@ -26,7 +28,7 @@ var (
 	Report  = Kind{Name: "a report", Private: true, begins: firstKey("state_hash")}
 	Trace   = Kind{Name: "a trace", Private: true, begins: firstKey("displayTimeUnit")}
 	Log     = Kind{Name: "a log", Private: true, begins: prefix(`{"level":`)}
-	Journal = Kind{Name: "an acdream journal", Private: true, MakesFolders: true, begins: prefix("ACDJOURN")}
+	Journal = Kind{Name: "an acdream journal", Private: true, MakesFolders: true, Locked: true, begins: prefix("ACDJOURN")}
 	// Own is a file whose name the program chooses, such as the settings. It replaces any file.
 	Own = Kind{Name: "a file", Private: true, MakesFolders: true, begins: prefix("")}
 )

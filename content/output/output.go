@@ -31,7 +31,14 @@ func (k Kind) Check(path string) error {
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil || t.old == nil {
+		return err
+	}
+	release, err := k.prepare(t)
+	if err != nil {
+		return err
+	}
+	return release()
 }
 
 // Write puts what write writes at path, or else leaves path as it was.
@@ -40,14 +47,18 @@ func (k Kind) Write(path string, write func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	if !t.stream {
-		return k.replace(t, func(draft *os.File) error { return write(draft) })
+	if t.stream {
+		stream, err := t.open()
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(stream), stream.Close())
 	}
-	stream, err := t.open()
+	release, err := k.prepare(t)
 	if err != nil {
 		return err
 	}
-	return errors.Join(write(stream), stream.Close())
+	return errors.Join(k.replace(t, write), release())
 }
 
 // WriteBytes is Write of what is in memory already.
@@ -61,14 +72,33 @@ func (k Kind) WriteBytes(path string, data []byte) error {
 // Begin puts an empty file at path, for output that must be readable while it grows.
 func (k Kind) Begin(path string) (io.WriteCloser, error) {
 	t, err := k.inspect(path)
-	if err == nil && !t.stream {
-		err = k.replace(t, func(*os.File) error { return nil })
-	}
 	if err != nil {
 		return nil, err
 	}
-	return t.open()
+	if t.stream {
+		return t.open()
+	}
+	release, err := k.prepare(t)
+	if err != nil {
+		return nil, err
+	}
+	var file io.WriteCloser
+	if err = k.replace(t, func(io.Writer) error { return nil }); err == nil {
+		file, err = t.open()
+	}
+	if err != nil {
+		return nil, errors.Join(err, release())
+	}
+	return growing{file, release}, nil
 }
+
+// growing is a file that keeps its lock until it is closed.
+type growing struct {
+	io.WriteCloser
+	release func() error
+}
+
+func (g growing) Close() error { return errors.Join(g.WriteCloser.Close(), g.release()) }
 
 // Append opens path to add to what it holds.
 func (k Kind) Append(path string) (io.WriteCloser, error) {
@@ -91,47 +121,52 @@ func (k Kind) Append(path string) (io.WriteCloser, error) {
 	return file, nil
 }
 
-func (k Kind) replace(t target, write func(*os.File) error) error {
-	dir := filepath.Dir(t.path)
+// prepare makes the target's folder and takes its lock, where the kind asks for those.
+func (k Kind) prepare(t target) (release func() error, err error) {
 	if k.MakesFolders {
-		if err := os.MkdirAll(dir, k.mode()|k.mode()>>2&0o111); err != nil {
-			return cannotWrite(t.name, err)
+		if err := os.MkdirAll(filepath.Dir(t.path), k.mode()|k.mode()>>2&0o111); err != nil {
+			return nil, cannotWrite(t.name, err)
 		}
 	}
-	draft, err := createDraft(dir, k.mode())
+	if !k.Locked {
+		return func() error { return nil }, nil
+	}
+	lock, err := TryLock(t.name)
+	if err != nil {
+		return nil, err
+	}
+	return lock.Release, nil
+}
+
+// replace fills a draft and, once that is on the disk, renames it. With any error it removes the draft.
+func (k Kind) replace(t target, write func(io.Writer) error) error {
+	draft, err := createDraft(filepath.Dir(t.path), k.mode())
 	if err != nil {
 		return cannotWrite(t.name, err)
 	}
-	if t.old != nil && !k.Private {
-		err = ignoreNoModes(draft.Chmod(t.old.Mode().Perm()))
-	}
-	return Finish(draft, t.path, func() error {
-		if err != nil {
-			return err
-		}
-		if err := write(draft); err != nil {
-			return err
-		}
+	if err = errors.Join(k.fill(draft, t, write), draft.Close()); err == nil {
 		// Another file may have taken the name while this one was written.
-		_, err := k.inspect(t.name)
-		return err
-	})
-}
-
-// Finish fills a draft and, once that is on the disk, renames it to path. With any
-// error it removes the draft. It is for a caller that has made its own checks.
-func Finish(draft *os.File, path string, fill func() error) error {
-	err := fill()
-	if err == nil {
-		err = draft.Sync()
+		_, err = k.inspect(t.name)
 	}
-	if err = errors.Join(err, draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	if err == nil {
+		err = os.Rename(draft.Name(), t.path)
 	}
 	if err != nil {
-		return errors.Join(fmt.Errorf("%s was not written: %w", path, err), os.Remove(draft.Name()))
+		return errors.Join(fmt.Errorf("%s was not written: %w", t.name, err), os.Remove(draft.Name()))
 	}
 	return nil
+}
+
+func (k Kind) fill(draft *os.File, t target, write func(io.Writer) error) error {
+	if t.old != nil && !k.Private {
+		if err := ignoreNoModes(draft.Chmod(t.old.Mode().Perm())); err != nil {
+			return err
+		}
+	}
+	if err := write(draft); err != nil {
+		return err
+	}
+	return draft.Sync()
 }
 
 func createDraft(dir string, mode fs.FileMode) (*os.File, error) {

@@ -169,3 +169,21 @@ func TestALockHasOneHolder(t *testing.T) {
 	must(t, errors.Join(second.Release(), other.Release()))
 	expectFiles(t, "Cargo.lock", "alias")
 }
+
+func TestAPlanRefusesAnOutputThatMeetsAnotherFile(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	must(t, errors.Join(os.WriteFile("empty script", nil, 0o644), os.Symlink("run", "alias")))
+	var plan Plan
+	plan.Reads("empty script")
+	must(t, errors.Join(plan.Writes(Journal, "run"), plan.Writes(Report, "r"), plan.Writes(Report, "./r"),
+		plan.Writes(Report, os.DevNull), plan.Writes(PNG, os.DevNull)))
+	for path, want := range map[string]string{
+		dir + "/run": "both an acdream journal and a PNG", "alias": "are one file", "r": "both a report", "./empty script": "being read", "no/p": "no folder",
+	} {
+		if err := plan.Writes(PNG, path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", path, err, want)
+		}
+	}
+	expectFiles(t, "alias", "empty script")
+}

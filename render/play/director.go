@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
-	"os"
 	"time"
 
 	"go.uber.org/zap"
@@ -16,6 +14,7 @@ import (
 	"acdream/actors/report"
 	"acdream/actors/script"
 	"acdream/content/dat"
+	"acdream/content/output"
 )
 
 // logOffPatience is somewhat more than ACE takes to let a character go.
@@ -24,12 +23,13 @@ const logOffPatience = 10 * time.Second
 var errLoggedOff = errors.New("the server logged you off")
 
 // direct plays, takes the last report, and logs off. The end of ctx is the
-// player's wish to leave, and no error.
+// player's wish to leave, and no error unless it cuts a headless script short.
 func (r *run) direct(ctx context.Context) (*report.Report, error) {
 	err := r.perform(ctx)
+	mustFinish := r.Headless && r.Script != nil
 	if wish, ok := errors.AsType[leaving](err); ok {
 		r.next, err = Next(wish), nil
-	} else if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) {
+	} else if ctx.Err() != nil && errors.Is(err, context.Cause(ctx)) && !mustFinish {
 		err = nil
 	}
 	patience, cancel := context.WithTimeout(context.Background(), logOffPatience)
@@ -115,7 +115,7 @@ func (r *run) do(ctx context.Context, command script.Command) error {
 		if err != nil {
 			return err
 		}
-		return state.WriteFile(dat.TidyPath(command.Text))
+		return output.Report.Write(dat.TidyPath(command.Text), state.Encode)
 	}
 	if err := r.client.Do(ctx, command); err != nil || command.Verb != script.Shot {
 		return err
@@ -128,7 +128,7 @@ func (r *run) do(ctx context.Context, command script.Command) error {
 	if err != nil {
 		return err
 	}
-	return savePNG(dat.TidyPath(command.Text), picture)
+	return output.WritePicture(dat.TidyPath(command.Text), picture)
 }
 
 func (r *run) report(ctx context.Context) (*report.Report, error) {
@@ -137,12 +137,4 @@ func (r *run) report(ctx context.Context) (*report.Report, error) {
 		r.loop.Frames.Fill(&timing)
 	}
 	return r.client.Report(ctx, timing)
-}
-
-func savePNG(path string, picture image.Image) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(png.Encode(file, picture), file.Close())
 }

@@ -8,6 +8,7 @@ import (
 
 	"acdream/actors/msg"
 	"acdream/actors/script"
+	"acdream/content/output"
 	"acdream/render/hud"
 	"acdream/render/hud/chart"
 	"acdream/render/hud/settings"
@@ -104,7 +105,7 @@ func (w *Window) screenshot() (path string, err error) {
 		dir = filepath.Join(dir, "Pictures")
 	}
 	path = filepath.Join(dir, time.Now().Format("acdream-20060102-150405.000.png"))
-	return path, savePNG(path, picture)
+	return path, output.WritePicture(path, picture)
 }
 
 func (w *Window) measure(r *run) hud.Gauges {
