@@ -82,5 +82,5 @@ func RegionNeeds(region *record.Region, art *terrain.Art) []asset.Ref {
 	for _, ground := range art.Grounds {
 		keys = append(keys, ground.Texture)
 	}
-	return asset.Refs(keys)
+	return asset.Refs(append(keys, art.Detail))
 }

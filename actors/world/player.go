@@ -67,6 +67,8 @@ func (a *Actor) cast(ctx msg.Context) {
 		return
 	}
 	a.stage.Cast(a.castSelf(), a.land.nearestFirst(a.link.focus.Center), a.objects)
+	state := a.sky()
+	a.stage.SetSky(&state)
 	a.link.demand(ctx, a.stage.Demands()...)
 }
 
@@ -80,6 +82,19 @@ func (a *Actor) castSelf() *stage.Self {
 		Object: o, Kind: a.kindOfSelf(o), Position: a.avatar.Body.Position, State: a.avatar.State(),
 		Airborne: a.avatar.Airborne(), Hidden: !a.avatar.BodyShows(),
 	}
+}
+
+// sky returns the zero State until the Region has loaded.
+func (a *Actor) sky() sky.State {
+	region := a.land.region
+	if region == nil {
+		return sky.State{}
+	}
+	epoch := a.server.epoch
+	if !a.server.timed {
+		epoch = sky.Seconds(region.Record, a.config.TimeOfDay)
+	}
+	return a.server.fog.Over(sky.At(region.Record, epoch+a.now.Seconds()), a.now)
 }
 
 // draw sends the renderer the world as it stands. The stage must just have been cast.
@@ -97,13 +112,7 @@ func (a *Actor) draw(ctx msg.Context) {
 		Camera: scene.Camera{Motion: scene.Motion{From: a.lastEye.In(origin), To: eye.Frame}, Cell: eye.Cell, FOV: a.config.FOV},
 		Range:  float32(max(a.config.Radius, a.config.FarRadius, 1) * place.LandblockSide),
 	}
-	if region := a.land.region; region != nil {
-		epoch := a.server.epoch
-		if !a.server.timed {
-			epoch = sky.Seconds(region.Record, a.config.TimeOfDay)
-		}
-		frame.Sky = sky.At(region.Record, epoch+a.now.Seconds())
-	}
+	frame.Sky = a.sky()
 	a.stage.Draw(frame)
 	ctx.Send(msg.Render, msg.Draw{Frame: frame, Snapshot: a.snapshot(origin)})
 }

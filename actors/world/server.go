@@ -11,6 +11,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/model"
 	"acdream/content/place"
+	"acdream/content/sky"
 	"acdream/net/message"
 )
 
@@ -21,6 +22,7 @@ type server struct {
 	placed    bool // the player has had a first position
 	name      string
 	stats     message.Stats
+	fog       sky.ServerFog
 	// The sequences of the last teleport and correction that were obeyed.
 	teleport, force message.Sequence
 	teleports       int
@@ -105,6 +107,12 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 		if self := a.self(); self != nil && self.Motion == &m.Motion && !m.Motion.Autonomous {
 			a.ordered(&m.Motion)
 		}
+	case *message.SetState:
+		if o := a.objects.Get(m.Object); o != nil {
+			a.stage.StateChanged(o)
+		}
+	case *message.Environment:
+		a.server.fog.Set(sky.Fog(m.Change), a.now)
 	case *message.PlayScript:
 		a.stage.Play(m.Object, model.Spec{Script: m.Script})
 	case *message.PlayEffect:

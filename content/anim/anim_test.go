@@ -384,11 +384,34 @@ func TestOverlay(t *testing.T) {
 	} {
 		o.Apply(hook)
 	}
-	for _, want := range [][4]float32{{1, 0.25, 1, 1}, {0.5, 0.25, 0.5, 2}, {0, 0.25, 0, 3}, {0, 0.25, 0, 3}} {
-		if got := [4]float32{o.Opacity(0), o.Opacity(1), o.Opacity(2), o.Scale()}; got != want || !o.Ethereal {
+	for _, want := range [][4]float32{{0, 0.75, 0, 2}, {0.5, 0.75, 0.5, 2.5}, {1, 0.75, 1, 3}, {1, 0.75, 1, 3}} {
+		if got := [4]float32{o.Look(0).Translucency, o.Look(1).Translucency, o.Look(2).Translucency, o.Scale(2)}; got != want || !o.Ethereal {
 			t.Errorf("got %v, want %v", got, want)
 		}
 		o.Advance(1)
+	}
+}
+
+func TestHooksRestyleParts(t *testing.T) {
+	var o Overlay
+	for _, hook := range []record.Hook{
+		{Type: record.HookLuminous, Effect: record.Ramp{End: 1, Time: 4}},
+		{Type: record.HookLuminousPart, Effect: record.PartRamp{Part: 1, End: 9}},
+		{Type: record.HookDiffusePart, Effect: record.PartRamp{Part: 1, Start: 1, Time: 2}},
+		{Type: record.HookTextureVelocity, Effect: record.Scroll{U: 1, V: 2}},
+		{Type: record.HookTextureVelocityPart, Effect: record.PartScroll{Part: 1, V: -3}},
+		{Type: record.HookTextureVelocity, Effect: record.Scroll{U: float32(math.NaN())}},
+		{Type: record.HookReplacePart, Effect: record.ReplacePart{Part: 1, GfxObj: 0x01000BB4}},
+		{Type: record.HookSetLight, Effect: record.Switch{On: 1}},
+	} {
+		o.Apply(hook)
+	}
+	o.Advance(1)
+	plain := Look{Luminosity: 0.25, Slide: [2]float32{1, 2}}
+	for part, want := range []Look{plain, {Luminosity: 1, Dimness: 0.5, Slide: [2]float32{0, -3}, GfxObj: 0x01000BB4}, plain} {
+		if got := o.Look(part); got != want || !o.Lit {
+			t.Errorf("part %d is %+v, want %+v", part, got, want)
+		}
 	}
 }
 

@@ -21,7 +21,7 @@ type Rig struct {
 	// Setup has the parts, their scales, the model's size and its default scripts.
 	Setup *record.Setup
 	// Effects lists the hooks by which its animations start particles and
-	// scripts, for particle.LoadHooks.
+	// scripts or swap parts, for particle.LoadHooks.
 	Effects  []record.Hook
 	Problems []string // what made no sense and was left out
 	Hash     uint64   // stands for the Rig in a journal
@@ -203,7 +203,7 @@ func (l *loader) animation(which id.Animation) *animation {
 	for _, pose := range a.Frames {
 		for _, hook := range pose.Hooks {
 			switch hook.Effect.(type) {
-			case record.CreateEmitter, record.CallScript:
+			case record.CreateEmitter, record.CallScript, record.ReplacePart:
 				if !slices.Contains(l.effects, hook) {
 					l.effects = append(l.effects, hook)
 				}

@@ -53,9 +53,8 @@ func Setup(s id.Setup) Key { return Key{SetupMesh, uint64(s)} }
 // EnvCell returns the key of the shell of every cell with that geometry.
 func EnvCell(g Geometry) Key { return Key{EnvCellMesh, uint64(g)} }
 
-// Image returns the key of a texture. A palette and the clip-map rule change an
-// indexed image's pixels, so they are part of its key; for every other format
-// pass 0 and false.
+// Image returns the key of a texture. A palette changes an indexed image's pixels,
+// and being a clip map changes any image's, so both are part of its key.
 func Image(image id.RenderSurface, palette id.Palette, clipMap bool) Key {
 	key := Key{Texture, uint64(image)<<32 | uint64(palette&0xFFFFFF)<<8}
 	if clipMap {

@@ -110,7 +110,8 @@ func (x *Extractor) extentOf(g *record.GfxObj) extent {
 		return e
 	}
 	for i, from := range info.Levels {
-		level := mesh.Level{Distance: from.Ideal + record.DegradeOffset, Facing: from.Facing}
+		// The game goes out to Max whenever it runs at over 25 frames a second.
+		level := mesh.Level{Distance: max(from.Ideal, from.Max) + record.DegradeOffset, Facing: from.Facing}
 		if !geom.Finite(level.Distance) {
 			e.flaw = fmt.Errorf("the distance of detail level %d is not a number", i)
 			continue

@@ -209,7 +209,7 @@ func TestLevelsAndParts(t *testing.T) {
 		}})
 
 	a, err := x.Asset(asset.Ref{Key: asset.GfxObj(model)})
-	levels := []mesh.Level{{Mesh: asset.GfxObj(model), Distance: 75, Facing: 1}, {Mesh: asset.GfxObj(card), Distance: 150, Facing: 5}, {Distance: math.MaxFloat32, Facing: 1}}
+	levels := []mesh.Level{{Mesh: asset.GfxObj(model), Distance: 100, Facing: 1}, {Mesh: asset.GfxObj(card), Distance: 150, Facing: 5}, {Distance: math.MaxFloat32, Facing: 1}}
 	if diff := cmp.Diff(levels, a.Mesh.Levels); diff != "" || err != nil {
 		t.Error(err, diff)
 	}

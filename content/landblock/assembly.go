@@ -1,6 +1,7 @@
 package landblock
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -123,7 +124,8 @@ func (a *assembly) place(p Placement) {
 		a.Lights = append(a.Lights, lightOf(light, p))
 	}
 	if m.shape.Solid() {
-		a.plan.Statics = append(a.plan.Statics, physics.Static{Shape: m.shape, Frame: p.Frame, Scale: p.Scale, Cell: p.Cell, Shell: p.Role == Building})
+		scale := cmp.Or(m.finalScale, p.Scale)
+		a.plan.Statics = append(a.plan.Statics, physics.Static{Shape: m.shape, Frame: p.Frame, Scale: scale, Cell: p.Cell, Shell: p.Role == Building})
 	}
 }
 

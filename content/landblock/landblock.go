@@ -67,8 +67,8 @@ type Placement struct {
 	Cell  id.Cell // the interior cell that lists it, or zero outdoors
 	Frame geom.Frame
 	Scale float32
-	// Animated marks a Setup with a default animation. The world poses it on
-	// every tick, so the renderer leaves it out of the landblock's still models.
+	// Animated marks a Setup with a default animation, or a script that fades, lights or
+	// scales it. The world poses it on every tick, so the renderer leaves it out of the landblock's still models.
 	Animated bool
 	// Scripted marks a Setup with a default physics script, such as a fire.
 	Scripted bool

@@ -6,6 +6,7 @@ import (
 	"acdream/content/asset"
 	"acdream/content/dat"
 	"acdream/content/id"
+	"acdream/content/particle"
 	"acdream/content/physics"
 	"acdream/content/record"
 	"acdream/content/scenery"
@@ -19,6 +20,7 @@ type model struct {
 	footprint          scenery.Footprint
 	lights             []record.Light
 	animated, scripted bool
+	finalScale         float32 // that its script gives it, or zero
 	faults             []fault
 }
 
@@ -94,6 +96,11 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 		m.joints = &joints{setup: setup, parts: parts}
 	}
 	m.lights, m.animated, m.scripted = setup.Lights, setup.Animation != 0, setup.Script != 0
+	if m.scripted {
+		// Its faults are reported by whoever plays it.
+		script := particle.Load(l.source, setup.Script)
+		m.animated, m.finalScale = m.animated || script.Restyles, script.FinalScale
+	}
 	return nil
 }
 

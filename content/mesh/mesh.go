@@ -55,7 +55,7 @@ type Part struct {
 // viewer is within is drawn in the mesh's place.
 type Level struct {
 	Mesh     asset.Key // zero draws nothing
-	Distance float32   // metres
+	Distance float32   // metres, for a model of scale 1
 	Facing   uint32    // the DegradeInfo's mode: whether and how the level turns to the viewer
 }
 

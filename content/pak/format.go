@@ -31,7 +31,7 @@ const (
 	Format = 1
 	// BakeVersion is the version of what the payloads mean. Raise it whenever
 	// the same DATs would be baked to other payloads.
-	BakeVersion = 2
+	BakeVersion = 3
 
 	magic      = "\x89acdpak\n"
 	headerSize = int(unsafe.Sizeof(header{}))

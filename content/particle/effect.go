@@ -24,9 +24,13 @@ const (
 // Effect is a script with every script and emitter that it leads to. It is never
 // changed once it is made.
 type Effect struct {
-	Meshes   []asset.Key // what its particles are drawn with, each once
-	Problems []string    // what made no sense and was left out
-	Hash     uint64      // stands for the Effect in a journal
+	Meshes []asset.Key // what its particles and swapped parts are drawn with, each once
+	// Restyles says that it changes how its owner is drawn, and does not only add particles.
+	Restyles bool
+	// FinalScale is the scale that its last scale hook gives its owner, or zero.
+	FinalScale float32
+	Problems   []string // what made no sense and was left out
+	Hash       uint64   // stands for the Effect in a journal
 
 	first    id.PhysicsScript
 	scripts  map[id.PhysicsScript][]record.ScriptStep // by time
@@ -91,6 +95,18 @@ func (l loader) hook(hook record.Hook) {
 	switch e := hook.Effect.(type) {
 	case record.CallScript:
 		l.script(e.Script)
+	case record.ReplacePart:
+		l.Restyles = true
+		l.mesh(e.GfxObj)
+	case record.Rescale:
+		l.Restyles = true
+		if e.End > 0 && small(e.End) {
+			l.FinalScale = e.End
+		}
+	case record.Ramp, record.PartRamp:
+		l.Restyles = true
+	case record.Switch:
+		l.Restyles = l.Restyles || hook.Type == record.HookNoDraw
 	case record.CreateEmitter:
 		if l.emitter(e.Emitter); !sane(e.Offset.Origin) {
 			l.src.Skip("emitter %v is started at a place that makes no sense", e.Emitter)
@@ -137,9 +153,13 @@ func (l loader) emitter(which id.ParticleEmitter) {
 		l.src.Skip("emitter %v has a number that makes no sense", which)
 	default:
 		l.emitters[which] = e
-		if key := asset.GfxObj(e.HardwareGfxObj); !slices.Contains(l.Meshes, key) {
-			l.Meshes = append(l.Meshes, key)
-		}
+		l.mesh(e.HardwareGfxObj)
+	}
+}
+
+func (l loader) mesh(which id.GfxObj) {
+	if key := asset.GfxObj(which); which != 0 && len(l.Meshes) < maxRecords && !slices.Contains(l.Meshes, key) {
+		l.Meshes = append(l.Meshes, key)
 	}
 }
 

@@ -72,11 +72,14 @@ func NewSystem(seed uint64) *System {
 	return s
 }
 
+// Full reports whether so many scripts are playing that Play would start none.
+func (s *System) Full() bool { return len(s.paused)+len(s.queue) >= maxScripts }
+
 // Play starts an Effect's script, after any that are playing.
 func (s *System) Play(e *Effect) { s.call(e, e.first, 0) }
 
 func (s *System) call(e *Effect, script id.PhysicsScript, pause float32) {
-	if steps := e.scripts[script]; len(steps) > 0 && len(s.paused)+len(s.queue) < maxScripts {
+	if steps := e.scripts[script]; len(steps) > 0 && !s.Full() {
 		s.paused = append(s.paused, run{e, steps, -pause})
 	}
 }

@@ -10,10 +10,6 @@ import (
 	"acdream/content/record"
 )
 
-// weather marks the sky objects that are curtains of rain around the viewer.
-// They are left out, as the retail client does with its weather turned off.
-const weather = 4
-
 // At returns the sky at a reading of the server's clock, in seconds. A Region
 // with no sky, or with one that makes no sense, has Noon's light all day.
 func At(region *record.Region, seconds float64) State {
@@ -36,7 +32,9 @@ func At(region *record.Region, seconds float64) State {
 			break
 		}
 		object := place(&day.Objects[i], float32(t), sane(seconds), replacement(from, i), replacement(to, i), share)
-		if object.Mesh != (asset.Key{}) && object.Opacity > 0 && object.finite() {
+		// A Setup's script runs on while the Setup is unseen.
+		if object.Mesh != (asset.Key{}) && (object.Opacity > 0 || object.Mesh.Kind == asset.SetupMesh) && object.finite() {
+			object.Index = uint16(i)
 			state.Objects[count] = object
 			count++
 		}
@@ -52,9 +50,6 @@ func Needs(region *record.Region) []asset.Key {
 	var keys []asset.Key
 	for _, day := range region.Sky.Days {
 		for i, object := range day.Objects {
-			if object.Properties&weather != 0 {
-				continue
-			}
 			keys = append(keys, meshOf(object.Model))
 			for _, time := range day.Times {
 				keys = append(keys, meshOf(replacement(time, i).Model))
@@ -133,9 +128,6 @@ func replacement(time record.SkyTime, object int) record.SkyReplacement {
 
 // place returns an object with a zero Mesh if it is not there.
 func place(o *record.SkyObject, t float32, seconds float64, from, to record.SkyReplacement, share float32) Object {
-	if o.Properties&weather != 0 {
-		return Object{}
-	}
 	model, angle := o.Model, o.BeginAngle
 	switch {
 	case o.Begin == o.End:
@@ -148,7 +140,7 @@ func place(o *record.SkyObject, t float32, seconds float64, from, to record.SkyR
 		model = from.Model
 	}
 	object := Object{
-		Mesh: meshOf(model),
+		Mesh: meshOf(model), Properties: Properties(o.Properties),
 		// It turns to its heading, and then rises about the world's north axis.
 		Rotation: geom.AxisAngle(geom.Vec3{Y: 1}, -geom.Radians(angle)).Mul(geom.FromHeading(from.Rotate)),
 		Opacity:  1, Luminosity: -1, Diffuse: -1,

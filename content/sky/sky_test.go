@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -22,7 +23,7 @@ func testRegion() *record.Region {
 			Objects: []record.SkyObject{
 				{Model: 0x01000001, ScrollU: 0.001},
 				{Model: 0x02000002, Begin: 0.25, End: 0.75, EndAngle: 180},
-				{Model: 0x01000003, Properties: weather},
+				{Model: 0x01000003, Properties: 5, Begin: 0.8, End: 1},
 			},
 			Times: []record.SkyTime{{
 				Lighting:     record.Lighting{SunHeading: 90, SunColor: 0xFFFF0000, FogMode: 1, FogFar: 400},
@@ -43,7 +44,7 @@ func TestLightBlendsBetweenKeyFramesAndOverMidnight(t *testing.T) {
 		got := at(testRegion(), time)
 		got.Objects = State{}.Objects
 		want := State{Sun: geom.V(1, 0, 1).Unit(), Sunlight: Color{0.5, 0, 0.25}, FogNear: 100, FogFar: 1200}
-		if diff := cmp.Diff(want, got, roughly, cmpopts.IgnoreUnexported(Object{})); diff != "" {
+		if diff := cmp.Diff(want, got, roughly, cmpopts.IgnoreUnexported(State{})); diff != "" {
 			t.Errorf("at %v: %s", time, diff)
 		}
 	}
@@ -68,8 +69,44 @@ func TestObjects(t *testing.T) {
 	if got := At(region, 100_005_250).Objects[0].Scroll; !cmp.Equal(got[0], float32(0.25), cmpopts.EquateApprox(0, 0.01)) {
 		t.Errorf("after three years the clouds have moved by %v", got)
 	}
-	if got, want := Needs(region), []asset.Key{asset.GfxObj(0x01000001), asset.GfxObj(0x01000004), asset.Setup(0x02000002)}; !slices.Equal(got, want) {
+	if got, want := Needs(region), []asset.Key{asset.GfxObj(0x01000001), asset.GfxObj(0x01000003), asset.GfxObj(0x01000004), asset.Setup(0x02000002)}; !slices.Equal(got, want) {
 		t.Errorf("the sky needs %v", got)
+	}
+}
+
+func TestARainyDayKeepsAllItsWeather(t *testing.T) {
+	region := testRegion()
+	day := &region.Sky.Days[0]
+	day.Times, day.Objects = nil, slices.Repeat([]record.SkyObject{{Model: 0x02000BA6, Properties: 13}}, 19)
+	day.Objects[17] = record.SkyObject{Model: 0x01004C44, Properties: 5}
+	objects := at(region, Midday).Objects
+	rain, lightning := objects[17], objects[18]
+	if rain.Properties&InFront == 0 || rain.Frame(30).Origin != (geom.Vec3{Z: -150}) {
+		t.Errorf("the rain is %+v, at %v", rain, rain.Frame(30))
+	}
+	if lightning.Index != 18 || lightning.Frame(30).Origin != (geom.Vec3{}) {
+		t.Errorf("the lightning is %+v, at %v", lightning, lightning.Frame(30))
+	}
+}
+
+func TestAServersFogComesAndGoes(t *testing.T) {
+	var fog ServerFog
+	if fog.Over(Noon(), 0) != Noon() {
+		t.Error("there is fog that no one asked for")
+	}
+	fog.Set(RedFog, time.Minute)
+	fog.Set(0x76, time.Minute) // thunder
+	want := Noon()
+	want.Fog, want.Ambient, want.FogNear, want.FogFar, want.Overcast = Color{150.0 / 255}, Color{60.0 / 255}, 0, 50, 1
+	if diff := cmp.Diff(want, fog.Over(Noon(), time.Minute+FogTime), roughly, cmpopts.IgnoreUnexported(State{})); diff != "" {
+		t.Error(diff)
+	}
+	fog.Set(NoFog, time.Hour)
+	if half := fog.Over(Noon(), time.Hour+FogTime/2); half.Overcast != 0.5 || half.FogFar < 90 || half.FogFar > 100 {
+		t.Errorf("half lifted, it hides %v of the sky and ends at %v m", half.Overcast, half.FogFar)
+	}
+	if fog.Over(Noon(), time.Hour+FogTime) != Noon() {
+		t.Error("the fog stays")
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"acdream/content/geom"
 )
 
-// MaxObjects is the most that a State holds. Retail's days have seven.
-const MaxObjects = 12
+// MaxObjects is the most that a State holds. Retail's rainy days have 19.
+const MaxObjects = 24
 
 // Color is red, green and blue, with 1 for full.
 type Color [3]float32
@@ -24,10 +24,13 @@ type State struct {
 	Fog      Color
 	// Fog grows evenly between these distances, in metres.
 	FogNear, FogFar float32
+	// Overcast is how far the fog hides the sky as well, from 0 to 1.
+	Overcast float32
+	_        float32
 }
 
-// Object is a dome, a cloud deck, a sun or a moon. It is centred on the eye and
-// lies behind everything else.
+// Object is a dome, a cloud deck, a sun, a moon, a curtain of rain, or an unseen
+// Setup whose script makes lightning. It follows the eye.
 type Object struct {
 	Mesh     asset.Key
 	Rotation geom.Quat
@@ -35,7 +38,30 @@ type Object struct {
 	// Luminosity and Diffuse replace those of the mesh's materials, unless negative.
 	Luminosity, Diffuse float32
 	Scroll              [2]float32 // added to texture coordinates
-	_                   float32
+	Index               uint16     // among the day's objects
+	Properties          Properties
+}
+
+// Properties is how an Object is placed. With none, it is centred on the eye and lies behind everything else.
+type Properties uint16
+
+// The bits of Properties.
+const (
+	InFront   Properties = 1 // is drawn over the land
+	Weather   Properties = 4 // stands at weatherBase, whatever the eye's height
+	EyeHeight Properties = 8 // undoes that
+)
+
+// weatherBase is the height of the rain's origin, in metres.
+const weatherBase = -120
+
+// Frame returns where the object is, from an eye at some height.
+func (o *Object) Frame(eyeHeight float32) geom.Frame {
+	frame := geom.Frame{Rotation: o.Rotation}
+	if o.Properties&(Weather|EyeHeight) == Weather {
+		frame.Origin.Z = weatherBase - eyeHeight
+	}
+	return frame
 }
 
 // Noon returns a clear midday with nothing overhead, for worlds without a sky.

@@ -47,6 +47,11 @@ func NewArt(region *record.Region, keyOf func(id.SurfaceTexture) (asset.Key, err
 	for _, mask := range slices.Concat(t.CornerMaps, t.SideMaps, t.RoadMaps) {
 		art.Masks = append(art.Masks, name(mask.Texture))
 	}
+	// The game does not look details up by terrain: the first row's is for all the
+	// land, and the next rows' are for buildings, rooms and objects.
+	if len(t.Terrains) > 0 && t.Terrains[0].DetailTexture != 0 {
+		art.Detail, art.DetailTiling = name(t.Terrains[0].DetailTexture), max(1, t.Terrains[0].DetailTiling)
+	}
 	return art
 }
 

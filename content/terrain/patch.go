@@ -49,6 +49,10 @@ func UV(east, north float32, turns uint8) (u, v float32) {
 type Art struct {
 	Grounds []Ground
 	Masks   []asset.Key // the value is in the red channel
+	// Detail is a fine grain that is laid over all ground near the eye, by its
+	// alpha. It may be zero. DetailTiling is its repeats across one cell.
+	Detail       asset.Key
+	DetailTiling uint32
 	// Problems has a line for each texture that the DATs lack. Its key is zero.
 	Problems []string
 }

@@ -5,15 +5,11 @@ import (
 	"image"
 )
 
-// cutOutAlpha is what the faintest pixel that a cut-out should keep is raised to:
-// a little over the half that a renderer tests for.
-const cutOutAlpha = 144
-
 // alphaProfile is how an image uses its alpha.
 type alphaProfile struct {
 	opaque bool
-	// cutOut images are nearly all solid or clear, like leaves or a fence.
-	cutOut          bool
+	cut    int // the least alpha that shows in a clip map; zero in any other image
+	// covered is how many of the first level's pixels pass the cut.
 	covered, pixels int
 }
 
@@ -24,23 +20,14 @@ func alphaHistogram(m *image.NRGBA) (counts [256]int) {
 	return counts
 }
 
-func profileOf(m *image.NRGBA) alphaProfile {
-	p := alphaProfile{opaque: m.Opaque(), pixels: len(m.Pix) / 4}
-	if p.opaque {
-		return p
-	}
-	var solid, soft int
-	for alpha, n := range alphaHistogram(m) {
-		if alpha >= 240 {
-			solid += n
-		} else if alpha >= 16 {
-			soft += n
-		}
-		if alpha >= 128 {
+func profileOf(m *image.NRGBA, cut int) alphaProfile {
+	p := alphaProfile{opaque: m.Opaque(), cut: cut, pixels: len(m.Pix) / 4}
+	if !p.opaque {
+		counts := alphaHistogram(m)
+		for _, n := range counts[cut:] {
 			p.covered += n
 		}
 	}
-	p.cutOut = solid > 2*soft
 	return p
 }
 
@@ -87,8 +74,8 @@ func (p alphaProfile) finish(m *image.NRGBA) *image.NRGBA {
 		return m
 	}
 	m = &image.NRGBA{Pix: bytes.Clone(m.Pix), Stride: m.Stride, Rect: m.Rect}
-	if p.cutOut {
-		keepCoverage(m, (p.covered*(len(m.Pix)/4)+p.pixels-1)/p.pixels)
+	if p.cut > 0 {
+		keepCoverage(m, p.cut, (p.covered*(len(m.Pix)/4)+p.pixels-1)/p.pixels)
 	}
 	bleed(m)
 	return m
@@ -96,17 +83,32 @@ func (p alphaProfile) finish(m *image.NRGBA) *image.NRGBA {
 
 // keepCoverage raises alpha until at least so many pixels pass the alpha test.
 // Averaging alone would thin leaves and bars out to nothing in the distance.
-func keepCoverage(m *image.NRGBA, pixels int) {
+func keepCoverage(m *image.NRGBA, cut, pixels int) {
 	counts, faintest := alphaHistogram(m), 255
 	for passing := counts[faintest]; passing < pixels && faintest > 1; passing += counts[faintest] {
 		faintest--
 	}
-	if faintest >= 128 {
+	if faintest >= cut {
 		return
 	}
+	raised := cut * 9 / 8 // with some to spare, which filtering takes
 	for i := 3; i < len(m.Pix); i += 4 {
-		m.Pix[i] = uint8(min(int(m.Pix[i])*cutOutAlpha/faintest, 255))
+		m.Pix[i] = uint8(min(int(m.Pix[i])*raised/faintest, 255))
 	}
+}
+
+// withRim returns the first level of a DXT3 or DXT5 clip map with the colour of what
+// shows spread into the holes beside it. Every alpha, and every other block, stays.
+func withRim(blocks []byte, pixels *image.NRGBA, format Format) []byte {
+	bled := &image.NRGBA{Pix: bytes.Clone(pixels.Pix), Stride: pixels.Stride, Rect: pixels.Rect}
+	bleed(bled)
+	before, after, blocks := Compress(pixels, format), Compress(bled, format), bytes.Clone(blocks)
+	for at := 8; at < len(blocks); at += format.blockSize() {
+		if colors := after[at : at+8]; !bytes.Equal(colors, before[at:at+8]) {
+			copy(blocks[at:], colors)
+		}
+	}
+	return blocks
 }
 
 // bleed gives each clear pixel the colour of a visible neighbour, if it has one,

@@ -62,7 +62,8 @@ func Keyer(src record.Source) func(id.SurfaceTexture) (asset.Key, error) {
 // indexed image's own palette wins over the one that the Surface names.
 func ImageKey(s *record.RenderSurface, surface *record.Surface) asset.Key {
 	if !s.Format.Indexed() {
-		return asset.Image(s.ID, 0, false)
+		// Translucency turns the alpha test off.
+		return asset.Image(s.ID, 0, surface.ClipMap() && !surface.Translucent())
 	}
 	return asset.Image(s.ID, cmp.Or(s.Palette, surface.Palette), surface.ClipMap())
 }

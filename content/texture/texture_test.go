@@ -64,13 +64,17 @@ func TestCutOutsNeitherDarkenNorVanish(t *testing.T) {
 	})
 	images := []*Image{FromRGBA(fence)}
 	for _, format := range dxtFormats {
-		images = append(images, must(Prepare(compressed(fence, format), nil, false)))
+		images = append(images, must(Prepare(compressed(fence, format), nil, true)))
 	}
 	for _, m := range images {
+		cut := uint8(200)
+		if m.Format == RGBA8 {
+			cut = 100
+		}
 		for level := range m.Levels {
 			pix, passing := m.RGBA(level).Pix, 0
 			for i := 0; i < len(pix); i += 4 {
-				if pix[i+3] >= 128 {
+				if pix[i+3] >= cut {
 					passing++
 				}
 				if pix[i+3] > 0 && pix[i] != 255 {
@@ -82,8 +86,15 @@ func TestCutOutsNeitherDarkenNorVanish(t *testing.T) {
 			}
 		}
 	}
-	if rim := images[0].RGBA(0).NRGBAAt(4, 0); rim != (color.NRGBA{255, 255, 255, 0}) {
-		t.Errorf("the clear pixel beside a bar is %v", rim)
+	for _, m := range images {
+		if rim := m.RGBA(0).NRGBAAt(4, 0); m.Format != DXT1 && rim != (color.NRGBA{255, 255, 255, 0}) {
+			t.Errorf("format %d: the clear pixel beside a bar is %v", m.Format, rim)
+		}
+	}
+	// What is blended and not cut must not thicken with distance.
+	veil := must(Prepare(compressed(fence, record.DXT5), nil, false))
+	if last := veil.RGBA(len(veil.Levels)-1).NRGBAAt(0, 0); last.A != 32 {
+		t.Errorf("from afar a blended fence is %v", last)
 	}
 }
 

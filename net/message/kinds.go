@@ -107,6 +107,8 @@ var kinds = []kind{
 	server[PlayEffect](0xF755, packet.QueueObjects),
 	client[AskAppearance](0xF6EA, packet.QueueControl),
 
+	server[Environment](0xEA60, packet.QueueUI),
+
 	server[InventoryRemove](0x0024, packet.QueueUI),
 	event[InventoryContain](0x0022),
 	event[InventoryWield](0x0023),

@@ -19,9 +19,6 @@ const (
 	overhang = 120
 	// speck is the share of the picture's height below which a model is left out.
 	speck = 1.0 / 1500
-	// detail stretches the distances of detail levels. The retail client does about
-	// as much whenever it runs at over 25 frames a second.
-	detail = 1.5
 )
 
 // Builder makes lists from a store, and reuses their memory.
@@ -76,7 +73,8 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
 	b.lookAround(frame)
 	b.findBlocks(frame.Range)
 	b.lookIn()
-	b.chooseLamps()
+	b.chooseLamps(frame, between)
+	b.slide(frame.Slides, between)
 	if b.Shadows && !l.Outdoors.Empty() {
 		l.Shadow.aim(l)
 	}
@@ -93,9 +91,26 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
 	}
 	b.emit()
 	if !l.Outdoors.Empty() {
-		b.addSky()
+		b.addSky(frame, between)
 	}
 	return l
+}
+
+// slide moves the textures of some meshes, and of their detail levels, for this list.
+func (b *Builder) slide(slides []scene.Slide, between float32) {
+	for _, s := range slides {
+		model := b.store.assets[s.Mesh]
+		if model == nil {
+			continue
+		}
+		offset := [2]float32{geom.Lerp(s.From[0], s.To[0], between), geom.Lerp(s.From[1], s.To[1], between)}
+		model.slid, model.scroll = b.frame, offset
+		for i := range model.levels {
+			if level := b.store.follow(&model.levels[i].mesh); level != nil {
+				level.slid, level.scroll = b.frame, offset
+			}
+		}
+	}
 }
 
 // findBlocks lists the landblocks of which something may be seen outdoors, nearest first.
@@ -184,7 +199,7 @@ func (b *Builder) addPart(frame *scene.Frame, p *scene.Part, between float32) {
 	if model == nil || !(p.Opacity > 0) {
 		return
 	}
-	how := manner{layer: Outdoor, opacity: min(p.Opacity, 1), within: &b.outdoors}
+	how := manner{layer: Outdoor, opacity: min(p.Opacity, 1), luminosity: p.Luminosity, dimness: p.Dimness, within: &b.outdoors}
 	if end := int(p.FirstSwap) + int(p.SwapCount); end <= len(frame.Swaps) {
 		how.swaps = frame.Swaps[p.FirstSwap:end]
 	}
@@ -216,11 +231,12 @@ func (b *Builder) addPart(frame *scene.Frame, p *scene.Part, between float32) {
 
 // manner is how a model is drawn, apart from where.
 type manner struct {
-	layer   Layer
-	setting Setting
-	opacity float32
-	swaps   []scene.Swap
-	within  *camera.Frustum // unused for Casters
+	layer               Layer
+	setting             Setting
+	opacity             float32
+	luminosity, dimness float32
+	swaps               []scene.Swap
+	within              *camera.Frustum // unused for Casters
 }
 
 func (b *Builder) sees(how *manner, center geom.Vec3, radius float32) bool {
@@ -247,21 +263,30 @@ func (b *Builder) addModel(model *held, at *Transform, how *manner) {
 	}
 }
 
+// levelOf returns what is drawn for a mesh at some distance, or nil, and turns it to the viewer if it should.
+func (b *Builder) levelOf(model *held, at *Transform, distance float32) *held {
+	if len(model.levels) == 0 {
+		return model
+	}
+	i := 0
+	for i < len(model.levels)-1 && distance >= model.levels[i].distance {
+		i++
+	}
+	level := &model.levels[i]
+	if level.mesh.key == (asset.Key{}) {
+		return nil
+	}
+	if level.facing >= faceFully && level.facing <= faceAboutZ {
+		at.face(level.facing)
+	}
+	return cmp.Or(b.store.follow(&level.mesh), model)
+}
+
 func (b *Builder) addMesh(model *held, at Transform, how *manner) {
 	if len(model.levels) > 0 {
-		distance, i := at.Origin.Len()/detail, 0
-		for i < len(model.levels)-1 && distance >= model.levels[i].distance {
-			i++
-		}
-		level := &model.levels[i]
-		if level.mesh.key == (asset.Key{}) {
+		// A tree of twice the height keeps its detail twice as far.
+		if model = b.levelOf(model, &at, at.Origin.Len()/at.Z.Len()); model == nil {
 			return
-		}
-		if chosen := b.store.follow(&level.mesh); chosen != nil {
-			model = chosen
-		}
-		if level.facing >= faceFully && level.facing <= faceAboutZ {
-			at.face(level.facing)
 		}
 	}
 	ball := at.sphere(model.bounds)
@@ -269,42 +294,6 @@ func (b *Builder) addMesh(model *held, at Transform, how *manner) {
 		return
 	}
 	if distance := ball.Center.Len(); ball.Radius >= distance*b.list.View.TanY*speck {
-		b.gather(model, how, distance, Instance{at, how.opacity, how.setting, b.lampsOn(ball, how.setting)})
+		b.gather(model, how, distance, Instance{at, how.opacity, how.setting, b.lampsOn(ball, how.setting), how.luminosity, how.dimness})
 	}
-}
-
-func (b *Builder) addSky() {
-	for i := range b.list.Sky.Objects {
-		object := &b.list.Sky.Objects[i]
-		model := b.store.assets[object.Mesh]
-		if object.Mesh == (asset.Key{}) || model == nil {
-			continue
-		}
-		at := transformOf(geom.Frame{Rotation: object.Rotation}, unscaled)
-		b.addOverhead(model, at, object)
-		for j := range model.parts {
-			if part := b.store.follow(&model.parts[j].mesh); part != nil {
-				b.addOverhead(part, at.mul(&model.parts[j].at), object)
-			}
-		}
-	}
-}
-
-func (b *Builder) addOverhead(model *held, at Transform, object *sky.Object) {
-	l := &b.list
-	for i := range model.batches {
-		call, ok := b.call(model, &model.batches[i], nil)
-		if !ok {
-			continue
-		}
-		call.FirstInstance, call.Instances, call.Scroll = int32(len(l.Instances)), 1, object.Scroll
-		if object.Luminosity >= 0 {
-			call.Material.Luminosity = object.Luminosity
-		}
-		if object.Diffuse >= 0 {
-			call.Material.Diffuse = object.Diffuse
-		}
-		l.Overhead = append(l.Overhead, call)
-	}
-	l.Instances = append(l.Instances, Instance{Transform: at, Opacity: object.Opacity})
 }

@@ -142,11 +142,12 @@ func TestSetupsExpandAndLevelsFollowDistance(t *testing.T) {
 		*m = mesh.Mesh{Bounds: geom.Sphere{Radius: 4}, Parts: []mesh.Part{{Mesh: crown, Frame: geom.At(geom.Vec3{Z: 3}), Scale: unscaled}}}
 	}), geom.Vec3{})
 	tree.Scale = geom.V(2, 2, 2)
-	for distance, want := range map[float32][]Handle{40 * detail: {1}, 80 * detail: {2}, 120 * detail: nil} {
+	// At twice the size, each level lasts twice as far.
+	for distance, want := range map[float32][]Handle{99: {1}, 101: {2}, 199: {2}, 201: nil} {
 		tree.Motion = scene.Still(geom.At(geom.V(0.6, 0.8, 0).Scale(distance)))
 		l := w.build()
 		expect(t, "a tree", l.Solid[Outdoor].Opaque, want...)
-		if distance == 80*detail {
+		if distance == 101 {
 			if got := l.Instances[0]; got.Origin.Z != 6 || got.Y.Sub(geom.V(1.2, 1.6, 0)).Len() > 1e-4 || got.Z != (geom.Vec3{Z: 2}) {
 				t.Errorf("the card is at %+v", got.Transform)
 			}
@@ -160,11 +161,10 @@ func TestFacingKeepsTheAxisAndTheHand(t *testing.T) {
 		at := before
 		at.face(mode)
 		kept := map[uint32]geom.Vec3{faceFully: at.Y.Sub(at.Origin.Unit()), faceAboutX: at.X.Sub(before.X), faceAboutY: at.Y.Sub(before.Y), faceAboutZ: at.Z.Sub(before.Z)}
-		front := at.Y.Neg()
-		if mode == faceAboutY {
-			front = at.Z
-		}
-		if kept[mode].Len() > 1e-4 || at.X.Cross(at.Y).Sub(at.Z).Len() > 1e-4 || front.Dot(at.Origin) >= 0 {
+		// The axis that points away lies in the plane of the kept one and the line of sight.
+		away := map[uint32]geom.Vec3{faceFully: at.Y, faceAboutX: at.Z, faceAboutY: at.X, faceAboutZ: at.Y}[mode]
+		edgeOn := map[uint32]geom.Vec3{faceFully: at.X, faceAboutX: at.Y, faceAboutY: at.Z, faceAboutZ: at.X}[mode]
+		if kept[mode].Len() > 1e-4 || at.X.Cross(at.Y).Sub(at.Z).Len() > 1e-4 || away.Dot(at.Origin) <= 0 || geom.Abs(edgeOn.Dot(at.Origin)) > 1e-4 {
 			t.Errorf("mode %d gives %+v", mode, at)
 		}
 	}

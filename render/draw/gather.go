@@ -180,6 +180,9 @@ func (b *Builder) appendCalls(calls []Call, g *group, from, to mesh.Blend) []Cal
 // call fails if the batch's texture is not held. A swap to one that is not is ignored.
 func (b *Builder) call(model *held, batch *batch, swaps []scene.Swap) (Call, bool) {
 	call := Call{Mesh: model.handle, Batch: batch.Batch}
+	if model.slid == b.frame {
+		call.Scroll = model.scroll
+	}
 	own := batch.texture.key
 	if own == (asset.Key{}) {
 		return call, true

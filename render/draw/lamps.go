@@ -6,6 +6,7 @@ import (
 
 	"acdream/content/geom"
 	"acdream/content/landblock"
+	"acdream/render/scene"
 )
 
 // MaxLamps is the most lamps that light one picture: the nearest whose light is in view.
@@ -31,7 +32,7 @@ type candidate struct {
 	distance float32 // to the edge of its light
 }
 
-func (b *Builder) chooseLamps() {
+func (b *Builder) chooseLamps(frame *scene.Frame, between float32) {
 	l := &b.list
 	b.candidates = b.candidates[:0]
 	// seen holds each walk through a landblock as one run.
@@ -50,7 +51,11 @@ func (b *Builder) chooseLamps() {
 	}
 	// Outdoor lamps come on as the day goes.
 	daylight := (l.Sky.Sunlight[1]*max(l.Sky.Sun.Z, 0) + l.Sky.Ambient[1])
-	if dark := min(1, (0.65-daylight)/0.3); dark > 0 {
+	dark := min(1, (0.65-daylight)/0.3)
+	for i := range frame.Lights {
+		b.considerLive(&frame.Lights[i], between, dark)
+	}
+	if dark > 0 {
 		for _, near := range b.inView {
 			for i := range near.Lights {
 				if near.Lights[i].Cell == 0 {
@@ -79,8 +84,24 @@ func dim(color [3]float32, share float32) [3]float32 {
 	return [3]float32{color[0] * share, color[1] * share, color[2] * share}
 }
 
+func (b *Builder) considerLive(live *scene.Light, between, dark float32) {
+	light := landblock.Light{Cell: live.Cell, Color: live.Color, Intensity: live.Intensity, Falloff: live.Falloff}
+	fromEye := live.From.Lerp(live.To, between).Sub(b.list.Eye)
+	if block, _, indoors := b.room(live.Cell); indoors {
+		light.Position = fromEye.Sub(block.offset)
+		b.consider(block, &light, 1)
+	} else if live.Cell == 0 && dark > 0 && !b.list.Outdoors.Empty() {
+		b.considerAt(fromEye, nil, &light, dark)
+	}
+}
+
 func (b *Builder) consider(block *block, light *landblock.Light, share float32) {
-	ball := geom.Sphere{Center: light.Position.Add(block.offset), Radius: light.Falloff * spill}
+	b.considerAt(light.Position.Add(block.offset), block, light, share)
+}
+
+// considerAt uses the block, and the light's place in it, only for a light indoors.
+func (b *Builder) considerAt(fromEye geom.Vec3, block *block, light *landblock.Light, share float32) {
+	ball := geom.Sphere{Center: fromEye, Radius: light.Falloff * spill}
 	distance := ball.Center.Len() - ball.Radius
 	if !(light.Intensity > 0 && ball.Radius > 0 && distance < lampReach && b.whole.Sees(ball.Center, ball.Radius)) {
 		return

@@ -46,12 +46,14 @@ const (
 	Depths          // it does not
 )
 
-// Instance is laid out as the instance buffer is: 60 bytes. Its origin is given from the eye.
+// Instance is laid out as the instance buffer is: 68 bytes. Its origin is given from the eye.
 type Instance struct {
 	Transform
 	Opacity float32
 	Setting Setting
 	Lamps   uint32 // a bit for each of List.Lamps that reaches it
+	// Luminosity and Dimness are as a scene.Part's.
+	Luminosity, Dimness float32
 }
 
 // Call draws one batch of a mesh once for each of a run of instances.
@@ -99,6 +101,7 @@ type List struct {
 	Instances []Instance
 	Solid     [Layers]Solid
 	Overhead  []Call // the sky's objects
+	Weather   []Call // those of them that are drawn over the land
 	Blended   []Call // farthest first
 }
 
@@ -106,7 +109,7 @@ func (l *List) reset() {
 	l.Indoors, l.Cutaway, l.Outdoors = false, false, camera.Nowhere
 	l.Exits, l.Entries, l.Seals, l.Shadow = Span{}, Span{}, Span{}, Shadow{}
 	l.Openings, l.Grounds, l.Lamps, l.Instances = l.Openings[:0], l.Grounds[:0], l.Lamps[:0], l.Instances[:0]
-	l.Overhead, l.Blended = l.Overhead[:0], l.Blended[:0]
+	l.Overhead, l.Weather, l.Blended = l.Overhead[:0], l.Weather[:0], l.Blended[:0]
 	for i := range l.Solid {
 		l.Solid[i] = Solid{l.Solid[i].Opaque[:0], l.Solid[i].CutOut[:0]}
 	}

@@ -35,6 +35,10 @@ type held struct {
 	levels  []level
 	blended bool // some batch is translucent or additive
 
+	// scroll is added to its texture coordinates in the list with the stamp slid.
+	slid   uint64
+	scroll [2]float32
+
 	// groups[layer] is the mesh's group in the list with that stamp.
 	groups [layerCount]struct {
 		stamp uint64

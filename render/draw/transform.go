@@ -39,8 +39,8 @@ const (
 	faceAboutZ
 )
 
-// face turns the model's front, which is its -y side, to an eye at the origin.
-// One that spins about y shows its +z side.
+// face turns the model's front to an eye at the origin. That is its -y side, but -z
+// for one that spins about x, and -x for one that spins about y.
 func (t *Transform) face(mode uint32) {
 	away := t.Origin.Unit()
 	x, y, z := t.X.Unit(), t.Y.Unit(), t.Z.Unit()
@@ -51,11 +51,11 @@ func (t *Transform) face(mode uint32) {
 		}
 		y, z = away, x.Cross(away)
 	case faceAboutX:
-		z = x.Cross(away).Unit()
-		y = z.Cross(x)
-	case faceAboutY:
-		x = away.Cross(y).Unit()
+		y = away.Cross(x).Unit()
 		z = x.Cross(y)
+	case faceAboutY:
+		z = away.Cross(y).Unit()
+		x = y.Cross(z)
 	case faceAboutZ:
 		x = away.Cross(z).Unit()
 		y = z.Cross(x)

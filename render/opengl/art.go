@@ -24,6 +24,8 @@ type art struct {
 	grounds, masks object
 	layers         [draw.MaxGrounds][2]float32 // each ground's layer and tiling
 	seaGround      float32                     // negative if there is none
+	detail         asset.Key
+	detailTiling   float32
 }
 
 // layer is a texture, and the alpha that it is copied with.
@@ -44,6 +46,7 @@ func (r *Renderer) paint(from *terrain.Art) error {
 		return fmt.Errorf("the Region has %d ground textures and %d masks, and the renderer takes %d and %d",
 			len(from.Grounds), len(from.Masks), draw.MaxGrounds, maxMasks)
 	}
+	a.detail, a.detailTiling = from.Detail, float32(from.DetailTiling)
 	var grounds, masks []layer
 	for i, ground := range from.Grounds {
 		want := layer{key: ground.Texture}
@@ -109,6 +112,16 @@ func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, edges int
 		}
 	}
 	return array
+}
+
+// bindDetail gives the current program the ground's fine grain. Without one, its tiling is zero.
+func (r *Renderer) bindDetail(p *program) {
+	detail, tiling := r.assets[r.land.detail].texture, r.land.detailTiling
+	if detail.name == 0 {
+		detail, tiling = r.white, 0
+	}
+	gl.Uniform1f(p.detailTiling, tiling)
+	bind(detailUnit, gl.TEXTURE_2D, detail, r.wrap)
 }
 
 // bindGrounds makes a program current and gives it the ground textures.

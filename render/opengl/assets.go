@@ -37,6 +37,7 @@ var (
 	instanceLayout = []attribute{
 		{count: 4, kind: gl.FLOAT}, {count: 4, kind: gl.FLOAT, offset: 16}, {count: 4, kind: gl.FLOAT, offset: 32},
 		{count: 3, kind: gl.UNSIGNED_INT, offset: unsafe.Offsetof(draw.Instance{}.Opacity), integer: true},
+		{count: 2, kind: gl.FLOAT, offset: unsafe.Offsetof(draw.Instance{}.Luminosity)},
 	}
 )
 
@@ -79,6 +80,7 @@ func (r *Renderer) free(key asset.Key) error {
 	if !held {
 		return fmt.Errorf("%v is freed, but was not uploaded", key)
 	}
+	delete(r.blackHoles, draw.Handle(u.texture.name))
 	r.world.release(&u.array, &u.vertices, &u.indices, &u.texture)
 	r.store.Remove(key)
 	delete(r.assets, key)
@@ -159,6 +161,9 @@ func (r *Renderer) uploadTexture(p *pool, m *texture.Image) (uploaded, error) {
 	}
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, int32(len(m.Levels)-1))
 	p.resize(u.texture, bytes)
+	if m.Format == texture.DXT1 {
+		r.blackHoles[draw.Handle(u.texture.name)] = true
+	}
 	return u, nil
 }
 

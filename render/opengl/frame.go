@@ -13,6 +13,7 @@ import (
 	"acdream/content/mesh"
 	"acdream/content/place"
 	"acdream/content/sky"
+	"acdream/content/texture"
 	"acdream/render/draw"
 	"acdream/render/scene"
 )
@@ -39,7 +40,7 @@ type globals struct {
 	eyeSquare, pixels [2]float32
 	shadowAxes        [3]geom.Plane
 	shadow, lowestZ   float32
-	_                 [2]float32
+	overcast, _       float32
 	lamps             [draw.MaxLamps]draw.Lamp
 }
 
@@ -95,6 +96,7 @@ func (r *Renderer) setGlobals(shown image.Point, frame *scene.Frame, list *draw.
 		sun:     air.Sun, sunlight: air.Sunlight, ambient: air.Ambient,
 		fogColor: air.Fog, fogNear: air.FogNear, fogFar: max(air.FogFar, air.FogNear+1),
 		reach:     frame.Range,
+		overcast:  air.Overcast,
 		gloom:     0.28,
 		seaGround: r.land.seaGround,
 		eye:       list.Eye.Sub(geom.V(east, north, 0).Scale(place.LandblockSide)),
@@ -136,6 +138,7 @@ func (r *Renderer) drawWorld(list *draw.List) {
 		r.drawSolid(&list.Solid[draw.Outdoor])
 		r.drawTerrain(list.Grounds)
 		r.drawSky(list)
+		r.drawWeather(list.Weather)
 		if list.Entries.Count > 0 {
 			r.lookThrough(list.Entries, list.Seals, enteredCells)
 			r.drawSolid(&list.Solid[draw.Entered])
@@ -194,6 +197,13 @@ func (r *Renderer) drawSky(list *draw.List) {
 	gl.DepthRange(0, 1)
 }
 
+// drawWeather lays the rain over all that is outdoors, however near. Its curtain is far off, but stands for drops everywhere.
+func (r *Renderer) drawWeather(calls []draw.Call) {
+	gl.DepthFunc(gl.ALWAYS)
+	r.drawBlended(&r.programs.weather, calls)
+	gl.DepthFunc(r.nearer)
+}
+
 func (r *Renderer) fillScreen(p *program) {
 	gl.UseProgram(p.name)
 	gl.BindVertexArray(r.noVertices.name)
@@ -225,9 +235,23 @@ func (r *Renderer) drawBlended(p *program, calls []draw.Call) {
 	gl.Disable(gl.BLEND)
 }
 
-// alphaRules is, for each blend, the last vector of the shader's material.
-var alphaRules = [...][4]float32{
-	mesh.Opaque: {1, 0, 1}, mesh.CutOut: {1, 0.5, 1}, mesh.Translucent: {0, 0, 1}, mesh.Additive: {0, 0, 0},
+// alphaRules returns the last vector of the shader's material.
+func (r *Renderer) alphaRules(c *draw.Call) [4]float32 {
+	rules := [4]float32{0, 0, 1, 0}
+	switch c.Material.Blend {
+	case mesh.Opaque:
+		return [4]float32{1, 0, 1, 0}
+	case mesh.CutOut:
+		// Half a step less lets a pixel of just that alpha through.
+		rules[0], rules[1] = 1, texture.Cut(c.Material.Texture)-0.5/255
+	case mesh.Translucent:
+	default:
+		rules[2] = 0
+	}
+	if r.blackHoles[c.Texture] {
+		rules[3] = 1
+	}
+	return rules
 }
 
 func (r *Renderer) drawCalls(p *program, calls []draw.Call) {
@@ -263,7 +287,7 @@ func (r *Renderer) drawCalls(p *program, calls []draw.Call) {
 		material := [3][4]float32{
 			{float32(m.Color[0]) / 255, float32(m.Color[1]) / 255, float32(m.Color[2]) / 255, float32(m.Color[3]) / 255},
 			{m.Luminosity, m.Diffuse, c.Scroll[0], c.Scroll[1]},
-			alphaRules[min(m.Blend, mesh.Additive)],
+			r.alphaRules(c),
 		}
 		if last == nil || material != r.material {
 			r.material = material

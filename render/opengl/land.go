@@ -145,6 +145,7 @@ func (r *Renderer) drawTerrain(grounds []draw.Ground) {
 	}
 	p := &r.programs.terrain
 	r.bindGrounds(p)
+	r.bindDetail(p)
 	bind(secondUnit, gl.TEXTURE_2D_ARRAY, l.masks, r.clamp)
 	for _, lit := range [...]bool{true, false} {
 		l.firsts, l.counts = l.firsts[:0], l.counts[:0]
@@ -162,4 +163,5 @@ func (r *Renderer) drawTerrain(grounds []draw.Ground) {
 		}
 		lamps = 0
 	}
+	bind(detailUnit, gl.TEXTURE_2D, object{}, object{})
 }

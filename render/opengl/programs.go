@@ -19,18 +19,19 @@ const (
 	firstUnit = iota
 	secondUnit
 	shadowUnit
+	detailUnit
 )
 
 // program is a linked shader, with the places of the uniforms that it may have.
 type program struct {
 	object
-	material, grounds, lampBits, alpha int32
+	material, grounds, detailTiling, lampBits, alpha int32
 }
 
 type programs struct {
-	opaque, cutOut, blended, overhead, caster program
-	terrain, opening, overlay                 program
-	sky, portalSpace, copier                  program
+	opaque, cutOut, blended, overhead, weather, caster program
+	terrain, opening, overlay                          program
+	sky, portalSpace, copier                           program
 }
 
 // source says which variant of which shader file a program is made from.
@@ -42,7 +43,7 @@ type source struct {
 func (ps *programs) sources() []source {
 	return []source{
 		{&ps.opaque, "model", "OPAQUE"}, {&ps.cutOut, "model", "CUT_OUT"},
-		{&ps.blended, "model", "BLENDED"}, {&ps.overhead, "model", "OVERHEAD"}, {&ps.caster, "model", "CASTER"},
+		{&ps.blended, "model", "BLENDED"}, {&ps.overhead, "model", "OVERHEAD"}, {&ps.weather, "model", "WEATHER"}, {&ps.caster, "model", "CASTER"},
 		{&ps.terrain, "terrain", "TERRAIN"}, {&ps.opening, "opening", "OPENING"}, {&ps.overlay, "overlay", "OVERLAY"},
 		{&ps.sky, "screen", "SKY"}, {&ps.portalSpace, "screen", "PORTAL_SPACE"}, {&ps.copier, "screen", "COPY"},
 	}
@@ -105,9 +106,10 @@ func (pr *program) link(p *pool, file, variant string) error {
 	gl.Uniform1i(find("masks"), secondUnit)
 	gl.Uniform1i(find("map"), secondUnit)
 	gl.Uniform1i(find("shadowMap"), shadowUnit)
+	gl.Uniform1i(find("detail"), detailUnit)
 	turns := maskTurns()
 	gl.UniformMatrix3x2fv(find("turns"), 4, false, &turns[0][0])
-	pr.material, pr.grounds = find("material"), find("grounds")
+	pr.material, pr.grounds, pr.detailTiling = find("material"), find("grounds"), find("detailTiling")
 	pr.lampBits, pr.alpha = find("lampBits"), find("alpha")
 	return nil
 }

@@ -32,10 +32,12 @@ type Renderer struct {
 	builder *draw.Builder
 	assets  map[asset.Key]uploaded
 	staging texture.Staging
-	land    land
-	overlay overlay
-	screen  target
-	window  uint32 // the framebuffer that Draw presents in: GL's default one
+	// blackHoles is the DXT1 textures, whose clear pixels darken the filtered ones beside them.
+	blackHoles map[draw.Handle]bool
+	land       land
+	overlay    overlay
+	screen     target
+	window     uint32 // the framebuffer that Draw presents in: GL's default one
 
 	white, checker          object
 	cube                    uploaded
@@ -61,6 +63,7 @@ func New(procAddress func(name string) unsafe.Pointer, opts ...Option) (*Rendere
 		opt(&o)
 	}
 	r := &Renderer{world: newPool(), fixed: newPool(), store: draw.NewStore(), assets: map[asset.Key]uploaded{}}
+	r.blackHoles = map[draw.Handle]bool{}
 	r.builder = draw.NewBuilder(r.store)
 	r.instanced = procAddress("glDrawElementsInstanced")
 	r.land.init(r.world)

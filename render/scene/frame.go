@@ -18,7 +18,12 @@ type Frame struct {
 	Camera Camera
 	Parts  []Part
 	Swaps  []Swap
+	Slides []Slide
+	Lights []Light
 	Sky    sky.State
+	// Overhead and Weather are the particles of the sky's scripts, in metres from the
+	// eye. The first lie behind everything else, and the second over the land.
+	Overhead, Weather []Part
 	// Range is how far terrain reaches, in metres. Fog hides its end.
 	Range float32
 	// InPortalSpace hides the world while a destination loads.
@@ -46,8 +51,27 @@ type Part struct {
 	Scale   geom.Vec3
 	Cell    id.Cell // the interior cell that it is in, or zero outdoors
 	Opacity float32 // 1 leaves the mesh as it is
+	// Luminosity is the least light that it has of itself, and Dimness the share of
+	// outside light that it loses. Zero leaves the mesh as it is.
+	Luminosity, Dimness float32
 	// Frame.Swaps[FirstSwap:][:SwapCount] are the part's changed textures.
 	FirstSwap, SwapCount uint16
+}
+
+// Slide moves the textures of a GfxObj wherever it is drawn, as the game does, so
+// that the pieces of a stream stay in step.
+type Slide struct {
+	Mesh     asset.Key
+	From, To [2]float32 // added to texture coordinates, before and after the tick
+}
+
+// Light is a lamp of a live object.
+type Light struct {
+	From, To  geom.Vec3
+	Cell      id.Cell // as a Part's
+	Color     [3]float32
+	Intensity float32
+	Falloff   float32 // metres at which it gives no more light
 }
 
 // Swap draws a part with the texture To wherever its mesh names From.

@@ -176,9 +176,11 @@ func TestEachFaultOfThePakNamesTheCommandThatMendsIt(t *testing.T) {
 	mended("was baked from other DATs")
 
 	baked := h.read(pak)
-	baked[12]++ // the bake version
-	h.write(pak, sealPak(baked))
-	mended("was baked by another version")
+	for _, bakeVersion := range []byte{2, baked[12] + 1} { // the first release's, and a later build's
+		baked[12] = bakeVersion
+		h.write(pak, sealPak(baked))
+		mended("was baked by another version")
+	}
 
 	h.write(pak, h.read(pak)[:len(baked)/2])
 	mended("is damaged")

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"slices"
 
 	"acdream/content/id"
@@ -10,7 +11,7 @@ import (
 )
 
 const (
-	maxParticles  = 2048 // in all, the nearest landblocks first
+	maxParticles  = 2048 // in all, the nearest to the eye first
 	particleRange = 150  // metres
 	maxCues       = 256
 	maxEffects    = 16 // that one figure holds on to
@@ -36,14 +37,10 @@ func (s *Stage) playCues(seconds float32) {
 	kept := s.cues[:0]
 	for _, c := range s.cues {
 		f, m := s.live[c.on], c.effect.model
-		switch c.waited += seconds; {
+		c.waited += seconds
+		switch {
 		case f != nil && f.worn != nil && m != nil && m.Script != nil:
-			f.system().Play(m.Script)
-			if slices.Contains(f.effects, c.effect) || len(f.effects) == maxEffects {
-				s.wardrobe.giveBack(c.effect)
-			} else {
-				f.effects = append(f.effects, c.effect)
-			}
+			s.start(f, c.effect)
 		case c.waited > cuePatience:
 			s.wardrobe.giveBack(c.effect)
 		default:
@@ -53,6 +50,16 @@ func (s *Stage) playCues(seconds float32) {
 	s.cues = kept
 }
 
+// start plays an effect that is ready, and keeps its meshes while they are needed.
+func (s *Stage) start(f *figure, effect *loan) {
+	f.system().Play(effect.model.Script)
+	if slices.Contains(f.effects, effect) || len(f.effects) == maxEffects {
+		s.wardrobe.giveBack(effect)
+	} else {
+		f.effects = append(f.effects, effect)
+	}
+}
+
 func (f *figure) system() *particle.System {
 	if f.particles == nil {
 		f.particles, f.particlesIn = particle.NewSystem(f.seed), f.at
@@ -60,24 +67,44 @@ func (f *figure) system() *particle.System {
 	return f.particles
 }
 
-func (s *Stage) emit(f *figure, seconds float32, eye place.Position) {
-	if f.particles == nil {
-		return
+// emitting is a figure within range of the eye that has scripts or particles.
+type emitting struct {
+	*figure
+	distance float32
+}
+
+// emitNearestFirst runs every figure's scripts, and shares out the particles.
+func (s *Stage) emitNearestFirst(seconds float32, eye place.Position) {
+	for _, f := range s.figures {
+		if f.particles == nil {
+			continue
+		}
+		if distance := f.at.In(eye.Cell.Landblock()).Origin.Sub(eye.Origin).Len(); distance <= particleRange {
+			s.emitting = append(s.emitting, emitting{f, distance})
+		} else {
+			s.emit(f, seconds, 0)
+		}
 	}
+	slices.SortStableFunc(s.emitting, func(a, b emitting) int { return cmp.Compare(a.distance, b.distance) })
+	budget := maxParticles
+	for _, f := range s.emitting {
+		s.emit(f.figure, seconds, budget)
+		budget -= len(f.particles.Particles())
+	}
+	clear(s.emitting)
+	s.emitting = s.emitting[:0]
+}
+
+func (s *Stage) emit(f *figure, seconds float32, budget int) {
 	if from, to := f.particlesIn.Cell.Landblock(), f.at.Cell.Landblock(); from != to {
 		f.particles.Shift(place.Offset(to, from))
 		f.particlesIn = f.at
-	}
-	budget := s.budget
-	if f.at.In(eye.Cell.Landblock()).Origin.Sub(eye.Origin).Len() > particleRange {
-		budget = 0
 	}
 	s.hooks = f.particles.Advance(seconds, particle.Owner{Frame: f.at.Frame, Parts: f.pose}, budget, s.hooks[:0])
 	for _, hook := range s.hooks {
 		f.overlay.Apply(hook)
 	}
-	s.budget -= len(f.particles.Particles())
-	if f.particles.Idle() {
+	if f.particles.Idle() && !f.overlay.SwapsParts() {
 		for _, effect := range f.effects {
 			s.wardrobe.giveBack(effect)
 		}

@@ -25,6 +25,7 @@ type figure struct {
 
 	wanted, worn *loan
 	effects      []*loan
+	hiding       *loan // the effect for the last change of its Hidden state, until that is played
 	scale        float32
 	player       *anim.Player // nil, or playerRoom
 	playerRoom   anim.Player
@@ -57,11 +58,7 @@ func (s *Stage) prepare(f *figure) {
 	if f.object == nil {
 		return
 	}
-	if state := f.state; state != f.stateTaken {
-		f.stateTaken = state
-		f.overlay.Ethereal = state&message.StateEthereal != 0
-		f.overlay.Hidden = state&(message.StateNoDraw|message.StateHidden|message.StateCloaked) != 0
-	}
+	s.takeState(f, f.state)
 	s.solidify(f)
 }
 
@@ -76,6 +73,7 @@ func (s *Stage) dress(f *figure) {
 		return // new clothes on the same bones: the animation goes on
 	}
 	f.player, f.particles, f.pose, f.lastPose = nil, nil, f.pose[:0], f.lastPose[:0]
+	f.overlay.Restore() // what hooks did, they did to the old parts
 	if m == nil || m.Rig == nil {
 		return
 	}
@@ -98,19 +96,21 @@ func (f *figure) repose() {
 	f.pose = f.player.Pose(f.pose, f.drawnScale())
 }
 
-func (f *figure) drawnScale() float32 { return float32(f.scale * f.overlay.Scale()) }
+// drawnScale is the scale in force: the object's own, until a hook replaces it.
+func (f *figure) drawnScale() float32 { return f.overlay.Scale(f.scale) }
 
 // scratch is memory that each tick reuses.
 type scratch struct {
 	gathered []glance
 	hooks    []record.Hook
-	budget   int // particles left in this tick
-	parts    int // in the last frame
+	emitting []emitting
+	seconds  float32 // of the last tick
+	parts    int     // in the last frame
 }
 
 // Advance moves every figure on by one tick. eye is where the camera is.
 func (s *Stage) Advance(seconds float32, eye place.Position) {
-	s.budget = maxParticles
+	s.seconds = seconds
 	s.playCues(seconds)
 	for _, f := range s.figures {
 		f.was = f.at
@@ -127,8 +127,10 @@ func (s *Stage) Advance(seconds float32, eye place.Position) {
 			f.was = f.at
 		}
 		s.animate(f, seconds)
-		s.emit(f, seconds, eye)
+		s.playHiding(f)
 	}
+	s.emitNearestFirst(seconds, eye)
+	s.advanceSky(seconds, eye.Origin.Z)
 }
 
 func (s *Stage) animate(f *figure, seconds float32) {

@@ -17,6 +17,7 @@ import (
 	"acdream/content/model"
 	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/sky"
 )
 
 // MaxFigures is the most live objects that have a body at once, those of the
@@ -36,6 +37,7 @@ type Stage struct {
 	fixtures map[*landblock.Landblock][]*figure
 	self     *figure
 	cues     []cue
+	sky      []skyScript
 	scratch
 }
 
@@ -169,6 +171,7 @@ func (s *Stage) want(f *figure, spec model.Spec, key uint64) {
 func (s *Stage) strike(f *figure) {
 	s.wardrobe.giveBack(f.wanted)
 	s.wardrobe.giveBack(f.worn)
+	s.wardrobe.giveBack(f.hiding)
 	for _, effect := range f.effects {
 		s.wardrobe.giveBack(effect)
 	}
@@ -187,6 +190,7 @@ func (s *Stage) strike(f *figure) {
 // Clear strikes every figure, and drops every effect that has yet to play.
 func (s *Stage) Clear() {
 	s.Cast(nil, nil, nil)
+	s.SetSky(&sky.State{})
 	for _, c := range s.cues {
 		s.wardrobe.giveBack(c.effect)
 	}

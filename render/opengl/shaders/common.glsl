@@ -20,6 +20,7 @@ layout(std140) uniform Globals {
 	vec2 eyeSquare; vec2 pixels;    // that corner, in terrain squares; the picture's size
 	mat3x4 shadowAxes;
 	float shadow; float lowestZ; // the shadows' strength; where clip space starts
+	float overcast;              // how far the fog hides the sky
 	Lamp lamps[32];
 };
 
@@ -33,15 +34,18 @@ vec3 skyColor(vec3 to) {
 	glare *= glare;
 	glare *= glare;
 	vec3 zenith = mix(fogColor, fogColor.ggg, 0.7) * vec3(0.28, 0.53, 0.96);
-	return mix(fogColor, zenith, height) + sunlight * vec3(0.26, 0.21, 0.12) * glare * glare;
+	return mix(mix(fogColor, zenith, height) + sunlight * vec3(0.26, 0.21, 0.12) * glare * glare, fogColor, overcast);
 }
 
-// fogAt returns the fog's colour and share. It is whole where the terrain ends.
-vec4 fogAt(vec3 p) {
-	float d = length(p) + 1e-4;
-	float weather = clamp((d - fogNear) / (fogFar - fogNear), 0.0, 1.0);
-	float edge = smoothstep(0.55 * range, range, length(p.xy));
-	return vec4(skyColor(p / d), 1.0 - (1.0 - weather) * (1.0 - edge));
+// hazeAt returns the fog's colour, and the share of it that hides the end of the terrain.
+vec4 hazeAt(vec3 p) {
+	return vec4(skyColor(p / (length(p) + 1e-4)), smoothstep(0.55 * range, range, length(p.xy)));
+}
+
+// fogShare adds the weather's fog to that share. It is for each pixel, since a
+// server's fog can close in within one square of the ground.
+float fogShare(float haze, float d) {
+	return 1.0 - (1.0 - haze) * clamp((fogFar - d) / (fogFar - fogNear), 0.0, 1.0);
 }
 
 // sunshine returns the share of the sun that reaches a point.

@@ -1,13 +1,19 @@
-// Meshes. One of OPAQUE, CUT_OUT, BLENDED, OVERHEAD and CASTER is defined.
+// Meshes. One of OPAQUE, CUT_OUT, BLENDED, OVERHEAD, WEATHER and CASTER is defined.
+
+#if defined(OVERHEAD) || defined(WEATHER)
+#define OF_THE_SKY
+#endif
 
 // colour; luminosity, diffuse and texture scroll; then the least alpha of a texel,
-// the alpha below which it is left out, and how much it hides what is behind.
+// the alpha below which it is left out, how much it hides what is behind, and
+// whether its clear texels are black.
 uniform vec4 material[3];
 
 BETWEEN vec2 uv;
 BETWEEN vec3 position, normal, daylight, direct;
-BETWEEN vec4 fog;
-flat BETWEEN vec2 manner; // opacity, and the strength of the light that the viewer carries
+BETWEEN vec4 haze;
+flat BETWEEN vec3 manner; // opacity, the strength of the light that the viewer carries, and whether there is fog
+flat BETWEEN vec2 gleam;  // luminosity and diffuse
 flat BETWEEN uint lampBits;
 
 #ifdef VERTEX
@@ -18,6 +24,7 @@ layout(location = 3) in vec4 first;
 layout(location = 4) in vec4 second;
 layout(location = 5) in vec4 third;
 layout(location = 6) in uvec3 extra; // opacity, setting, lamps
+layout(location = 7) in vec2 hooked; // luminosity, dimness
 
 void main() {
 	mat3 axes = mat3(first.xyz, vec3(first.w, second.xy), vec3(second.zw, third.x));
@@ -32,11 +39,12 @@ void main() {
 	gl_Position = viewProjection * vec4(position, 1.0);
 #endif
 
-	direct = sunlight * (extra.y == 0u ? 0.85 * max(dot(normal, sun), 0.0) * material[1].y : 0.0);
-	manner = vec2(uintBitsToFloat(extra.x), 0.0);
+	gleam = vec2(max(material[1].x, hooked.x), material[1].y * (1.0 - hooked.y));
+	direct = sunlight * (extra.y == 0u ? 0.85 * max(dot(normal, sun), 0.0) * gleam.y : 0.0);
+	manner = vec3(uintBitsToFloat(extra.x), 0.0, 1.0);
 	lampBits = extra.z;
-	fog = fogAt(position);
-#ifdef OVERHEAD
+	haze = hazeAt(position);
+#ifdef OF_THE_SKY
 	daylight = ambient + direct;
 #else
 	float side = 0.92 + dot(normal, vec3(0.05, -0.09, 0.08)); // keeps the walls of an unlit room apart
@@ -47,11 +55,10 @@ void main() {
 		manner.y = 0.3;
 	} else {
 		daylight = vec3(gloom * side);
-		manner.y = 0.8;
-		fog = vec4(0.0);
+		manner.yz = vec2(0.8, 0.0);
 	}
 #endif
-	daylight += material[1].x;
+	daylight += gleam.x;
 }
 #elif defined(CASTER)
 uniform sampler2D image;
@@ -65,27 +72,36 @@ out vec4 result;
 
 void main() {
 	vec4 texel = texture(image, uv);
-#ifdef OVERHEAD
+#ifndef OPAQUE
+	// Filtering has mixed in as much black as it took away alpha.
+	if (material[2].w > 0.0) texel.rgb = min(texel.rgb / max(texel.a, 0.004), 1.0);
+#endif
+#ifdef OF_THE_SKY
 	vec3 color = texel.rgb * material[0].rgb * min(daylight, 1.0);
-	float shown = smoothstep(0.0, 0.09, normalize(position).z);
+#ifdef OVERHEAD
+	float shown = smoothstep(0.0, 0.09, normalize(position).z) * (1.0 - overcast);
+#else
+	float shown = 1.0;
+#endif
 #else
 	vec3 n = normal * inversesqrt(dot(normal, normal) + 1e-12);
 	float d = length(position) + 1e-4;
 	float carried = manner.y * (0.35 + 0.65 * max(-dot(n, position) / d, 0.0)) * 4.0 / (4.0 + d);
 	vec3 light = daylight + direct * sunshine(position, n);
 	// Lamps add less where it is already bright, so that pale walls keep their texture.
-	light += (lamplight(position, n, lampBits) + carried) * material[1].y * max(1.0 - 0.9 * light, 0.0);
-	vec3 color = texel.rgb * material[0].rgb * min(light, 1.15 - 0.15 * material[1].x);
-	color = mix(color, fog.rgb, fog.a * material[2].z);
-	float shown = 1.0 - fog.a * (1.0 - material[2].z);
+	light += (lamplight(position, n, lampBits) + carried) * gleam.y * max(1.0 - 0.9 * light, 0.0);
+	vec3 color = texel.rgb * material[0].rgb * min(light, 1.15 - 0.15 * gleam.x);
+	float fog = fogShare(haze.a, d) * manner.z;
+	color = mix(color, haze.rgb, fog * material[2].z);
+	float shown = 1.0 - fog * (1.0 - material[2].z);
 #endif
 
 #if defined(OPAQUE)
 	result = vec4(color, 1.0);
 #elif defined(CUT_OUT)
-	// Mipmaps thin leaves out, so the cut is eased with distance. With several
+	// Mipmaps thin leaves out, so the cut is eased from 20 m on. With several
 	// samples, alpha becomes coverage and smooths the edge.
-	float cut = mix(0.5, 0.3, min(d / 80.0, 1.0));
+	float cut = mix(material[2].y, 0.3, clamp((d - 20.0) / 60.0, 0.0, 1.0));
 	result = vec4(color, clamp((texel.a - cut) / max(fwidth(texel.a), 1e-4) + 0.5, 0.0, 1.0));
 	if (texel.a < cut) discard; // last of all: GL leaves derivatives undefined after it
 #else

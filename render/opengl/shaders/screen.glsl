@@ -23,7 +23,7 @@ void main() {
 	if (seaGround < 0.0) sea = vec3(0.11, 0.27, 0.50);
 	vec3 color = skyColor(to);
 	if (to.z < 0.0) {
-		color = mix(water(sea * min(ambient + sunlight * max(sun.z, 0.0), 1.15), p, 1.0), color, fogAt(p).a);
+		color = mix(water(sea * min(ambient + sunlight * max(sun.z, 0.0), 1.15), p, 1.0), color, fogShare(hazeAt(p).a, length(p)));
 	}
 	result = vec4(color, 1.0);
 }

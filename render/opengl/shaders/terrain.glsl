@@ -3,7 +3,7 @@
 BETWEEN vec2 uv;
 BETWEEN vec3 position, normal;
 BETWEEN float tone;
-BETWEEN vec4 fog;
+BETWEEN vec4 haze;
 flat BETWEEN uvec3 paint; // six 16-bit words: the base and the count, then each layer
 
 #ifdef VERTEX
@@ -21,13 +21,15 @@ void main() {
 	uint hash = (square.x * 0x9E3779B1u) ^ (square.y * 0x85EBCA6Bu);
 	hash = (hash ^ (hash >> 15)) * 0xC2B2AE35u;
 	tone = 0.955 + 0.09 * float(hash >> 24) / 255.0;
-	fog = fogAt(position);
+	haze = hazeAt(position);
 	gl_Position = viewProjection * vec4(position, 1.0);
 }
 #else
 uniform sampler2DArray image, masks; // a ground's alpha says whether it is water
 uniform vec2 grounds[64];            // layer and tiling
 uniform mat3x2 turns[4];
+uniform sampler2D detail;
+uniform float detailTiling;
 uniform uint lampBits;
 out vec4 result;
 
@@ -44,10 +46,15 @@ void main() {
 		vec3 at = vec3(turns[(words.x >> 6) & 3u] * vec3(uv, 1.0), (words.x >> 8) & 255u);
 		color = mix(ground(words.x), color, texture(masks, at).r);
 	}
+	float d = length(position);
+	if (detailTiling > 0.0) { // as in the retail client, it fades out between 10 and 50 m
+		vec4 grain = texture(detail, uv * detailTiling);
+		color.rgb = mix(color.rgb, grain.rgb, grain.a * clamp((50.0 - d) / 40.0, 0.0, 1.0) * (1.0 - color.a));
+	}
 	vec3 n = normalize(normal);
 	vec3 light = ambient + sunlight * (max(dot(n, sun), 0.0) * sunshine(position, n)) + lamplight(position, n, lampBits);
 	vec3 lit = color.rgb * min(light, 1.15) * mix(tone, 1.0, color.a);
 	if (color.a > 0.0) lit = water(lit, position, color.a);
-	result = vec4(mix(lit, fog.rgb, fog.a), 1.0);
+	result = vec4(mix(lit, haze.rgb, fogShare(haze.a, d)), 1.0);
 }
 #endif
