@@ -13,6 +13,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"acdream/content/dat"
+	"acdream/content/fingerprint"
 	"acdream/content/pak"
 )
 
@@ -46,13 +47,15 @@ type Content struct {
 	Pak         string         `json:"pak,omitzero"`     // empty for the default place
 	Iterations  pak.Iterations `json:"iterations"`
 	Fingerprint uint64         `json:"fingerprint,string"`
-	BakeVersion int            `json:"bake_version"`
+	// HashedWhole is false in the journals of the first release, whose Fingerprint is a dat.Set.SampledFingerprint.
+	HashedWhole bool `json:"hashed_whole,omitzero"`
+	BakeVersion int  `json:"bake_version"`
 }
 
 // ContentOf names open content, but for where its files lie.
 func ContentOf(dats *dat.Set, baked *pak.Reader) (Content, error) {
-	source, err := pak.SourceOf(dats)
-	return Content{Iterations: source.Iterations, Fingerprint: source.Fingerprint, BakeVersion: baked.Info().BakeVersion}, err
+	source, err := fingerprint.Of(dats)
+	return Content{Iterations: source.Iterations, Fingerprint: source.Fingerprint, HashedWhole: true, BakeVersion: baked.Info().BakeVersion}, err
 }
 
 // Guests describes the actors that a stress test added, so that it can build them again.
@@ -114,6 +117,33 @@ func (c Content) String() string {
 	}
 	return fmt.Sprintf("%s (portal iteration %d, cell iteration %d, fingerprint %016x)",
 		where, c.Iterations.Portal, c.Iterations.Cell, c.Fingerprint)
+}
+
+// Warnings is Differences for open DATs, which are named as the journal names its own.
+// datDir is empty for the built-in world.
+func (h Header) Warnings(build Build, dats *dat.Set, datDir string) ([]string, error) {
+	source, err := fingerprint.Of(dats)
+	if err == nil && !h.Content.HashedWhole {
+		source.Fingerprint, err = dats.SampledFingerprint()
+	}
+	if err != nil {
+		return nil, err
+	}
+	found := h.Differences(build, Content{DatDir: datDir, Iterations: source.Iterations, Fingerprint: source.Fingerprint, BakeVersion: pak.BakeVersion})
+	if h.Content.HashedWhole || h.Content.Fingerprint != source.Fingerprint || h.Started.IsZero() {
+		return found, nil
+	}
+	// A sample that matches proves little of a large file, so its date has to speak.
+	for _, f := range dats.Files() {
+		info, err := f.Handle().Stat()
+		if err != nil {
+			return nil, err
+		}
+		if f.Size() > dat.SmallFile && info.ModTime().After(h.Started) {
+			found = append(found, fmt.Sprintf("%s has been edited or copied since it was recorded, and a journal this old cannot tell which", f.Path()))
+		}
+	}
+	return found, nil
 }
 
 // Differences says in words why a replay by that build on that content may not be exact.

@@ -12,6 +12,7 @@ import (
 
 	"acdream/content/bake"
 	"acdream/content/dat"
+	"acdream/content/fingerprint"
 	"acdream/content/pak"
 )
 
@@ -67,11 +68,11 @@ func (g *globals) pakPath(dats *dat.Set) string {
 // cachedPak returns where the screens keep the pak of DATs whose own folder is read-only.
 func cachedPak(dats *dat.Set) (string, error) {
 	cache, errCache := os.UserCacheDir()
-	fingerprint, err := dats.Fingerprint()
+	source, err := fingerprint.Of(dats)
 	if err = errors.Join(err, errCache); err != nil {
 		return "", err
 	}
-	return filepath.Join(cache, "acdream", fmt.Sprintf("%016x.pak", fingerprint)), nil
+	return filepath.Join(cache, "acdream", fmt.Sprintf("%016x.pak", source.Fingerprint)), nil
 }
 
 // openPak opens the pak to play with, baking it first if mend is set and it needs that.

@@ -16,7 +16,7 @@ func doctorCommand(g *globals) *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the DATs, the pak, GL and the settings, and say how to mend each",
-		Long: "Check the DATs, the pak, GL and the settings, and say how to mend each. It changes nothing, and contacts no server.\n" +
+		Long: "Check the DATs, the pak, GL and the settings, and say how to mend each. It changes none of them, and contacts no server.\n" +
 			"Paste what it prints into a bug report: it holds no password and no account name.",
 		Example: "  acdream doctor\n  acdream doctor --dat-dir ~/ac --json",
 		Args:    cobra.NoArgs,

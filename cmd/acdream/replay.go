@@ -20,7 +20,6 @@ import (
 	"acdream/actors/stress"
 	"acdream/content/dat"
 	"acdream/content/output"
-	"acdream/content/pak"
 	"acdream/render/watch"
 )
 
@@ -80,19 +79,15 @@ func findRecordedContent(cmd *cobra.Command, g *globals, j *journal.Journal, f r
 		}
 	}
 	return withDatSet(cmd, g, func(dats *dat.Set) error {
-		source, err := pak.SourceOf(dats)
-		if err != nil {
-			return err
-		}
-		here := journal.Content{DatDir: g.chosenDatDir(), Iterations: source.Iterations, Fingerprint: source.Fingerprint, BakeVersion: pak.BakeVersion}
 		build := journal.ThisBuild()
 		if f.inputsOnly {
 			build = j.Header.Build // another build is the point
 		}
-		for _, difference := range j.Header.Differences(build, here) {
-			cmd.PrintErrf("warning: %s: %s\n", j.Name, difference)
+		warnings, err := j.Header.Warnings(build, dats, g.chosenDatDir())
+		for _, warning := range warnings {
+			cmd.PrintErrf("warning: %s: %s\n", j.Name, warning)
 		}
-		return nil
+		return err
 	})
 }
 

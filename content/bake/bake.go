@@ -13,6 +13,7 @@ import (
 
 	"acdream/content/dat"
 	"acdream/content/extract"
+	"acdream/content/fingerprint"
 	"acdream/content/id"
 	"acdream/content/pak"
 )
@@ -38,20 +39,18 @@ type Result struct {
 	Path string `json:"path"`
 	pak.Info
 	Failures []Failure `json:"failures"`
+
+	source pak.Source
 }
 
 // Bake writes the pak of some DATs to path.
 func Bake(ctx context.Context, dats *dat.Set, path string, options Options) (result *Result, err error) {
-	source, err := pak.SourceOf(dats)
-	if err != nil {
-		return nil, err
-	}
 	t, err := claim(ctx, path, options.Waiting)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, t.release()) }()
-	result, err = write(ctx, dats, source, t, options)
+	result, err = write(ctx, dats, t, options)
 	return result, pak.Explain(err, dats.Dir(), path)
 }
 
@@ -59,7 +58,7 @@ func Bake(ctx context.Context, dats *dat.Set, path string, options Options) (res
 // damaged, Open bakes it when mend is set, and otherwise returns an error that
 // says how to. The Result is nil unless there was a bake.
 func Open(ctx context.Context, dats *dat.Set, path string, mend bool, options Options) (*pak.Reader, *Result, error) {
-	source, err := pak.SourceOf(dats)
+	source, err := fingerprint.Of(dats)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -74,8 +73,8 @@ func Open(ctx context.Context, dats *dat.Set, path string, mend bool, options Op
 	// Another client may have mended it meanwhile.
 	var result *Result
 	if r, err = pak.OpenFor(path, source); pak.Mendable(err) {
-		if result, err = write(ctx, dats, source, t, options); err == nil {
-			r, err = pak.OpenFor(path, source)
+		if result, err = write(ctx, dats, t, options); err == nil {
+			r, err = pak.OpenFor(path, result.source)
 		}
 	}
 	if releaseErr := t.release(); releaseErr != nil && err == nil {
@@ -84,18 +83,29 @@ func Open(ctx context.Context, dats *dat.Set, path string, mend bool, options Op
 	return r, result, pak.Explain(err, dats.Dir(), path)
 }
 
-func write(ctx context.Context, dats *dat.Set, source pak.Source, t *target, options Options) (*Result, error) {
+func write(ctx context.Context, dats *dat.Set, t *target, options Options) (*Result, error) {
 	if err := t.mayReplace(dats, options.Force); err != nil {
+		return nil, err
+	}
+	// The pak must name the bytes that it is made of, and not those that were once remembered.
+	source, err := fingerprint.Afresh(dats)
+	if err != nil {
 		return nil, err
 	}
 	if options.Workers <= 0 {
 		options.Workers = runtime.GOMAXPROCS(0)
 	}
 	j := &job{Options: options, ctx: ctx, dats: dats, extractor: extract.New(dats), failures: []Failure{}}
-	result := &Result{Path: t.path}
-	err := t.replace(func(file *os.File) (err error) {
+	result := &Result{Path: t.path, source: source}
+	err = t.replace(func(file *os.File) (err error) {
 		j.out = pak.NewWriter(file, source, build())
-		result.Info, err = j.run()
+		if result.Info, err = j.run(); err != nil {
+			return err
+		}
+		now, err := fingerprint.Of(dats)
+		if err == nil && now != source {
+			return errors.New("the DATs were changed during the bake; bake again once they are whole")
+		}
 		return err
 	})
 	if err != nil {

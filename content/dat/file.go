@@ -20,6 +20,7 @@ type File struct {
 	header    Header
 	iteration Iteration
 	data      []byte
+	handle    *os.File // nil for a DAT in memory
 	unmap     func() error
 	closed    atomic.Bool
 
@@ -57,7 +58,7 @@ func OpenFile(path string) (*File, error) {
 	if err != nil {
 		return nil, errors.Join(err, unmap())
 	}
-	f.unmap = unmap
+	f.handle, f.unmap = handle, unmap
 	return f, nil
 }
 
@@ -146,6 +147,13 @@ func (f *File) guarded(record id.Record, read func() error) error {
 
 // Path returns the name that the file was opened by.
 func (f *File) Path() string { return f.path }
+
+// Size returns the file's length as it was when it was opened.
+func (f *File) Size() int { return len(f.data) }
+
+// Handle returns the open file, which is the one mapped even if another has taken its
+// name. It is nil for a DAT in memory. The caller must not close it.
+func (f *File) Handle() *os.File { return f.handle }
 
 // Kind returns what the header says that the file is, whatever its name.
 func (f *File) Kind() Kind { return f.kind }

@@ -67,7 +67,7 @@ func TestFolderAsPeopleGiveIt(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	dir := writeSet(t, filepath.Join(home, "Documents", "Asheron's Call"))
-	want := must(openSet(t, dir).Fingerprint())
+	want := must(openSet(t, dir).SampledFingerprint())
 	for kind, name := range map[Kind]string{Portal: "CLIENT_PORTAL.DAT", Cell: "Client_Cell_1.dat", Language: "client_local_Deutsch.dat"} {
 		check(t, os.Rename(filepath.Join(dir, kind.FileName()), filepath.Join(dir, name)), os.Chmod(filepath.Join(dir, name), 0o444))
 	}
@@ -79,7 +79,7 @@ func TestFolderAsPeopleGiveIt(t *testing.T) {
 		"~/Documents/Asheron's Call", `"~/link/"`, home + `/Documents/Asheron\'s\ Call`, "'" + home + `/Documents/Asheron'\''s Call'`,
 		filepath.Join(dir, "CLIENT_PORTAL.DAT"), filepath.Join(dir, "client_portal.dat"),
 	} {
-		if s := openSet(t, typed); must(s.Fingerprint()) != want || s.Dir() != dir && s.Dir() != link {
+		if s := openSet(t, typed); must(s.SampledFingerprint()) != want || s.Dir() != dir && s.Dir() != link {
 			t.Errorf("%q gives other files, in %s", typed, s.Dir())
 		}
 	}
@@ -131,12 +131,12 @@ func TestBadFoldersAreNamedForWhatTheyAre(t *testing.T) {
 	wantError(t, err, fs.ErrNotExist, "nowhere", portal)
 }
 
-func TestFingerprintSeesEdits(t *testing.T) {
+func TestTheSampledFingerprintSeesSomeEdits(t *testing.T) {
 	dir := writeSet(t, t.TempDir())
 	fingerprint := func() uint64 {
 		s := must(Open(dir))
 		defer func() { check(t, s.Close()) }()
-		return must(s.Fingerprint())
+		return must(s.SampledFingerprint())
 	}
 	edit := func(what string, kind Kind, at func(*File) uint32) {
 		before, path := fingerprint(), filepath.Join(dir, kind.FileName())
@@ -149,7 +149,7 @@ func TestFingerprintSeesEdits(t *testing.T) {
 	}
 	edit("one byte of a small file", Cell, func(f *File) uint32 { return firstBlock + f.header.BlockSize + linkSize })
 	for _, kind := range []Kind{Portal, Cell} {
-		check(t, os.Truncate(writeFile(t, filepath.Join(dir, kind.FileName()), kind, 200), hashWholeUpTo+1))
+		check(t, os.Truncate(writeFile(t, filepath.Join(dir, kind.FileName()), kind, 200), SmallFile+1))
 	}
 	edit("a date in a large file's leaf", Portal, func(f *File) uint32 {
 		var root node

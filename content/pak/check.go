@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"acdream/content/dat"
 	"acdream/content/text"
 )
 
@@ -20,15 +19,6 @@ var (
 
 // DefaultPath returns where the pak of a DAT folder is, unless a player says otherwise.
 func DefaultPath(datDir string) string { return filepath.Join(datDir, "acdream.pak") }
-
-// SourceOf identifies a set of DATs.
-func SourceOf(dats *dat.Set) (Source, error) {
-	n := dats.Iterations()
-	fingerprint, err := dats.Fingerprint()
-	return Source{Iterations{
-		Portal: uint32(n[dat.Portal]), Cell: uint32(n[dat.Cell]), HighRes: uint32(n[dat.HighRes]), Language: uint32(n[dat.Language]),
-	}, fingerprint}, err
-}
 
 // OpenFor opens a pak to play with. Beyond Open's errors, it refuses payloads
 // of another version, and gives ErrOtherDATs if the pak was not baked from source.

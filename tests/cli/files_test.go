@@ -14,6 +14,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"acdream/tests/fixture"
 )
 
 // recorded is alone with a journal.
@@ -154,5 +156,29 @@ func TestALaunchersPasswordLeavesTheProcessList(t *testing.T) {
 		if err := client.Wait(); !errors.As(err, new(*exec.ExitError)) {
 			t.Errorf("the client ended with %v", err)
 		}
+	}
+}
+
+func TestAPakWithHolesIsBakedAgainOnceItsLargeDATIsMended(t *testing.T) {
+	h := newHome(t)
+	h = h.with("XDG_CACHE_HOME=" + h.path("cache"))
+	h.must(os.Symlink(fixture.World(t), h.path("ac")))
+	good := append(h.read("ac/"+portal), make([]byte, 16<<20)...)
+	damaged := bytes.Clone(good)
+	// No entry of the directory changes, only the id with which one mesh begins.
+	mesh := h.run("acdream dat raw ac/" + portal + " 0x010002F0").ends(0).out
+	clear(damaged[bytes.Index(damaged, []byte(mesh[:64])):][:64])
+	h.write("ac/"+portal, damaged)
+	if baked := h.run("acdream bake --dat-dir ac").ends(0).out; !strings.Contains(baked, "not baked") {
+		t.Fatalf("the damage made no hole:\n%s", baked)
+	}
+	h.write("ac/"+portal, good)
+	h.run(alone+" --dat-dir ac").ends(1, "have been edited", "acdream bake")
+	if found := h.run("acdream doctor --dat-dir ac").ends(1).out; !strings.Contains(found, "have been edited") {
+		t.Errorf("doctor says:\n%s", found)
+	}
+	h.run(alone + " --dat-dir ac --bake").ends(0)
+	if info := decode[struct{ Skipped int }](h.run("acdream pak info --dat-dir ac --json").ends(0)); info.Skipped != 0 {
+		t.Errorf("%d records are still left out", info.Skipped)
 	}
 }

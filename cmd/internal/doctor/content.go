@@ -10,6 +10,7 @@ import (
 
 	"acdream/content/builtin"
 	"acdream/content/dat"
+	"acdream/content/fingerprint"
 	"acdream/content/pak"
 	"acdream/content/record"
 )
@@ -81,7 +82,7 @@ func checkPak(ctx context.Context, dats *dat.Set, path string, builtIn bool) Che
 		advice, _ := strings.CutPrefix(pak.Explain(err, dats.Dir(), path).Error(), err.Error())
 		return Check{"pak", Fault, err.Error(), cmp.Or(strings.TrimSpace(advice), "Make the file readable, or name another with --pak.")}
 	}
-	source, err := pak.SourceOf(dats)
+	source, err := fingerprint.Afresh(dats)
 	if err != nil {
 		return Check{"pak", Warning, "not checked: " + err.Error(), "Mend the DATs first."}
 	}

@@ -6,31 +6,27 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// hashWholeUpTo is the size of file that takes a few milliseconds to hash.
-const hashWholeUpTo = 16 << 20
+// SmallFile is the size up to which a file takes only a few milliseconds to hash.
+const SmallFile = 16 << 20
 
-// Fingerprint identifies the content of the files, whatever their names, place or
-// times. It is worked out on each call, from:
+// SampledFingerprint is how journals without "hashed_whole" name their DATs, so it
+// must never change. It misses many edits: all else uses package fingerprint. It covers:
 //
-//   - every byte of a file of up to 16 MiB;
-//   - the header, the iteration and every directory entry of a larger file. Tools
-//     stamp an entry with the time when they write its record, so an edit in place
-//     shows; bytes changed with a hex editor do not;
-//   - the same of a larger cell file, but without the leaves of its directory,
-//     which are 20 MB strewn over the file. An edit in place shows there only if it
-//     takes or frees a block, or raises the iteration.
-func (s *Set) Fingerprint() (uint64, error) {
+//   - every byte of a small file;
+//   - the header, the iteration and every directory entry of a larger file;
+//   - the same of a larger cell file, but without the leaves of its directory.
+func (s *Set) SampledFingerprint() (uint64, error) {
 	hash := xxh3.New()
 	for _, f := range s.Files() {
-		if err := f.fingerprint(hash); err != nil {
+		if err := f.sample(hash); err != nil {
 			return 0, err
 		}
 	}
 	return hash.Sum64(), nil
 }
 
-func (f *File) fingerprint(hash *xxh3.Hasher) error {
-	whole, deepest := len(f.data) <= hashWholeUpTo, maxTreeDepth
+func (f *File) sample(hash *xxh3.Hasher) error {
+	whole, deepest := len(f.data) <= SmallFile, maxTreeDepth
 	err := f.guarded(0, func() (err error) {
 		if whole {
 			_, err = hash.Write(f.data)
