@@ -172,7 +172,7 @@ func (w *wire) Create(guid id.Object, _ message.Sequence, at place.Position) {
 		w.created[guid] = time.Now()
 	}
 	w.mu.Unlock()
-	_, err := w.server.Create(server.Object{ID: guid, Name: swarm.Name, Look: server.Look{Setup: swarm.Setup}, State: swarm.State, Position: at})
+	_, err := w.server.Create(server.Object{ID: guid, Name: swarm.Name, Look: server.Look{Setup: swarm.Setup, MotionTable: swarm.Motions}, State: swarm.State, Position: at})
 	w.check(err)
 }
 

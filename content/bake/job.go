@@ -239,7 +239,7 @@ func (j *job) bake(refs []asset.Ref, share int) (failed map[asset.Key]bool, err 
 			made, flaw = err == nil, errors.Join(flaw, err)
 		}
 		return func() error {
-			if flaw != nil {
+			if flaw != nil && !flawOfRetail(ref, flaw) {
 				j.fail(recordOf(ref), fmt.Errorf("%v: %w", ref.Key.Kind, flaw), !made)
 			}
 			if !made {
@@ -249,6 +249,11 @@ func (j *job) bake(refs []asset.Ref, share int) (failed map[asset.Key]bool, err 
 			return j.out.Add(blob)
 		}
 	})
+}
+
+// flawOfRetail reports whether a flaw is one that every sound copy of the game has, and so is nothing to tell a player of.
+func flawOfRetail(ref asset.Ref, flaw error) bool {
+	return ref.Key.Kind == asset.SetupMesh && slices.Contains(record.BrokenSetups[:], id.Setup(ref.Key.ID)) && errors.Is(flaw, dat.ErrNotFound)
 }
 
 func recordOf(ref asset.Ref) id.Record {

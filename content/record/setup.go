@@ -36,6 +36,10 @@ type Setup struct {
 	ScriptTable id.PhysicsScriptTable
 }
 
+// BrokenSetups holds the two Setups of the retail files that name parts which
+// those files lack. They are no sign of damage.
+var BrokenSetups = [...]id.Setup{0x02001C4F, 0x02001C50}
+
 // Attachment is a named place on a part.
 type Attachment struct {
 	Key   uint32 // the server's ParentLocation

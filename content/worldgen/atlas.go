@@ -45,6 +45,8 @@ type Atlas struct {
 	Doors     []place.Position
 	Portals   []Portal
 	Residents []Resident
+	Things    []Thing
+	Sites     Sites
 	// Looks holds appearances for players, on the HumanSetup.
 	Looks []appearance.Desc
 	Views []View
@@ -129,6 +131,7 @@ func NewAtlas(seed uint64) *Atlas {
 		}
 	}
 	a.Portals = append(a.Portals, Portal{"Portal to " + home.name, inDungeon(0, build.DungeonExit), a.Start})
+	a.addSites(fold(seed))
 	for _, look := range playerLooks {
 		a.Looks = append(a.Looks, look.Desc())
 	}
@@ -144,6 +147,7 @@ func NewAtlas(seed uint64) *Atlas {
 		outdoors("square", geom.V(120, 98, 40.2), geom.V(112, 135, 44)),
 		outdoors("windmill", geom.V(45, 205, 46), geom.V(50, 270, 54)),
 		outdoors("lake", geom.V(292, 170, 36), geom.V(200, 150, 42)),
+		outdoors("bridge", geom.V(238, 62, 41), geom.V(226, 30, 40.5)),
 		outdoors("harbour", geom.V(1062, -606, 15), geom.V(940, -480, 18)),
 		looking("vault", hall, hall.Origin.Add(geom.V(1, 20, 0))),
 	}
@@ -165,12 +169,8 @@ func looking(name string, eye place.Position, target geom.Vec3) View {
 }
 
 func (a *Atlas) addDoors(t town, seed noise.Seed) {
-	cell := uint16(id.FirstInterior)
-	for _, p := range t.plots(seed) {
-		for _, house := range rows[p.row] {
-			a.Doors = append(a.Doors, place.Position{Cell: t.block.Cell(cell), Frame: p.frame.Mul(house.Door())})
-			cell += house.Cells()
-		}
+	for _, h := range t.houses(seed) {
+		a.Doors = append(a.Doors, place.Position{Cell: h.doorway, Frame: h.frame.Mul(h.Door())})
 	}
 }
 

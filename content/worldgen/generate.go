@@ -65,6 +65,7 @@ func Generate(ctx context.Context, dir string, options Options) (err error) {
 
 	kit := model.NewKit(g.stock, g.seed)
 	figure.Make(g.stock, g.seed)
+	g.stock.PutBrokenSetups()
 	g.advance(1)
 	catalog := kit.Catalog(lushness)
 	g.advance(1)

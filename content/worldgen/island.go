@@ -22,12 +22,25 @@ const (
 // dungeonBlock lies in the far west of the world, as the retail game's dungeons do.
 const dungeonBlock id.Landblock = 0x01D9
 
+// The barrow's tunnel runs out of its landblock. The mine lies under the open land of its own.
+const barrowBlock, mineBlock id.Landblock = 0xA7B3, 0xA6B8
+
+// barrowFrame is where the barrow's doorway is in its landblock.
+var barrowFrame = place.Outdoors(land.Home, geom.At(barrowSite.Add(geom.V(0, -9, 0)))).Frame
+
 // Level places outside the towns, in the map's space. Each is the middle of an outdoor cell.
 var (
 	millSite   = geom.V(36, 252, 42)
 	campSite   = geom.V(228, 156, land.LakeLevel+1)
 	stonesSite = geom.V(-204, -156, 66)
 	lightSite  = geom.V(1020, -540, 4)
+	barrowSite = stonesSite.Add(geom.V(0, place.CellSide, 0))
+	// One outdoor cell of even slope lies between the bridge and the hill.
+	bridgeSite = geom.V(228, 36, 37)
+	hillSite   = geom.V(228, -12, 47)
+	// One outdoor cell of shore lies between the bank and the ford.
+	bankSite = campSite.Add(geom.V(0, place.CellSide, 0))
+	fordSite = geom.V(276, 180, land.LakeLevel)
 )
 
 // highways holds the towns that roads join.
@@ -42,6 +55,12 @@ func islandMap(seed noise.Seed) (*land.Map, error) {
 	m.Flatten(campSite, 13, 50)
 	m.Flatten(stonesSite, 13, 210)
 	m.Flatten(lightSite, 13, 30)
+	m.Flatten(barrowSite, 13, 0)
+	m.Flatten(barrowSite.Add(geom.V(place.CellSide, 0, 0)), 13, 0)
+	m.Flatten(bridgeSite, 13, 50)
+	m.Flatten(hillSite, 13, 70)
+	m.Flatten(bankSite, 13, 0)
+	m.Flood(fordSite, 13)
 	m.Cover(campSite, 13, land.Meadow)
 	m.Cover(lightSite, 13, land.Rock)
 	for _, t := range towns {
@@ -71,6 +90,9 @@ func (g *generator) island(c *model.Catalog) error {
 		t.raise(g.block(t.block), c, buildings, g.seed)
 	}
 	g.landmarks(c)
+	g.bridge(c)
+	g.block(barrowBlock).Build(build.Barrow(g.stock, c), barrowFrame)
+	g.block(mineBlock).Build(build.Mine(g.stock, c), geom.At(geom.Vec3{}))
 	g.block(dungeonBlock).Build(build.Dungeon(g.stock, c), geom.At(geom.Vec3{}))
 	g.advance(1)
 
@@ -117,6 +139,9 @@ func (g *generator) landmarks(c *model.Catalog) {
 	lake := geom.V(campSite.X, campSite.Y, land.LakeLevel)
 	g.stand(c.Jetty, lake, 35, 6, 90)
 	g.stand(c.Boat, lake, 44, 10, 100)
+	for _, at := range [...][2]float32{{27, 1}, {29, 2.5}, {26, 10}, {28, 11.5}, {25, 30}, {27, 32}, {30, 31}} {
+		g.stand(c.Reeds, lake, at[0], at[1], 0)
+	}
 	g.stand(c.Boat, lake, 150, 90, 20)
 
 	for i := range 9 {
@@ -130,4 +155,29 @@ func (g *generator) landmarks(c *model.Catalog) {
 	g.stand(c.Boat, sea, 20, -70, 60)
 	g.stand(c.Boat, sea, 90, -40, 140)
 	g.stand(c.Boat, sea, -10, -130, 10)
+}
+
+// pierX is how far east and west of bridgeSite the bridge's piers stand.
+const pierX = (model.BridgeLength + model.PierSide) / 2
+
+// bridge builds a footbridge with no rails. A chain of flights climbs to each end of it from the north.
+func (g *generator) bridge(c *model.Catalog) {
+	raised := func(z float32) geom.Vec3 { return bridgeSite.Add(geom.V(0, 0, z)) }
+	g.stand(c.Bridge, raised(model.PierHeight), 0, 0, 0)
+	for _, x := range [...]float32{-pierX, pierX} {
+		g.stand(c.Pier, bridgeSite, x, 0, 0)
+		for i := range model.PierFlights {
+			foot := model.PierSide/2 + float32(model.FlightLength*(model.PierFlights-i))
+			g.stand(c.Flight, raised(float32(model.FlightRise*float32(i))), x, foot, 180)
+		}
+	}
+	g.stand(c.Signal, raised(model.PierHeight), pierX+1.6, -1.6, 0)
+	g.stand(c.Fountain, bridgeSite, 0, 7, 0)
+	g.stand(c.GiantToadstool, bridgeSite, -10.5, -7, 0)
+	for _, x := range [...]float32{-4.2, 4.2} {
+		g.stand(c.Sunflowers, bridgeSite, x, 4, 0)
+		g.stand(c.Sunflowers, bridgeSite, x, 6, 0)
+	}
+	g.stand(c.Oak, hillSite, 4, 3, 0)
+	g.stand(c.Bench, hillSite, -2, 9, 0)
 }

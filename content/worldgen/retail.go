@@ -30,6 +30,9 @@ const (
 // Of the landblocks with cells, this many are hamlets and this many dungeons.
 const hamlets, dungeons = 1500, 1900
 
+// Of the dungeons, this many lie under open land: 212 in 1,571, as in the retail game.
+const buriedDungeons = dungeons * 212 / 1571
+
 // Steps of progress, each of about the same work.
 const (
 	mapSteps    = 22
@@ -52,10 +55,11 @@ var stops = [...]struct {
 
 // site is a landblock that is built on only when it is written, to bound memory.
 type site struct {
-	level   float32
-	cells   int // in houses, at least
-	statics int
-	props   int // the first of those that it draws its statics from
+	level       float32
+	cells       int // in houses, at least
+	statics     int
+	props       int // the first of those that it draws its statics from
+	overDungeon bool
 }
 
 // continent is a world of the Retail scale while it is being made.
@@ -66,6 +70,7 @@ type continent struct {
 	dice    *noise.Dice
 	houses  []build.Building
 	sites   map[id.Landblock]site
+	buried  []id.Landblock // the sites that have a dungeon under them
 }
 
 func (g *generator) retail(catalog *model.Catalog) error {
@@ -80,6 +85,7 @@ func (g *generator) retail(catalog *model.Catalog) error {
 		c.town(m, i, havens[i])
 	}
 	c.houses = g.buildings(catalog)
+	c.barrow(m)
 	c.settle(m)
 	tiles := build.NewTiles(g.stock, retailRooms-g.stock.Rooms(), retailEnvironments-g.stock.Count(stock.Environments))
 
@@ -96,24 +102,34 @@ func (g *generator) retail(catalog *model.Catalog) error {
 
 	g.putMap(m, func(block id.Landblock) bool {
 		c.populate(block)
-		return !isDungeon(block)
+		return !isDungeon(block) && !c.sites[block].overDungeon
 	})
-	decor := build.Decor{Invisible: catalog.Hole, Paints: c.filler.Paints, Props: c.filler.Props, Lamp: catalog.Chandelier}
+	decor := build.Decor{Invisible: catalog.Hole, Paints: c.filler.Paints, Props: c.filler.Props, Lamp: catalog.Chandelier, Marker: catalog.Markers[1]}
 	for i, cells := range dungeonSizes(retailCells - g.cells) {
 		if err := g.stock.Err(); err != nil {
 			return err
 		}
 		// A stride that shares no factor with the count puts large and small side by side.
 		block := dungeonAt(i * 7 % dungeons)
-		g.block(block).Build(tiles.Maze(c.dice, cells, decor), geom.At(geom.Vec3{}))
-		if g.putSealed(block); i%100 == 99 {
+		maze := tiles.Maze(c.dice, cells, decor)
+		if i%7 == 0 && len(c.buried) > 0 {
+			over := c.buried[0]
+			c.buried = c.buried[1:]
+			g.block(over).Build(maze, geom.At(geom.V(0, 0, -30)))
+			g.putBlock(over, m.Block(over))
+			g.putBlock(block, m.Block(block))
+		} else {
+			g.block(block).Build(maze, geom.At(geom.Vec3{}))
+			g.putSealed(block)
+		}
+		if i%100 == 99 {
 			g.advance(1)
 		}
 	}
 	return nil
 }
 
-// Dungeons fill the four westmost columns of the map, and then the four northmost rows.
+// Sealed dungeons lie in the four westmost columns of the map, and then the four northmost rows.
 const dungeonBand = 4
 
 func dungeonAt(i int) id.Landblock {
@@ -178,6 +194,16 @@ func (c *continent) town(m *land.Map, i int, spot geom.Vec3) {
 	}
 }
 
+// barrow builds the island's barrow, for the wedge and for the cells beyond their landblock that it has.
+func (c *continent) barrow(m *land.Map) {
+	level := m.Height(barrowSite)
+	m.Flatten(geom.V(barrowSite.X, barrowSite.Y, level), 2*place.CellSide, 60)
+	frame := barrowFrame
+	frame.Origin.Z = level
+	c.block(barrowBlock).Build(build.Barrow(c.stock, c.catalog), frame)
+	c.sites[barrowBlock] = site{level: level}
+}
+
 func middleOf(block id.Landblock) geom.Vec3 {
 	return place.Offset(land.Home, block).Add(geom.V(place.LandblockSide/2, place.LandblockSide/2, 0))
 }
@@ -190,7 +216,7 @@ func (c *continent) level(m *land.Map, block id.Landblock, s site) {
 // settle picks the hamlets, and the landblocks that have only statics.
 func (c *continent) settle(m *land.Map) {
 	sizes := spread(hamlets-len(c.sites), [2]int{0, 1}, [2]int{500, 16}, [2]int{930, 68}, [2]int{1000, 110})
-	for len(c.sites)+len(stops)+dungeons < retailInfos {
+	for len(c.sites)+len(stops)+dungeons-buriedDungeons < retailInfos {
 		block, _ := id.LandblockAt(c.dice.Below(id.WorldSide), c.dice.Below(id.WorldSide))
 		if _, taken := c.sites[block]; taken || c.blocks[block] != nil || isDungeon(block) || !m.Dry(middleOf(block)) {
 			continue
@@ -198,6 +224,8 @@ func (c *continent) settle(m *land.Map) {
 		s := site{level: m.Height(middleOf(block)), statics: 2 + c.dice.Below(30), props: c.dice.Below(8000)}
 		if len(sizes) > 0 {
 			s.cells, sizes = sizes[0], sizes[1:]
+		} else if len(c.buried) < buriedDungeons {
+			s.overDungeon, c.buried = true, append(c.buried, block)
 		}
 		c.level(m, block, s)
 	}

@@ -60,6 +60,10 @@ func TestRetailScaleHasRetailsCounts(t *testing.T) {
 	}
 	checkAssets(t, dats)
 	checkSpread(t, dats)
+	shapes := checkShapes(t, dats)
+	near(t, "dungeons under open land", shapes["dungeons under open land"], buriedDungeons, 0)
+	near(t, "upright cards", shapes["detail levels of mode 5"], 573, 10)
+	near(t, "motion rows with no clips", shapes["motion rows with no clips"], 1200, 10)
 
 	for _, stop := range stops {
 		stop.at.Z = land.Level(stop.at.Z)

@@ -98,6 +98,24 @@ func (t town) plots(seed noise.Seed) (plots []plot) {
 	return plots
 }
 
+// builtHouse is a house in a town. Frame is its building's.
+type builtHouse struct {
+	build.House
+	frame   geom.Frame
+	doorway id.Cell
+}
+
+func (t town) houses(seed noise.Seed) (houses []builtHouse) {
+	cell := uint16(id.FirstInterior)
+	for _, p := range t.plots(seed) {
+		for _, house := range rows[p.row] {
+			houses = append(houses, builtHouse{house, p.frame, t.block.Cell(cell)})
+			cell += house.Cells()
+		}
+	}
+	return houses
+}
+
 // gate is where the town's nth street ends, in the map's space.
 func (t town) gate(turns int) geom.Vec3 { return t.world(t.quarter(turns).Apply(geom.V(12, 84, 0))) }
 
@@ -175,6 +193,7 @@ func (t town) raise(b *build.Block, c *model.Catalog, buildings []build.Building
 				garden(c.Fence, x, 0, 0)
 				garden(noise.Pick(dice, c.Lupins, c.Poppies, c.Daisies), x, 2.5, 0)
 			}
+			garden(c.Sunflowers, -5, 4.5, 0)
 			garden(noise.Pick(dice, c.Cherry, c.Birch, c.Aspen), 2, 7, 0)
 		}
 	}

@@ -1,6 +1,7 @@
 package worldgen
 
 import (
+	"slices"
 	"testing"
 
 	"acdream/content/dat"
@@ -11,6 +12,7 @@ import (
 	"acdream/content/place"
 	"acdream/content/record"
 	"acdream/content/worldgen/build"
+	"acdream/content/worldgen/model"
 	"acdream/content/worldgen/shape"
 )
 
@@ -28,18 +30,19 @@ func loaded(t *testing.T, dats *dat.Set, blocks ...id.Landblock) *physics.Space 
 }
 
 func inhabited(t *testing.T) *physics.Space {
-	blocks := []id.Landblock{dungeonBlock}
+	blocks := []id.Landblock{dungeonBlock, barrowBlock, barrowBlock + 0x100, mineBlock, NewAtlas(0).Sites.Bridge.Cell.Landblock()}
 	for _, town := range towns {
 		blocks = append(blocks, town.block)
 	}
 	return loaded(t, demo.dats, blocks...)
 }
 
-// walk runs straight at each point in turn, and reports whether it came to them all.
+// walk runs straight at each point of the landblock that it starts in, and reports whether it came to them all.
 func walk(space *physics.Space, body *physics.Body, points ...geom.Vec3) bool {
+	block := body.Cell.Landblock()
 	for _, point := range points {
 		for steps := 0; ; steps++ {
-			way := point.Sub(body.Origin).Mul(geom.V(1, 1, 0))
+			way := point.Sub(body.In(block).Origin).Mul(geom.V(1, 1, 0))
 			if way.Len() < 0.1 {
 				break
 			}
@@ -88,14 +91,22 @@ func TestEveryHouseCanBeWalkedThrough(t *testing.T) {
 				if house.Form == build.Cottage {
 					continue
 				}
-				near, far, rise := west+1.15, east-1.15, float32(3.2)
-				if house.Form == build.Cellared {
-					near, far, rise = far, near, -rise
-				}
+				// The way leads through the door at the foot of the stairs, and off them past the end of their rail.
 				aisle, flight := house.Depth-3.3, house.Depth-1.15
-				arrived := walk(space, body, at(west+2.9, 1.4), at(west+2.9, aisle), at(near, aisle), at(near, flight), at(far, flight), at(far, aisle+0.3))
+				foot, head, rise := west+1.15, west+8.1, float32(model.Storey)
+				way := []geom.Vec3{at(foot, aisle), at(foot, flight), at(head, flight), at(head, aisle+0.3)}
+				if house.Form == build.Cellared {
+					slices.Reverse(way)
+					rise = -rise
+				}
+				arrived := walk(space, body, at(west+2.9, 1.4), at(west+2.9, aisle)) && walk(space, body, way...)
 				if !arrived || body.Cell != door.Cell+2 || geom.Abs(body.Origin.Z-door.Origin.Z-rise) > 0.05 {
 					t.Errorf("the stairs beyond %v end in %v at %v", door.Cell, body.Cell, plot.frame.Local(body.Origin))
+					continue
+				}
+				slices.Reverse(way)
+				if !walk(space, body, way...) || body.Cell != door.Cell+1 {
+					t.Errorf("the way back to %v ends in %v at %v", door.Cell+1, body.Cell, plot.frame.Local(body.Origin))
 				}
 			}
 		}
@@ -148,14 +159,14 @@ func checkPortals(t *testing.T, dats *dat.Set, which id.Landblock) {
 	for _, cell := range block.Cells {
 		for i, stored := range must(record.ReadEnvCell(dats, cell.ID))(t).Portals {
 			portal := cell.Portals[i]
-			if portal.Plane.Distance(cell.Bounds.Center) <= 0 {
-				t.Errorf("portal %d of %v faces out of it", i, cell.ID)
+			middle := func(p landblock.Portal) geom.Vec3 { return p.Polygon[0].Lerp(p.Polygon[2], 0.5) }
+			if in, _ := block.CellAt(middle(portal).Add(portal.Plane.Normal.Scale(0.05))); in != cell.ID {
+				t.Errorf("portal %d of %v faces into %v", i, cell.ID, in)
 			}
 			if portal.To == 0 {
 				continue
 			}
 			twin := block.Cell(portal.To).Portals[stored.OtherPortal]
-			middle := func(p landblock.Portal) geom.Vec3 { return p.Polygon[0].Lerp(p.Polygon[2], 0.5) }
 			if twin.To != cell.ID || middle(twin).Sub(middle(portal)).Len() > 0.01 || twin.Plane.Normal.Dot(portal.Plane.Normal) > -0.99 {
 				t.Errorf("portal %d of %v is %+v, and its twin %+v", i, cell.ID, portal, twin)
 			}
@@ -164,6 +175,7 @@ func checkPortals(t *testing.T, dats *dat.Set, which id.Landblock) {
 }
 
 func TestPortalsComeInPairs(t *testing.T) {
-	checkPortals(t, demo.dats, towns[0].block)
-	checkPortals(t, demo.dats, dungeonBlock)
+	for _, block := range []id.Landblock{towns[0].block, dungeonBlock, barrowBlock, mineBlock} {
+		checkPortals(t, demo.dats, block)
+	}
 }

@@ -21,10 +21,13 @@ var trades = map[string][]string{
 	"Weaver":      {"One cloth, and any colour you like. It is all in the dye.", "The wool comes from those sheep outside the town.", "Go in and look round, if you like. No door here is locked."},
 	"Farmer":      {"Good weather for the barley.", "The sheep never stray far. They have not the imagination.", "Follow the road and you will come to the next town."},
 	"Lamplighter": {"Stay until dusk. The town looks its best by lamplight.", "A day here lasts about two hours. It keeps me busy."},
+	"Grocer":      {"The cooper is down in my cellar, if you want him."},
+	"Cooper":      {"Mind the stairs on your way up."},
+	"Shepherd":    {"You can see the whole town from up here.", "There is no rail on that bridge, but nobody has fallen yet who did not jump."},
 	"Fisher":      {"Wade in the shallows if you must, but the deep sea will not have you.", "You should have seen the one that got away."},
 }
 
-// Builtin returns the people, animals, doors and portals of a generated world.
+// Builtin returns the people, animals, doors, portals and small things of a generated world.
 // The built-in world's atlas is worldgen.NewAtlas(0).
 func Builtin(atlas *worldgen.Atlas) Population {
 	p := Population{Start: atlas.Start}
@@ -46,6 +49,9 @@ func Builtin(atlas *worldgen.Atlas) Population {
 			life.Wields = []Wielded{{Name: r.HoldsName, Look: Look{Setup: r.Holds}, Location: worldgen.RightHand, Placement: heldPose}}
 		}
 		p.Objects = append(p.Objects, Object{Name: r.Name, Look: Look{Setup: r.Setup, MotionTable: r.Motions, Appearance: r.Look}, Position: r.At, Life: life})
+	}
+	for _, thing := range atlas.Things {
+		p.Objects = append(p.Objects, Object{Name: thing.Name, Look: Look{Setup: thing.Setup}, Position: thing.At})
 	}
 	return p
 }

@@ -82,10 +82,16 @@ func equalsExtraction(t *testing.T, dir string) pak.Info {
 	for _, ref := range everyRef(dats) {
 		seen[ref.Key] = true
 		loaded := must(r.Load(ref))
-		if !bytes.Equal(must(pak.Encode(ref.Key, loaded)), must(pak.Encode(ref.Key, must(x.Asset(ref))))) {
+		// The broken Setups are baked like any other, but name parts that no pak can have.
+		broken := ref.Key.Kind == asset.SetupMesh && slices.Contains(record.BrokenSetups[:], id.Setup(ref.Key.ID))
+		extracted, flaw := x.Asset(ref)
+		if broken && !errors.Is(flaw, dat.ErrNotFound) || !broken && flaw != nil {
+			t.Fatalf("extracting %v gives the flaw %v", ref, flaw)
+		}
+		if !bytes.Equal(must(pak.Encode(ref.Key, loaded)), must(pak.Encode(ref.Key, extracted))) {
 			t.Errorf("%v differs from direct extraction", ref)
 		}
-		if loaded.Mesh != nil {
+		if loaded.Mesh != nil && !broken {
 			standsAlone(t, r, ref, loaded.Mesh)
 		}
 	}

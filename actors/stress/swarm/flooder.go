@@ -13,9 +13,10 @@ import (
 
 // What every flood object is. It is ethereal, so that the observer can walk through a crowd.
 const (
-	Name  = "Flotsam"
-	Setup = worldgen.DoorSetup
-	State = message.StateEthereal
+	Name    = "Flotsam"
+	Setup   = worldgen.DoorSetup
+	Motions = worldgen.DoorMotions
+	State   = message.StateEthereal
 )
 
 // maxBarren is how many steps in a row an actor may take without a create.

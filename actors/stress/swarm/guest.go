@@ -22,7 +22,7 @@ const (
 )
 
 var flotsam = &message.CreateObject{
-	Physics: message.Physics{State: State, Setup: Setup, Scale: 1},
+	Physics: message.Physics{State: State, Setup: Setup, MotionTable: Motions, Scale: 1},
 	Weenie:  message.Weenie{Name: Name, Type: message.ItemMisc},
 }
 

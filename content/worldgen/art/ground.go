@@ -132,3 +132,26 @@ func RoadMask(seed noise.Seed, toU, toV float32) *Canvas {
 		return geom.Abs(noise.Hypot(u-float32(along*toU), v-float32(along*toV))) - halfWidth
 	})
 }
+
+// Ripples is running water, which can partly be seen through.
+func Ripples(seed noise.Seed, water, foam Color) *Canvas {
+	return Paint(materialSide/2, func(u, v float32) Color {
+		return water.Alpha(0.55).Mix(foam.Alpha(0.9), noise.Step(0, 0.6, seed.Tiled(u, v, 16, 4, 3)))
+	})
+}
+
+// Grit is fine light and dark specks, to be laid over the ground near the viewer.
+func Grit(seed noise.Seed) *Canvas {
+	return Paint(materialSide, func(u, v float32) Color {
+		speck := seed.Tiled(u, v, 64, 64, 2)
+		return RGB(0x101408).Mix(RGB(0xE0E0C8), noise.Step(0, 0.3, speck)).Alpha(0.3 * geom.Abs(speck))
+	})
+}
+
+// Grain is Grit for walls. The game multiplies by its colour plus one less its opacity, so the two are about equal.
+func Grain(seed noise.Seed) *Canvas {
+	return Paint(materialSide, func(u, v float32) Color {
+		grey := 0.2 + float32(0.1*seed.Tiled(u, v, 32, 32, 3))
+		return Color{grey, grey, grey, 0.2}
+	})
+}

@@ -66,3 +66,29 @@ func Swirl(middle, rim Color) *Canvas {
 		return middle.Mix(rim, noise.Step(0, 0.6, r)).Alpha(noise.Step(1, 0.6, r) * noise.Clamp(1-float32(r*0.6)+float32(0.55*arm*r)))
 	})
 }
+
+// Beam is a shaft of light that fades towards its sides and its foot.
+func Beam(color Color) *Canvas {
+	return Paint(materialSide/4, func(u, v float32) Color {
+		return color.Alpha(0.45 * noise.Step(0.02, 0.4, inset(u)) * noise.Step(1, 0.1, v))
+	})
+}
+
+// Rain is streaks, to be added to what is behind them.
+func Rain(seed noise.Seed) *Canvas {
+	c, dice := blank(materialSide, RGB(0xFFFFFF)), seed.Dice()
+	for range 90 {
+		c.dab(dice.Range(0, 1), dice.Range(0, 1), dice.Range(0.04, 0.1), 0.002, 0, RGB(0xFFFFFF).Alpha(dice.Range(0.4, 1)))
+	}
+	return c
+}
+
+// Bird is a pair of wings, seen from afar.
+func Bird(color Color) *Canvas {
+	c := blank(materialSide/4, color)
+	for _, hand := range [...]float32{-1, 1} {
+		c.dab(0.5+float32(0.11*hand), 0.5, 0.15, 0.04, 55*hand, color)
+		c.dab(0.5+float32(0.33*hand), 0.45, 0.13, 0.025, 105*hand, color)
+	}
+	return c
+}

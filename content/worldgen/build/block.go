@@ -6,6 +6,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
+	"acdream/content/worldgen/shape"
 	"acdream/content/worldgen/stock"
 )
 
@@ -16,31 +17,64 @@ type Plan struct {
 	cells []record.EnvCell
 }
 
-// joined is the flags of a portal whose polygon faces into its cell, and matches the one on the other side.
-const joined = record.ExactMatch | record.PortalSide
+// framing is where the origins of a plan's cells are.
+type framing uint8
 
-// draft stores rooms as one Environment. Each sees the rooms up to sight portals away.
-func draft(s *stock.Stock, rooms []*room, sight int) Plan {
-	connect(rooms)
+const (
+	ownFrames   framing = iota // in the middle of each floor, as in a retail dungeon
+	sharedFrame                // at the plan's own, as in a retail building
+)
+
+// draft stores the builder's rooms as one Environment. Each sees the rooms up to sight portals away.
+func (b *builder) draft(s *stock.Stock, frames framing, sight int) Plan {
+	connect(b.rooms)
 	environment := record.Environment{ID: id.Environment(s.Next(stock.Environments))}
 	var plan Plan
-	for i, r := range rooms {
-		shape, surfaces := r.record(i, s.Invisible())
-		environment.Rooms = append(environment.Rooms, shape)
-		cell := record.EnvCell{Environment: environment.ID, Room: uint16(i), Frame: geom.At(r.middle()), Surfaces: surfaces, Statics: r.furniture}
+	for i, r := range b.rooms {
+		var origin geom.Vec3
+		if frames == ownFrames {
+			origin = r.middle()
+		}
+		stored, surfaces := r.record(i, origin, portalPaints{b.Hole, b.Untextured})
+		environment.Rooms = append(environment.Rooms, stored)
+		cell := record.EnvCell{
+			Environment: environment.ID, Room: uint16(i), Frame: geom.At(origin), SeenOutside: !r.secluded,
+			Surfaces: surfaces, Portals: r.portals(stored), Statics: r.furniture,
+		}
 		for j, o := range r.openings {
-			portal := record.CellPortal{Flags: joined, Polygon: uint16(j), OtherCell: record.Outdoors, OtherPortal: record.Outdoors}
 			if o.to != outdoors {
-				back := slices.IndexFunc(rooms[o.to].openings, func(o opening) bool { return o.to == i })
-				portal.OtherCell, portal.OtherPortal = uint16(o.to), uint16(back)
+				back := slices.IndexFunc(b.rooms[o.to].openings, func(o opening) bool { return o.to == i })
+				cell.Portals[j].OtherCell, cell.Portals[j].OtherPortal = uint16(o.to), uint16(back)
 			}
-			cell.Portals = append(cell.Portals, portal)
 		}
 		plan.cells = append(plan.cells, cell)
 	}
 	s.Put(&environment)
-	plan.survey(sight, len(rooms))
+	plan.survey(sight, len(b.rooms))
+
+	hides := func(secluded, other *room) bool {
+		return secluded.secluded && slices.ContainsFunc(other.openings, func(o opening) bool { return o.to == outdoors })
+	}
+	for i, r := range b.rooms {
+		plan.cells[i].VisibleCells = slices.DeleteFunc(plan.cells[i].VisibleCells, func(j uint16) bool {
+			return hides(r, b.rooms[j]) || hides(b.rooms[j], r)
+		})
+	}
 	return plan
+}
+
+// exits returns a mesh of the polygons that lead outdoors, which face out, and their indices. A building's shell begins with them.
+func (b *builder) exits() (m *shape.Mesh, portals []uint16) {
+	m = &shape.Mesh{}
+	for _, r := range b.rooms {
+		for _, o := range r.openings {
+			if o.to == outdoors {
+				portals = append(portals, uint16(len(portals)))
+				m.Polygon(b.Hole, r.wall(o.normal).corners(o.rect, 0)...)
+			}
+		}
+	}
+	return m.Reversed(), portals
 }
 
 // survey lists for each cell those that are up to sight portals away, nearest
@@ -86,7 +120,7 @@ func (b *Block) Build(plan Plan, frame geom.Frame) {
 	building := record.Building{Model: plan.shell, Frame: frame}
 	for i, cell := range plan.cells {
 		number := first + uint16(i)
-		cell.ID, cell.Frame, cell.SeenOutside = b.ID.Cell(number), frame.Mul(cell.Frame), plan.shell != 0
+		cell.ID, cell.Frame, cell.SeenOutside = b.ID.Cell(number), frame.Mul(cell.Frame), cell.SeenOutside && plan.shell != 0
 		cell.Portals, cell.VisibleCells, cell.Statics = slices.Clone(cell.Portals), slices.Clone(cell.VisibleCells), slices.Clone(cell.Statics)
 		for j := range cell.VisibleCells {
 			cell.VisibleCells[j] += first
@@ -100,7 +134,7 @@ func (b *Block) Build(plan Plan, frame geom.Frame) {
 				continue
 			}
 			building.Portals = append(building.Portals, record.BuildingPortal{
-				Flags: joined, OtherCell: number, OtherPortal: uint16(j), VisibleCells: append([]uint16{number}, cell.VisibleCells...),
+				Flags: record.ExactMatch | record.PortalSide, OtherCell: number, OtherPortal: uint16(j), VisibleCells: append([]uint16{number}, cell.VisibleCells...),
 			})
 		}
 		b.Cells = append(b.Cells, cell)

@@ -16,7 +16,7 @@ const (
 	headroom  = storey - partition
 	thickness = 0.3 // of an outer wall
 	partition = 0.2
-	stairway  = 1.7 // the width of a flight, and the length of its landings
+	stairway  = model.StairWidth // and the length of the landing at its foot
 	overhang  = 0.45
 	bayWidth  = 2.2
 )
@@ -79,7 +79,8 @@ func (h House) Door() geom.Frame {
 	return shape.Placed(geom.Lerp(door.left, door.right, 0.5), thickness/2, Sill, 0)
 }
 
-// Cells returns how many cells the house has. The first is its doorway.
+// Cells returns how many cells the house has. They are its doorway, its ground
+// floor, any other floor, the stairwell, the way into that, and the hole over it.
 func (h House) Cells() uint16 {
 	if h.Form == Cottage {
 		return 2
@@ -124,18 +125,9 @@ func Houses(s *stock.Stock, catalog *model.Catalog, houses ...House) Building {
 		b.exterior(h)
 		b.interior(h)
 	}
-	plan := draft(s, b.rooms, len(b.rooms))
+	plan := b.draft(s, sharedFrame, len(b.rooms))
 
-	near := &shape.Mesh{}
-	var portals []uint16
-	for _, r := range b.rooms {
-		for _, o := range r.openings {
-			if o.to == outdoors {
-				portals = append(portals, uint16(len(portals)))
-				near.Polygon(b.Hole, r.wall(o.normal).corners(o.rect, 0)...)
-			}
-		}
-	}
+	near, portals := b.exits()
 	near.Put(&b.shell, geom.Vec3{})
 	near.Put(&b.trim, geom.Vec3{})
 	far := &shape.Mesh{Faces: b.shell.Faces}
@@ -153,52 +145,75 @@ func (b *builder) add(low, high geom.Vec3, lining lining) *room {
 }
 
 func (b *builder) interior(h House) {
-	plastered, framed := lining{b.Boards, b.Plasters[h.Plaster], b.Boards}, lining{b.Flags, b.Timber, b.Timber}
+	plastered := lining{b.Boards, b.Plasters[h.Plaster], b.Boards}
 	door := h.doorway()
-	porch := b.add(v(door.left, 0, door.low), v(door.right, thickness, door.high), framed)
-	porch.openings = []opening{{normal: north, rect: porch.wall(north).rect, to: outdoors}}
+	porch := b.add(v(door.left, 0, door.low), v(door.right, thickness, door.high), lining{b.Flags, b.Timber, b.Timber})
+	porch.openings = []opening{{normal: north, rect: porch.wall(north).rect, to: outdoors, outward: true}}
 
+	// The stairs run along the back wall. They are walled off from the lower floor, and open to the upper one.
 	back := h.Depth - thickness
-	if h.Form != Cottage {
-		back -= stairway + partition
-	}
-	chamber := func(floor int, lining lining) *room {
-		low, high := h.extent(max(0, floor))
-		z := Sill + float32(storey*float32(floor))
-		r := b.add(v(low.X+thickness, low.Y+thickness, z), v(high.X-thickness, back, z+headroom), lining)
-		for _, x := range bays(r.wall(south)) {
-			r.fittings.Box(b.Timber, v(x-0.11, r.low.Y, r.high.Z-0.2), v(x+0.11, r.high.Y, r.high.Z))
-		}
-		if floor >= 0 {
-			b.glaze(h, floor, r)
-			r.panelling = b.Shutters[h.Shutter]
-		}
-		lamps := 1 + int(h.Width/12)
-		for i := range lamps {
-			x := geom.Lerp(r.low.X, r.high.X, (float32(i)+0.5)/float32(lamps))
-			r.furnish(b.Chandelier, shape.Placed(x, r.middle().Y, r.high.Z, 0))
-		}
-		return r
-	}
-	hall := chamber(0, plastered)
-	b.parlour(hall, h.Form == Cottage)
-
-	var lower, upper *room
+	short := back - stairway - partition
 	switch h.Form {
 	case Cottage:
-		return
+		b.parlour(b.chamber(h, 0, back, plastered), back, true)
 	case Cellared:
-		lower, upper = chamber(-1, lining{b.Flags, b.Rubble, b.Boards}), hall
-		b.cellar(lower)
+		hall, cellar := b.chamber(h, 0, back, plastered), b.chamber(h, -1, short, lining{b.Flags, b.Rubble, b.Boards})
+		cellar.secluded = true
+		b.parlour(hall, short, false)
+		b.cellar(cellar)
+		b.stairs(cellar, hall)
 	case TwoStorey:
-		lower, upper = hall, chamber(1, plastered)
-		b.bedroom(upper)
+		hall, upper := b.chamber(h, 0, short, plastered), b.chamber(h, 1, back, plastered)
+		b.parlour(hall, short, false)
+		b.bedroom(upper, short)
+		b.stairs(hall, upper)
 	}
-	well := b.add(v(hall.low.X, back+partition, lower.low.Z), v(hall.high.X, h.Depth-thickness, upper.high.Z), lower.lining)
-	well.stairs(b.Boards, east, storey, stairway, 16)
-	well.furnish(b.Torch, well.wall(south).against(well.middle().X, lower.low.Z+storey*0.6))
-	for _, foot := range []geom.Vec3{v(hall.low.X+0.1, back, lower.low.Z), v(hall.high.X-0.1-model.DoorWidth, back, upper.low.Z)} {
-		b.add(foot, foot.Add(v(model.DoorWidth, partition, model.DoorHeight)), lining{b.Boards, b.Timber, b.Timber})
+}
+
+// chamber adds the room of a storey, which reaches from the front of the house to back.
+func (b *builder) chamber(h House, floor int, back float32, lining lining) *room {
+	low, high := h.extent(max(0, floor))
+	z := Sill + float32(storey*float32(floor))
+	r := b.add(v(low.X+thickness, low.Y+thickness, z), v(high.X-thickness, back, z+headroom), lining)
+	for _, x := range bays(r.wall(south)) {
+		r.fittings.Box(b.Timber, v(x-0.11, r.low.Y, r.high.Z-0.2), v(x+0.11, r.high.Y, r.high.Z))
+	}
+	if floor >= 0 {
+		b.glaze(h, floor, r)
+		r.panelling = b.Shutters[h.Shutter]
+	}
+	lamps := 1 + int(h.Width/12)
+	for i := range lamps {
+		x := geom.Lerp(r.low.X, r.high.X, (float32(i)+0.5)/float32(lamps))
+		r.furnish(b.Chandelier, shape.Placed(x, r.middle().Y, r.high.Z, 0))
+	}
+	b.mark(r)
+	return r
+}
+
+// mark leaves markers of both kinds in a room, as the game's designers did.
+func (b *builder) mark(r *room) {
+	for i := range 3 {
+		r.furnish(b.Markers[i%2], geom.At(r.middle().Add(v(float32(i-1), 0, 1))))
+	}
+}
+
+// stairs joins two floors. As in retail houses, the flight is one static, which
+// stands in the stairwell and reaches through a hole in the floor into the room above.
+func (b *builder) stairs(lower, upper *room) {
+	foot := v(lower.low.X+stairway, lower.high.Y+partition, lower.low.Z)
+	well := b.add(v(lower.low.X, foot.Y, foot.Z), v(foot.X+model.StairLength, upper.high.Y, lower.high.Z), lower.lining)
+	well.furnish(b.Stairs, geom.At(foot))
+	well.furnish(b.Torch, well.wall(south).against(foot.X-0.6, foot.Z))
+
+	framed, way := lining{b.Boards, b.Timber, b.Timber}, v(lower.low.X+0.1, lower.high.Y, foot.Z)
+	b.add(way, way.Add(v(model.DoorWidth, partition, model.DoorHeight)), framed)
+
+	// The hole's joists hang below it, so that the middle of its shape is not inside it.
+	hole := b.add(v(foot.X, foot.Y, well.high.Z), v(well.high.X, well.high.Y, upper.low.Z), framed)
+	for _, normal := range []geom.Vec3{north, south} {
+		w := hole.wall(normal)
+		w.relief(&hole.fittings, b.Timber, rect{w.left, w.right, w.low - 0.35, w.low}, 0.06)
 	}
 }
 
@@ -209,11 +224,13 @@ func (b *builder) glaze(h House, floor int, r *room) {
 		w := r.wall(normal.Neg())
 		for _, outside := range h.windows(floor, normal) {
 			hole := outside.mirrored()
-			if hole.left < w.left+0.1 || hole.right > w.right-0.1 || normal == north && h.Form != Cottage {
+			if hole.left < w.left+0.1 || hole.right > w.right-0.1 || normal == north && r.high.Y < h.Depth-stairway {
 				continue
 			}
 			r.openings = append(r.openings, opening{normal: w.normal, rect: hole, to: outdoors, glazed: true})
-			w.picture(&r.fittings, b.Lattice, hole, 0.02)
+			lattice := &shape.Mesh{}
+			w.picture(lattice, b.Lattice, hole, 0.02)
+			r.fittings.Put(lattice.Backed(b.Lattice), geom.Vec3{})
 			b.frame(&r.fittings, w, hole, 0.1)
 		}
 	}
@@ -225,51 +242,4 @@ func (b *builder) frame(m *shape.Mesh, w wall, hole rect, out float32) {
 	w.relief(m, b.Timber, rect{hole.right, hole.right + 0.1, hole.low, hole.high}, out)
 	w.relief(m, b.Timber, rect{hole.left - 0.16, hole.right + 0.16, hole.high, hole.high + 0.14}, out+0.03)
 	w.relief(m, b.Timber, rect{hole.left - 0.16, hole.right + 0.16, hole.low - 0.1, hole.low}, out+0.08)
-}
-
-// hearthY is how far behind the front of a house its hearth and chimney are.
-const hearthY = 3.7
-
-// parlour furnishes a ground floor, and keeps the ways between its doors clear.
-func (b *builder) parlour(r *room, withBed bool) {
-	z := r.low.Z
-	r.furnish(b.Hearth, shape.Placed(r.high.X, hearthY, z, 270))
-	r.furnish(b.Rug, shape.Placed(r.high.X-2.5, hearthY, z, 90))
-	r.furnish(b.Bookcase, r.wall(south).against(r.middle().X+0.6, z))
-	r.furnish(b.Barrel, shape.Placed(r.high.X-0.55, r.low.Y+0.55, z, 0))
-	r.furnish(b.Table, shape.Placed(r.low.X+1.2, 2.9, z, 90))
-	r.furnish(b.Bench, shape.Placed(r.low.X+0.3, 2.9, z, 90))
-	// A wide room is an inn's, and has a row of tables.
-	for x := r.low.X + 5.2; x < r.high.X-4.5; x += 3.6 {
-		r.furnish(b.Table, shape.Placed(x, 3.4, z, 90))
-		r.furnish(b.Bench, shape.Placed(x-0.9, 3.4, z, 90))
-		r.furnish(b.Bench, shape.Placed(x+0.9, 3.4, z, 90))
-	}
-	if withBed {
-		r.furnish(b.Bed, r.wall(south).against(r.low.X+0.8, z))
-	} else {
-		r.furnish(b.Banner, r.wall(south).against(r.middle().X-1.3, z))
-	}
-}
-
-func (b *builder) bedroom(r *room) {
-	z := r.low.Z
-	for x := r.low.X + 0.9; x < r.high.X-4; x += 3.2 {
-		r.furnish(b.Bed, r.wall(south).against(x, z))
-		r.furnish(b.Chest, r.wall(south).against(x+1.5, z))
-	}
-	r.furnish(b.Table, shape.Placed(r.low.X+1.6, r.low.Y+0.8, z, 0))
-	r.furnish(b.Rug, shape.Placed(r.middle().X, 2.4, z, 0))
-	r.furnish(b.Bookcase, shape.Placed(r.high.X, hearthY-0.6, z, 270))
-}
-
-func (b *builder) cellar(r *room) {
-	z := r.low.Z
-	for i := range 4 {
-		r.furnish(b.Barrel, shape.Placed(r.low.X+0.7+float32(0.95*float32(i)), r.low.Y+0.6, z, float32(70*i)))
-	}
-	r.furnish(b.Crate, shape.Placed(r.high.X-0.6, r.low.Y+0.6, z, 0))
-	r.furnish(b.Crate, shape.Placed(r.high.X-1.7, r.low.Y+0.7, z, 15))
-	r.furnish(b.Crate, shape.Placed(r.high.X-0.7, r.low.Y+0.6, z+0.9, 25))
-	r.furnish(b.Chest, shape.Placed(r.high.X, r.low.Y+3.4, z, 270))
 }

@@ -25,6 +25,7 @@ var layouts = [...]exits{0b0001, 0b0101, 0b0011, 0b0111, 0b1111}
 type tile struct {
 	environment id.Environment
 	room        uint16
+	portals     []record.CellPortal
 }
 
 // Tiles holds room shapes for mazes: every layout, in one style after another.
@@ -43,12 +44,12 @@ func NewTiles(s *stock.Stock, count, environments int) (tiles Tiles) {
 			for i, point := range compass {
 				w := r.wall(point.Neg())
 				if layouts[len(tiles)%len(layouts)]>>i&1 != 0 {
-					r.openings = append(r.openings, opening{normal: w.normal, rect: rect{-2, 2, 0, 4}})
+					r.openings = append(r.openings, opening{normal: w.normal, rect: rect{-2, 2, 0, 4}, outward: i >= 2})
 				}
 				w.relief(&r.fittings, r.lining.wall, rect{w.left, w.left + pier, 0, w.high}, depth)
 			}
-			shape, _ := r.record(len(environment.Rooms), shape.Paint{})
-			tiles = append(tiles, tile{environment.ID, uint16(shape.Key)})
+			shape, _ := r.record(len(environment.Rooms), geom.Vec3{}, portalPaints{mark(4), mark(4)})
+			tiles = append(tiles, tile{environment.ID, uint16(shape.Key), r.portals(shape)})
 			environment.Rooms = append(environment.Rooms, shape)
 		}
 		s.Put(&environment)
@@ -62,6 +63,7 @@ type Decor struct {
 	Paints    []shape.Paint
 	Props     []id.Model
 	Lamp      id.Model
+	Marker    id.Model // which is not drawn
 }
 
 // Maze returns a dungeon of two or more cells, which spreads east and south from its origin.
@@ -93,19 +95,21 @@ func (t Tiles) Maze(dice *noise.Dice, cells int, decor Decor) Plan {
 		if i%wing == 0 {
 			paints := decor.Paints[dice.Below(len(decor.Paints)-3):]
 			style = t[dice.Below(len(t)/len(layouts))*len(layouts):]
-			surfaces = []id.Surface{decor.Invisible.Surface, paints[0].Surface, paints[1].Surface, paints[2].Surface}
+			surfaces = []id.Surface{paints[0].Surface, paints[1].Surface, paints[2].Surface, decor.Invisible.Surface}
 		}
 		layout, turns := fit(open[i])
 		frame := shape.Placed(float32(i%width*tileSide), float32(-(i/width)*tileSide), 0, float32(90*turns))
 		cell := record.EnvCell{Environment: style[layout].environment, Room: style[layout].room, Frame: frame, Surfaces: surfaces}
 		for side := range compass {
 			if layouts[layout]>>side&1 != 0 {
-				cell.Portals = append(cell.Portals, record.CellPortal{Flags: joined, Polygon: uint16(len(cell.Portals)), OtherCell: uint16(i + steps[(side+turns)%4])})
+				portal := style[layout].portals[len(cell.Portals)]
+				portal.OtherCell = uint16(i + steps[(side+turns)%4])
+				cell.Portals = append(cell.Portals, portal)
 			}
 		}
 		for corner := range noise.Pick(dice, 0, 0, 0, 1, 1, 2, 3) {
 			at := frame.Origin.Add(shape.Around(float32(2*corner+1) / 8).Scale(4.5))
-			cell.Statics = append(cell.Statics, record.Static{Model: noise.Pick(dice, props...), Frame: geom.At(at)})
+			cell.Statics = append(cell.Statics, record.Static{Model: noise.Pick(dice, noise.Pick(dice, props...), noise.Pick(dice, props...), decor.Marker), Frame: geom.At(at)})
 		}
 		if i%3 == 0 {
 			cell.Statics = append(cell.Statics, record.Static{Model: decor.Lamp, Frame: geom.At(frame.Origin.Add(v(0, 0, 4.5)))})

@@ -25,6 +25,7 @@ const (
 // What is left of the portal file's records and bytes is shared out among kinds that it also has.
 const (
 	degradeInfos = 4100
+	motionTables = 400
 	emitters     = 2000
 	scripts      = 4200
 	sounds       = 800
@@ -46,7 +47,8 @@ func (f *Filler) Models() {
 		if f.dice.Below(total-i) < graded {
 			graded--
 			paint := f.near(i, total)
-			parts = append(parts, s.Graded(stock.Level{Mesh: f.form(paint, budget*3/2), Reach: 40}, stock.Level{Mesh: f.form(paint, budget/2), Reach: 300}))
+			far := stock.Level{Mesh: f.form(paint, budget/2), Reach: 300, Facing: f.facing(), Owner: f.dice.Below(4) == 0}
+			parts = append(parts, s.Graded(stock.Level{Mesh: f.form(paint, budget*3/2), Reach: 40}, far))
 		} else {
 			parts = append(parts, s.Part(f.form(f.near(i, total), budget)))
 		}
@@ -55,11 +57,13 @@ func (f *Filler) Models() {
 		return
 	}
 
+	scripts := f.effects(parts)
 	for count := setups - s.Count(stock.Setups); count > 0; count-- {
 		// Most Setups are a thing of a few parts, and some are creatures of many.
 		size := noise.Pick(f.dice, 1, 1, 1, 1, 2, 2, 3, 4, 17, 34)
 		first := count * (len(parts) - size) / setups
-		prop := stock.Prop{Parts: parts[first : first+size], Pose: f.pose(size), Radius: 0.5, Height: 1.5}
+		prop := stock.Prop{Parts: parts[first : first+size], Pose: f.pose(size)}
+		f.vary(&prop, scripts)
 		if model := s.Prop(prop); size < 17 {
 			f.Props = append(f.Props, model, id.Model(parts[first].ID))
 		}
@@ -75,7 +79,52 @@ func (f *Filler) Models() {
 			return pose
 		}))
 	}
-	f.effects(parts)
+	f.motionTables()
+}
+
+// facing picks one of the ways that detail levels turn, each about as often as retail's do.
+func (f *Filler) facing() stock.Facing {
+	switch roll := f.dice.Below(degradeInfos); {
+	case roll < 573:
+		return stock.Upright
+	case roll < 573+259:
+		return stock.Billboard
+	case roll < 573+259+11:
+		return stock.AboutY
+	}
+	return stock.Fixed
+}
+
+// vary gives a Setup a way to collide, a second placement and a script, each about as often as retail's have them.
+func (f *Filler) vary(prop *stock.Prop, scripts []id.PhysicsScript) {
+	switch roll := f.dice.Below(setups); {
+	case roll < 3605:
+		prop.Ball = geom.Sphere{Center: geom.V(0, 0, 0.5), Radius: 0.5}
+	case roll >= 3605+1652:
+		prop.Radius, prop.Height = 0.5, 1.5
+	}
+	if f.dice.Below(170) < 62 {
+		prop.Default = f.pose(len(prop.Parts))
+		prop.Default[0].Origin.Z = 0.3
+	}
+	if f.dice.Below(setups) < 2161 {
+		prop.Script = noise.Pick(f.dice, scripts...)
+	}
+}
+
+// motionTables makes tables that have only rows with no clips.
+func (f *Filler) motionTables() {
+	const ready, turnRight, stepRight record.Command = 0x41000003, 0x6500000D, 0x6500000F
+	for f.stock.Count(stock.MotionTables) < motionTables {
+		f.stock.Put(&record.MotionTable{
+			ID: id.MotionTable(f.stock.Next(stock.MotionTables)), DefaultStyle: stock.Peace,
+			StyleDefaults: []record.StyleDefault{{Style: stock.Peace, Command: ready}},
+			Cycles:        []record.Motion{{Key: record.KeyOf(stock.Peace, ready)}},
+			Modifiers: []record.Motion{
+				{Key: record.KeyOf(stock.Peace, turnRight), Omega: geom.V(0, 0, -1.5)}, {Key: record.KeyOf(stock.Peace, stepRight), Velocity: geom.V(1, 0, 0)},
+			},
+		})
+	}
 }
 
 // near returns the index of a paint, so that models made together share some.
@@ -111,7 +160,8 @@ func (f *Filler) pose(parts int) []geom.Frame {
 	return pose
 }
 
-func (f *Filler) effects(parts []stock.Part) {
+// effects makes emitters, and returns scripts that start about four each. Some also call another, or rescale.
+func (f *Filler) effects(parts []stock.Part) (written []id.PhysicsScript) {
 	s := f.stock
 	var made []id.ParticleEmitter
 	for s.Count(stock.Emitters) < emitters {
@@ -125,8 +175,20 @@ func (f *Filler) effects(parts []stock.Part) {
 		made = append(made, emitter.ID)
 	}
 	for s.Count(stock.Scripts) < scripts {
-		s.Script(stock.Source{Emitter: noise.Pick(f.dice, made...)}, stock.Source{Emitter: noise.Pick(f.dice, made...), At: shape.Up})
+		sources := make([]stock.Source, noise.Pick(f.dice, 1, 2, 3, 5, 8))
+		for i := range sources {
+			sources[i] = stock.Source{Emitter: noise.Pick(f.dice, made...), At: shape.Up}
+		}
+		steps := stock.Starting(sources...)
+		switch roll := f.dice.Below(2161); {
+		case roll < 43:
+			steps = append(steps, stock.Step(0, record.HookScale, record.Rescale{End: 1.5}))
+		case roll < 43+317 && len(written) > 0:
+			steps = append(steps, stock.Step(1, record.HookCallScript, record.CallScript{Script: noise.Pick(f.dice, written...)}))
+		}
+		written = append(written, s.Steps(steps...))
 	}
+	return written
 }
 
 // Rest makes up the number of records, with sounds, palette sets and empty string tables. It comes last.

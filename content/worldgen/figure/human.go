@@ -164,10 +164,12 @@ func carried(s *stock.Stock) {
 	sword.Post(brass, v(0, 0, 0.08), 0.035, 0.22, 0.03)
 	lantern := shape.Turn(s.Color(art.RGB(0xFFD880), stock.Finish{Glow: 1}), 6, shape.Profile{{0, -0.32}, {0.07, -0.32}, {0.08, -0.15}})
 	lantern.Put(shape.Turn(brass, 6, shape.Profile{{0, -0.15}, {0.1, -0.15}, {0.01, -0.08}, {0.01, 0}}), geom.Vec3{})
-	put := func(which id.Setup, m *shape.Mesh, pitch float32) {
-		s.Prop(stock.Prop{ID: which, Parts: []stock.Part{s.Part(m)}, Pose: []geom.Frame{{Rotation: pitched(pitch)}}})
+	// Held, each is pitched in the grip. At rest it lies or stands on the ground.
+	put := func(which id.Setup, m *shape.Mesh, pitch float32, rest geom.Frame, light stock.Light) {
+		s.Prop(stock.Prop{ID: which, Parts: []stock.Part{s.Part(m)}, Default: []geom.Frame{{Rotation: pitched(pitch)}}, Pose: []geom.Frame{rest}, Light: light})
 	}
-	put(Staff, staff, 48)
-	put(Sword, sword, 0)
-	put(Lantern, lantern, 56)
+	flat := geom.Frame{Origin: v(0, 0, 0.05), Rotation: pitched(90)}
+	put(Staff, staff, 48, flat, stock.Light{})
+	put(Sword, sword, 0, flat, stock.Light{})
+	put(Lantern, lantern, 56, geom.At(v(0, 0, 0.32)), stock.Light{At: v(0, 0, 0.3), Color: art.RGB(0xFFCC88), Reach: 6})
 }

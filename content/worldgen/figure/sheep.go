@@ -53,8 +53,9 @@ func sheep(s *stock.Stock, seed noise.Seed) {
 	s.Put(table)
 	setup := s.Setup(stock.Prop{
 		ID: Sheep, Parts: []stock.Part{s.Part(body), s.Part(face), leg, leg, leg, leg}, Pose: pose(0, 0)(0),
-		Ball: geom.Sphere{Center: v(0, 0, 0.5), Radius: 0.5}, Motions: table.ID,
+		Ball: geom.Sphere{Center: v(0, 0, 0.5), Radius: 0.5},
 	})
+	setup.MotionTable = table.ID
 	setup.Height, setup.Radius, setup.StepUp, setup.StepDown = 1, 0.6, 0.5, 1
 	s.Put(setup)
 }

@@ -155,6 +155,11 @@ func (m *Map) Cover(centre geom.Vec3, reach float32, ground Ground) {
 	})
 }
 
+// Flood makes a square part of a lake, whose surface is at centre's height.
+func (m *Map) Flood(centre geom.Vec3, reach float32) {
+	m.within(centre, reach, func(v *vertex, _, _ float32) { *v = vertex{height: centre.Z, ground: Lake, tended: true} })
+}
+
 // Height returns the height of the vertex nearest to a point.
 func (m *Map) Height(p geom.Vec3) float32 { return Level(m.vertices[m.nearest(p)].height + 0.5) }
 

@@ -9,6 +9,8 @@ type Catalog struct {
 	Furniture
 	Street
 	Landmarks
+	Walkways
+	Curios
 }
 
 // Catalog makes all the models, and the Region. Lushness scales how much scenery grows, from 0 to 1.
@@ -17,6 +19,7 @@ func (k *Kit) Catalog(lushness float32) *Catalog {
 	c = c.furnished(k)
 	k.door()
 	k.portal()
+	k.things()
 	k.region(c.Plants, lushness)
 	return c
 }
@@ -26,5 +29,5 @@ func (c *Catalog) Repainted(seed noise.Seed) *Catalog { return c.furnished(NewKi
 
 func (c *Catalog) furnished(k *Kit) *Catalog {
 	fires := k.fires()
-	return &Catalog{k, c.Plants, k.furniture(fires), k.street(fires), k.landmarks()}
+	return &Catalog{k, c.Plants, k.furniture(fires), k.street(fires), k.landmarks(), k.walkways(), k.curios()}
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/record"
 	"acdream/content/worldgen/art"
 	"acdream/content/worldgen/shape"
 	"acdream/content/worldgen/stock"
@@ -15,6 +16,8 @@ type Furniture struct {
 	Barrel, Crate, Hearth, Chandelier       id.Model
 	Torch, Brazier, Pillar, Banner          id.Model
 	Tomb, Crystal                           id.Model
+	// Markers are never drawn: a GfxObj, and a Setup.
+	Markers [2]id.Model
 }
 
 func (k *Kit) furniture(fires emitters) Furniture {
@@ -23,10 +26,11 @@ func (k *Kit) furniture(fires emitters) Furniture {
 	banner.Picture(k.stock.Paint(art.Tapestry(k.seed, rgb(0x2C4C8C), rgb(0xE0C070)), 1, stock.Matte), v(0, 0.06, 1.9), v(-0.55, 0, 0), v(0, 0, 0.85))
 	banner.Beam(k.Timber, v(-0.7, 0.06, 2.78), v(0.7, 0.06, 2.78), 0.07)
 	return Furniture{
-		Table: k.plain(k.table()), Bench: k.plain(k.bench()), Bed: k.plain(k.bed()), Bookcase: k.plain(k.bookcase()),
-		Chest: k.plain(k.chest()), Rug: k.plain(rug), Banner: k.plain(banner), Crate: k.plain(k.crate()), Tomb: k.plain(k.tomb()),
-		Barrel: k.round(k.barrel(), 0.42, 1.05), Pillar: k.round(k.pillar(), 0.6, 7),
+		Table: k.toppled(k.table(), stock.Prop{}), Bench: k.plain(k.bench()), Bed: k.plain(k.bed()), Bookcase: k.plain(k.bookcase()),
+		Chest: k.toppled(k.chest(), stock.Prop{}), Rug: k.plain(rug), Banner: k.plain(banner), Crate: k.plain(k.crate()), Tomb: k.plain(k.tomb()),
+		Barrel: k.toppled(k.barrel(), stock.Prop{Radius: 0.42, Height: 1.05}), Pillar: k.round(k.pillar(), 0.6, 7),
 		Hearth: k.hearth(fires), Chandelier: k.chandelier(), Torch: k.torch(fires), Brazier: k.brazier(fires), Crystal: k.crystal(fires),
+		Markers: [...]id.Model{id.Model(k.stock.Blank().ID), k.stock.Prop(stock.Prop{Parts: []stock.Part{k.stock.Blank()}})},
 	}
 }
 
@@ -41,6 +45,12 @@ func (k *Kit) round(m *shape.Mesh, radius, height float32) id.Model {
 func (k *Kit) prop(m *shape.Mesh, prop stock.Prop) id.Model {
 	prop.Parts = []stock.Part{k.stock.Part(m)}
 	return k.stock.Prop(prop)
+}
+
+// toppled is a Setup that stands upright only in its resting placement. In its default one it lies on its side.
+func (k *Kit) toppled(m *shape.Mesh, prop stock.Prop) id.Model {
+	prop.Default = []geom.Frame{{Origin: v(0, 0, 0.5), Rotation: geom.AxisAngle(v(1, 0, 0), geom.Radians(90))}}
+	return k.prop(m, prop)
 }
 
 // onLegs is a board on four legs, solid down to the floor.
@@ -206,9 +216,12 @@ func (k *Kit) crystal(fires emitters) id.Model {
 		}
 		m.Add(shape.Turn(glass, 5, shape.Profile{{0.15, 0}, {length * 0.13, length * 0.75}, {0, length}}).Faceted(), geom.Frame{Rotation: lean})
 	}
+	pulse := k.stock.Repeating(4,
+		stock.Step(0, record.HookLuminous, record.Ramp{Start: 0.35, End: 0.9, Time: 2}),
+		stock.Step(2, record.HookLuminous, record.Ramp{Start: 0.9, End: 0.35, Time: 2}))
 	return k.prop(m, stock.Prop{
 		Radius: 1.1, Height: 3,
-		Script: k.stock.Script(stock.Source{Emitter: fires.motes, At: v(0, 0, 1)}),
+		Script: k.stock.Steps(append(stock.Starting(stock.Source{Emitter: fires.motes, At: v(0, 0, 1)}), pulse)...),
 		Light:  stock.Light{At: v(0, 0, 3.6), Color: rgb(0x70C8FF), Reach: 15},
 	})
 }

@@ -16,6 +16,7 @@ type Plants struct {
 	Oak, Elm, Birch, Maple, Aspen, Cherry, Poplar id.Model
 	Pine, Fir, FrostedFir, Palm                   id.Model
 	Bush, Fern, Grass, Poppies, Daisies, Lupins   id.Model
+	Reeds, Sunflowers                             id.Model // upright cards
 	Boulder, Stones, Toadstools                   id.Model
 }
 
@@ -60,6 +61,8 @@ func (k *Kit) plants() Plants {
 		Poppies:    tuft(0.42, rgb(0xE83C30)),
 		Daisies:    tuft(0.36, rgb(0xFFFFFF), rgb(0xFFE45C)),
 		Lupins:     tuft(0.5, rgb(0x8C6CE0), rgb(0x5C84E8)),
+		Reeds:      k.card(art.Tuft(k.seed, rgb(0x50803C), rgb(0xB0C068), rgb(0x6C4428)), 0.9),
+		Sunflowers: k.card(art.Tuft(k.seed, rgb(0x3C7A30), rgb(0x88B848), rgb(0xFFC820)), 0.8),
 		Boulder:    k.boulder(),
 		Stones:     k.small(k.stones(), 50),
 		Toadstools: k.small(k.toadstools(), 10),
@@ -69,6 +72,13 @@ func (k *Kit) plants() Plants {
 // small is drawn only nearby, and stops nobody.
 func (k *Kit) small(m *shape.Mesh, reach float32) id.Model {
 	return id.Model(k.stock.Graded(stock.Level{Mesh: m, Reach: reach}).ID)
+}
+
+// card is one picture that stays upright and turns to the viewer.
+func (k *Kit) card(picture *art.Canvas, half float32) id.Model {
+	m := &shape.Mesh{}
+	m.Card(k.stock.Paint(picture, 1, stock.CutOut), v(0, 0, half*0.9), v(half, 0, 0), v(0, 0, half))
+	return id.Model(k.stock.Graded(stock.Level{Mesh: m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }), Reach: 100, Facing: stock.Upright}).ID)
 }
 
 // crown is lobes of leaves within the given half sizes. Its normals point out
@@ -111,7 +121,7 @@ func trunk(bark shape.Paint, sides int, girth, height float32) *shape.Mesh {
 
 // standing makes a tree of three detail levels, which stops a walker at its trunk.
 func (k *Kit) standing(girth, height float32, near, middling, far *shape.Mesh) id.Model {
-	part := k.stock.Graded(stock.Level{Mesh: near, Reach: 15}, stock.Level{Mesh: middling, Reach: 110}, stock.Level{Mesh: far, Reach: 2000})
+	part := k.stock.Graded(stock.Level{Mesh: near, Reach: 15}, stock.Level{Mesh: middling, Reach: 110, Owner: true}, stock.Level{Mesh: far, Reach: 2000})
 	return k.stock.Prop(stock.Prop{Parts: []stock.Part{part}, Radius: girth * 1.1, Height: height})
 }
 

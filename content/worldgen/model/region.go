@@ -87,7 +87,13 @@ func (k *Kit) grounds(region *record.Region) {
 	for i := range int32(land.Growths) {
 		slots[i] = i
 	}
+	// The game takes three detail textures from the first rows: for the land, for buildings and for rooms.
+	grit, grain := k.stock.Texture(art.Grit(s), record.A8R8G8B8), k.stock.Texture(art.Grain(s), record.A8R8G8B8)
 	for i, g := range grounds {
+		detail := grit
+		if i == 1 || i == 2 {
+			detail = grain
+		}
 		if g.texture == 0 {
 			g = grounds[land.Grass]
 		}
@@ -95,7 +101,7 @@ func (k *Kit) grounds(region *record.Region) {
 			region.TerrainTypes = append(region.TerrainTypes, record.TerrainType{Name: g.name, Color: record.Color(0xFF000000 | g.color), SceneTypes: slots})
 		}
 		region.Textures.Terrains = append(region.Textures.Terrains, record.TerrainTexture{
-			Type: uint32(i), Texture: g.texture, Tiling: g.tiling, DetailTiling: 4, DetailTexture: g.texture,
+			Type: uint32(i), Texture: g.texture, Tiling: g.tiling, DetailTiling: 4, DetailTexture: detail,
 			MaxBrightness: 100, MinBrightness: 90, MaxSaturation: 80, MinSaturation: 70, MaxHue: 40, MinHue: 30,
 		})
 	}

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
@@ -81,12 +79,16 @@ func (k *Kit) decks(pictures ...*art.Canvas) (decks []*shape.Mesh) {
 	return decks
 }
 
+// veil is the finish of the sky's layers.
+var veil = stock.Finish{Blend: record.SurfaceAlpha, Glow: 1}
+
+func (k *Kit) skyModel(m *shape.Mesh) id.Model {
+	return k.plain(m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }))
+}
+
 // sky makes the sky's models, and returns its days.
 func (k *Kit) sky() *record.Sky {
-	veil := stock.Finish{Blend: record.SurfaceAlpha, Glow: 1}
-	model := func(m *shape.Mesh) id.Model {
-		return k.plain(m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }))
-	}
+	model := k.skyModel
 	// A layer thins to nothing at the horizon, where the colour of the fog shows.
 	layer := func(colors ...art.Color) record.SkyObject {
 		return record.SkyObject{Model: model(dome(k.stock.Paint(art.Gradient(colors...), 1, veil)))}
@@ -109,19 +111,7 @@ func (k *Kit) sky() *record.Sky {
 		{Begin: 0, End: 5.5 / 24, BeginAngle: 90, EndAngle: 185, Model: moon},
 		{Begin: 17.5 / 24, End: 1, BeginAngle: -5, EndAngle: 185, Model: ember},
 	}
-	sky := &record.Sky{Tick: 0.8, LightTick: 1}
-	for i, name := range []string{"Sunny", "Fair"} {
-		day := record.Day{Chance: 50, Name: name, Objects: slices.Clone(objects)}
-		white := art.Clouds(k.seed.Fork(i), 0.36+float32(0.12*float32(i)))
-		for _, deck := range k.decks(white, white.Tinted(rgb(0xFFB49C))) {
-			day.Objects = append(day.Objects, record.SkyObject{Model: model(deck), ScrollU: 0.002, ScrollV: 0.0007, Properties: 2})
-		}
-		for _, h := range hours {
-			day.Times = append(day.Times, h.key(uint32(len(objects))))
-		}
-		sky.Days = append(sky.Days, day)
-	}
-	return sky
+	return &record.Sky{Tick: 0.8, LightTick: 1, Days: k.days(objects)}
 }
 
 func (h hour) key(clouds uint32) record.SkyTime {

@@ -148,8 +148,10 @@ func (k *Kit) campfire(fires emitters) id.Model {
 	k.logs(m, v(0, 0, 0.05), 0.55)
 	return k.prop(m, stock.Prop{
 		Radius: 0.9, Height: 0.9,
-		Script: k.stock.Script(stock.Source{Emitter: fires.flame, At: v(0, 0, 0.35)}, stock.Source{Emitter: fires.smoke, At: v(0, 0, 1.3)}),
-		Light:  stock.Light{At: v(0, 0, 1), Color: firelight, Reach: 11},
+		Script: k.stock.Script(
+			stock.Source{Emitter: fires.flame, At: v(0, 0, 0.35)}, stock.Source{Emitter: fires.candle, At: v(0.3, 0.1, 0.2)},
+			stock.Source{Emitter: fires.sparks, At: v(0, 0, 0.5)}, stock.Source{Emitter: fires.smoke, At: v(0, 0, 1.3)}),
+		Light: stock.Light{At: v(0, 0, 1), Color: firelight, Reach: 11},
 	})
 }
 

@@ -26,6 +26,8 @@ type Face struct {
 	Corners []Corner
 	Paint   Paint
 	Clamped bool
+	// Back, if it has a surface, makes the face show from behind too.
+	Back Paint
 }
 
 // Mesh is what is drawn of a model, and what of it is solid.
@@ -48,7 +50,8 @@ func Around(turn float32) geom.Vec3 {
 	return geom.V(cos, sin, 0)
 }
 
-func planeOf(points []geom.Vec3) geom.Plane {
+// PlaneOf returns the plane of a polygon, which faces the side from which its points run anticlockwise.
+func PlaneOf(points []geom.Vec3) geom.Plane {
 	var normal geom.Vec3
 	for i := 2; i < len(points); i++ {
 		normal = normal.Add(points[i-1].Sub(points[0]).Cross(points[i].Sub(points[0])))
@@ -69,7 +72,7 @@ func axes(normal geom.Vec3) (right, up geom.Vec3) {
 // Polygon adds a face. Its texture stands upright, and lines up with that of
 // every other face in the same plane.
 func (m *Mesh) Polygon(paint Paint, points ...geom.Vec3) {
-	normal := planeOf(points).Normal
+	normal := PlaneOf(points).Normal
 	right, up := axes(normal)
 	corners := make([]Corner, len(points))
 	for i, p := range points {
@@ -187,6 +190,14 @@ func (m *Mesh) Reversed() *Mesh {
 		back.Faces = append(back.Faces, face)
 	}
 	return back
+}
+
+// Backed gives every face a back, and returns m.
+func (m *Mesh) Backed(back Paint) *Mesh {
+	for i := range m.Faces {
+		m.Faces[i].Back = back
+	}
+	return m
 }
 
 // Bounds returns a sphere round what is drawn.

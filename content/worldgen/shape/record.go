@@ -52,6 +52,11 @@ func (m *Mesh) Record(portals ...uint16) (out record.Shape, surfaces []id.Surfac
 		if face.Paint.Tile != 0 && !face.Clamped {
 			polygon.Mode = record.WrapFront
 		}
+		if face.Back == face.Paint {
+			polygon.Sides = record.TwoSided
+		} else if face.Back.Surface != 0 {
+			polygon.Sides, polygon.BackSurface, polygon.BackUVs = record.TwoSurfaces, int16(slot(&surfaces, face.Back.Surface)), polygon.FrontUVs
+		}
 		out.Polygons = append(out.Polygons, polygon)
 	}
 	out.DrawingBSP = m.drawingTree(portals)
@@ -59,7 +64,7 @@ func (m *Mesh) Record(portals ...uint16) (out record.Shape, surfaces []id.Surfac
 	pieces := make([]piece, len(m.solids))
 	for i, s := range m.solids {
 		for j, face := range s.faces {
-			whole := shard{points: face, plane: planeOf(face), polygon: -1}
+			whole := shard{points: face, plane: PlaneOf(face), polygon: -1}
 			if j < s.exposed {
 				polygon := record.Polygon{BackSurface: -1}
 				for _, p := range face {
@@ -86,7 +91,7 @@ func (m *Mesh) drawingTree(portals []uint16) (tree record.BSP) {
 	for i, polygon := range portals {
 		at := int32(len(tree))
 		tree = append(tree, record.BSPNode{
-			Tag: record.TagPortal, Neg: at + 1, Pos: at + 2, Plane: planeOf(m.Faces[polygon].points()), Sphere: bounds,
+			Tag: record.TagPortal, Neg: at + 1, Pos: at + 2, Plane: PlaneOf(m.Faces[polygon].points()), Sphere: bounds,
 			Portals: []record.BSPPortal{{Polygon: int16(polygon), Portal: int16(i)}},
 		}, record.BSPNode{Tag: record.TagLeaf, Leaf: int32(i)})
 	}

@@ -43,7 +43,7 @@ func (m *Mesh) Block(low, high geom.Vec3) {
 func (m *Mesh) Barrier(points ...geom.Vec3) {
 	base := slices.Clone(points)
 	slices.Reverse(base)
-	m.solids = append(m.solids, solid{prism(planeOf(points).Normal.Scale(-0.09), base), 1})
+	m.solids = append(m.solids, solid{prism(PlaneOf(points).Normal.Scale(-0.09), base), 1})
 }
 
 // shard is what is left of a solid's face within a region of the tree.

@@ -61,7 +61,7 @@ func TestFacesLookOutwards(t *testing.T) {
 	beam.Beam(Paint{}, geom.V(-1, -2, 1), geom.V(1, 2, -1), 0.2)
 	for name, m := range map[string]*Mesh{"box": box, "beam": beam, "ball": Ball(Paint{}, 1, 7)} {
 		for _, face := range m.Faces {
-			if plane := planeOf(face.points()); plane.D >= 0 || plane.Normal.Dot(face.Corners[0].Normal) < 0.5 {
+			if plane := PlaneOf(face.points()); plane.D >= 0 || plane.Normal.Dot(face.Corners[0].Normal) < 0.5 {
 				t.Errorf("the %s has a face %+v", name, face)
 			}
 		}

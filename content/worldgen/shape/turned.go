@@ -101,7 +101,9 @@ func (m *Mesh) Roughen(seed noise.Seed, amount float32) *Mesh {
 	var triangles []Face
 	for _, face := range m.Faces {
 		for i := 2; i < len(face.Corners); i++ {
-			triangles = append(triangles, Face{[]Corner{face.Corners[0], face.Corners[i-1], face.Corners[i]}, face.Paint, face.Clamped})
+			triangle := face
+			triangle.Corners = []Corner{face.Corners[0], face.Corners[i-1], face.Corners[i]}
+			triangles = append(triangles, triangle)
 		}
 	}
 	m.Faces = triangles

@@ -76,7 +76,7 @@ func (s *Stock) Graded(levels ...Level) (owner Part) {
 			part = s.Part(level.Mesh)
 		}
 		info.Levels = append(info.Levels, record.DegradeLevel{
-			GfxObj: part.ID, Facing: uint32(max(Fixed, level.Facing)), Min: level.Reach / 2, Ideal: level.Reach, Max: level.Reach * 2,
+			GfxObj: part.ID, Facing: uint32(max(Fixed, level.Facing)), Min: level.Reach / 4, Ideal: level.Reach / 2, Max: level.Reach,
 		})
 	}
 	info.Levels = append(info.Levels, beyond)

@@ -19,15 +19,16 @@ type Light struct {
 // Prop describes a Setup. It collides by its parts' BSPs if they have any, else
 // by the cylinder of Radius and Height, else by Ball.
 type Prop struct {
-	ID             id.Setup // zero takes the next
-	Parts          []Part
-	Pose           []geom.Frame // empty puts every part at the origin
+	ID    id.Setup // zero takes the next
+	Parts []Part
+	Pose  []geom.Frame // at rest; empty puts every part at the origin
+	// Default, if set, is the default placement, and Pose then the resting one.
+	Default        []geom.Frame
 	Radius, Height float32
 	Ball           geom.Sphere
 	Light          Light
 	Animation      id.Animation
 	Script         id.PhysicsScript
-	Motions        id.MotionTable
 }
 
 // Prop stores a Setup.
@@ -48,7 +49,12 @@ func (s *Stock) Setup(prop Prop) *record.Setup {
 	setup := &record.Setup{
 		ID: prop.ID, FreeHeading: true, Radius: prop.Radius, Height: prop.Height,
 		Placements: []record.Placement{{Key: record.DefaultPlacement, Pose: record.Pose{Parts: prop.Pose}}},
-		Animation:  prop.Animation, Script: prop.Script, MotionTable: prop.Motions,
+		Animation:  prop.Animation, Script: prop.Script,
+	}
+	if prop.Default != nil {
+		setup.Placements = []record.Placement{
+			{Key: record.DefaultPlacement, Pose: record.Pose{Parts: prop.Default}}, {Key: record.RestingPlacement, Pose: record.Pose{Parts: prop.Pose}},
+		}
 	}
 	all := geom.Sphere{Center: prop.Pose[0].Apply(prop.Parts[0].Bounds.Center)}
 	for i, part := range prop.Parts {
@@ -69,4 +75,14 @@ func (s *Stock) Setup(prop Prop) *record.Setup {
 		setup.Lights = []record.Light{{Frame: geom.At(light.At), Color: record.Color(light.Color.ARGB()), Intensity: 100, Falloff: light.Reach}}
 	}
 	return setup
+}
+
+// PutBrokenSetups stores the [record.BrokenSetups]. Of their 22 parts one exists, and the rest are zero or absent.
+func (s *Stock) PutBrokenSetups() {
+	const absent id.GfxObj = 0x01004E29
+	for _, which := range record.BrokenSetups {
+		parts := make([]Part, 22)
+		parts[0], parts[1].ID = s.Blank(), absent
+		s.Prop(Prop{ID: which, Parts: parts})
+	}
 }

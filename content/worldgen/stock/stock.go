@@ -3,6 +3,7 @@ package stock
 
 import (
 	"context"
+	"slices"
 
 	"acdream/content/dat"
 	"acdream/content/id"
@@ -24,6 +25,7 @@ const (
 	SurfaceTextures = 0x05
 	RenderSurfaces  = 0x06
 	Surfaces        = 0x08
+	MotionTables    = 0x09
 	Environments    = 0x0D
 	PaletteSets     = 0x0F
 	DegradeInfos    = 0x11
@@ -55,8 +57,13 @@ func (s *Stock) Err() error { return s.err }
 
 // Next returns an unused id with the given top byte.
 func (s *Stock) Next(kind uint8) uint32 {
-	s.numbered[kind]++
-	return uint32(kind)<<24 | (firstNumber + s.numbered[kind] - 1)
+	for {
+		next := uint32(kind)<<24 | (firstNumber + s.numbered[kind])
+		s.numbered[kind]++
+		if !slices.Contains(record.BrokenSetups[:], id.Setup(next)) {
+			return next
+		}
+	}
 }
 
 // Put writes a record.
