@@ -32,6 +32,7 @@ type Steer struct {
 	Turn           int8 // clockwise
 	Up             int8 // in flight
 	Walk           bool // slowly
+	Jump           bool // charges a jump, which a Command then makes
 }
 
 // Look turns the view by the mouse, in degrees: clockwise, and upwards. Zoom

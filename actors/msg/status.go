@@ -20,8 +20,9 @@ type Snapshot struct {
 	Name                  string // the character's; empty offline
 	Position              place.Position
 	Heading               float32
-	Underground           bool // in a sealed dungeon, where map coordinates mean nothing
+	Underground           bool // in a dungeon, where map coordinates mean nothing
 	Viewpoint             script.Viewpoint
+	JumpCharge            float32 // from 0 to 1
 	Health, Stamina, Mana report.Vital
 	Things                []Thing // nearest first
 	Objects, Parked       int

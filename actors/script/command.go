@@ -70,10 +70,15 @@ type Command struct {
 	Direction Direction
 	Duration  time.Duration
 	Viewpoint Viewpoint
+	Power     float32   // of a jump, from LeastPower to 1; zero means 1
+	Charged   bool      // a jump has the power that holding its key has built up
 	Name      string    // whom to tell, or what to use
 	Object    id.Object // what to use, if it was picked rather than named
 	Text      string    // what to say, or the file to write
 }
+
+// LeastPower is the weakest jump, which the game still makes 0.35 m high.
+const LeastPower = 0.001
 
 // MaxDuration is the longest that one command may take.
 const MaxDuration = 24 * time.Hour
@@ -93,7 +98,7 @@ var Usages = []Usage{
 	{Face, "face 90", "turn to a heading, in degrees clockwise from north", degreesArgument},
 	{Pitch, "pitch -15", "tilt the view, in degrees above the horizon", degreesArgument},
 	{Move, "move forward 2s", "run forward, back, left or right; in flight also up or down", moveArgument},
-	{Jump, "jump", "jump", noArgument},
+	{Jump, "jump 0.3", "jump, at a power from 0 to 1; with no number, at full power", powerArgument},
 	{View, "view chase", "choose the camera: chase, first or fly", viewArgument},
 	{Wait, "wait 500ms", "let time pass", durationArgument},
 	{Say, "say hello", "speak to those nearby", sayArgument},
@@ -179,6 +184,18 @@ func degreesArgument(c *Command, text string) error {
 		return fmt.Errorf("%.40q is not an angle in degrees", text)
 	}
 	c.Degrees = float32(degrees)
+	return nil
+}
+
+func powerArgument(c *Command, text string) error {
+	if text == "" {
+		return nil
+	}
+	power, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 32)
+	if err != nil || !(power >= 0 && power <= 1) {
+		return fmt.Errorf("%.40q is not a power from 0 to 1", text)
+	}
+	c.Power = max(float32(power), LeastPower)
 	return nil
 }
 

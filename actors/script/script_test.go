@@ -17,11 +17,12 @@ func TestEveryExampleParses(t *testing.T) {
 }
 
 func TestParseTakesLooseSpelling(t *testing.T) {
-	got, err := Parse(strings.NewReader("# a walk\r\n\r\n\tMOVE\tForward  1,5 S # east\r\nsay Hello there\r\nshot a#1.png"))
+	got, err := Parse(strings.NewReader("# a walk\r\n\r\n\tMOVE\tForward  1,5 S # east\r\nsay Hello there\r\nshot a#1.png\njump\nJump 0,3\njump 0"))
 	want := []Line{
 		{3, Command{Verb: Move, Direction: Forward, Duration: 1500 * time.Millisecond}},
 		{4, Command{Verb: Say, Text: "Hello there"}},
 		{5, Command{Verb: Shot, Text: "a#1.png"}},
+		{6, Command{Verb: Jump}}, {7, Command{Verb: Jump, Power: 0.3}}, {8, Command{Verb: Jump, Power: LeastPower}},
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
@@ -35,7 +36,9 @@ func TestErrorsGiveTheLineAndTheWayOut(t *testing.T) {
 		"move north 1s":         "not one of [forward",
 		"face NaN":              "not an angle",
 		"teleport FFFF":         "off the map",
-		"jump high":             "nothing may follow",
+		"jump high":             "not a power from 0 to 1",
+		"jump 30":               "not a power from 0 to 1",
+		"loc here":              "nothing may follow",
 		"say @PassWD old newer": "does not send password changes",
 	} {
 		_, err := Parse(strings.NewReader(source))

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,6 +29,7 @@ type command struct {
 	ticks     int        // left of a move or a wait
 	ticket    msg.Ticket // of a teleport's question to Dat
 	teleports int        // that the server had made when it was asked for one more
+	use       *use
 }
 
 // giveUp is the world's reminder to itself that a server has not answered.
@@ -86,7 +88,11 @@ func (a *Actor) start(ctx msg.Context, c *command) {
 	case script.View:
 		a.avatar.SetView(c.Viewpoint)
 	case script.Jump:
-		a.avatar.Jump()
+		power := cmp.Or(c.Power, 1)
+		if c.Charged {
+			power = a.avatar.Charge()
+		}
+		a.avatar.Jump(power)
 	case script.Move, script.Wait:
 		c.ticks = int((c.Duration + msg.TickLength/2) / msg.TickLength)
 		if (c.Direction == script.Up || c.Direction == script.Down) && a.avatar.View() != script.Flight {
@@ -123,6 +129,7 @@ func (a *Actor) finished(ctx msg.Context, c *command) bool {
 	case script.Shot: // the picture is taken outside, of a frame that is up to date
 		a.redraw(ctx)
 	case script.Use:
+		a.followUse(ctx, c)
 		return false
 	}
 	return c.ticks == 0
@@ -228,30 +235,6 @@ func (a *Actor) tell(ctx msg.Context, c *command) {
 	}
 }
 
-func (a *Actor) use(ctx msg.Context, c *command) {
-	o := a.objects.Get(c.Object)
-	if c.Object == 0 {
-		o = a.nearest(c.Name)
-	}
-	if o == nil {
-		c.end(ctx, fmt.Sprintf("nothing named %.40q is in sight", c.Name))
-		return
-	}
-	a.toServer(ctx, &message.Use{Object: o.GUID})
-	ctx.After(patience, giveUp{c.id})
-}
-
-// used ends the oldest use, with the server's refusal if there is one.
-func (a *Actor) used(ctx msg.Context, refusal string) {
-	a.server.askedAt = a.now
-	if refusal != "" {
-		a.avatar.Obey(nil)
-	}
-	if i := slices.IndexFunc(a.commands, func(c *command) bool { return c.Verb == script.Use && c.started }); i >= 0 {
-		a.commands[i].end(ctx, refusal)
-	}
-}
-
 func (a *Actor) giveUp(ctx msg.Context, m giveUp) {
 	for _, c := range a.commands {
 		switch {
@@ -259,6 +242,7 @@ func (a *Actor) giveUp(ctx msg.Context, m giveUp) {
 		case c.Verb == script.Teleport:
 			c.end(ctx, "the server did not teleport you; on ACE, @teleloc needs developer rights")
 		default:
+			a.stopWalking(c.use)
 			c.end(ctx, "the server did not answer")
 		}
 	}

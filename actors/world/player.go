@@ -46,17 +46,24 @@ func (a *Actor) movePlayer(ctx msg.Context, seconds float32) {
 	var rig *anim.Rig
 	scale := float32(1)
 	if m, kind := a.stage.OwnModel(), a.kindOfSelf(self); m != nil && kind.Scale > 0 {
-		rig, scale = m.Rig, kind.Scale
-		a.avatar.Body.Size = m.Shape.Size(scale)
+		rig, scale = m.Rig, a.stage.OwnScale()
+		a.avatar.Body.Size, a.avatar.Extent = m.Shape.Size(scale), m.Shape.Extent(kind.Scale)
 	}
+	a.avatar.Frozen = self.State&message.StateFrozen != 0
+	a.avatar.Body.WalksOffLedges = a.avatar.Online && self.State&message.StateEdgeSlide == 0
+	a.raiseBarriers(self)
 	a.avatar.Step(seconds, rig, scale, a.stage.Find)
 	if !a.avatar.Online {
 		return
 	}
+	a.explainBarrier(ctx)
 	a.objects.Move(self, a.avatar.Body.Position)
 	seq := &self.Sequences
 	echo := message.Echo{Instance: seq.Instance, ServerControl: seq.ServerControl, Teleport: seq.Teleport, ForcePosition: seq.ForcePosition}
 	for _, m := range a.avatar.Outgoing(a.now, echo) {
+		if _, position := m.(*message.AutonomousPosition); !position {
+			a.server.uses.interrupt()
+		}
 		ctx.Send(msg.Session, msg.ToServer{Message: m})
 	}
 }

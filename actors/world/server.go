@@ -27,6 +27,9 @@ type server struct {
 	teleport, force message.Sequence
 	teleports       int
 
+	uses          uses
+	toldOfBarrier bool
+
 	timed   bool
 	epoch   float64 // its clock, when logical time was zero
 	traffic report.Traffic
@@ -47,7 +50,7 @@ func (a *Actor) fromSession(m msg.Message) {
 			a.objects.Clear()
 			a.sight = visibility.New(a.objects)
 			a.server = server{timed: a.server.timed, epoch: a.server.epoch, traffic: a.server.traffic, teleports: a.server.teleports}
-			a.arrival, a.avatar.Stance = &arrival{}, 0
+			a.arrival, a.avatar.Stance, a.avatar.Dead = &arrival{}, 0, false
 		}
 		a.avatar.Online = true
 	}
@@ -79,6 +82,12 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 	a.warnOfRefusal(ctx)
 	if a.server.stats.Apply(m) {
 		a.avatar.Skills = skillsOf(&a.server.stats)
+	}
+	a.server.uses.heardOf(message.SubjectOf(m))
+	if done, ok := m.(*message.UseDone); ok {
+		if commanded := a.used(done); commanded {
+			return
+		}
 	}
 	if chat, ok := m.(message.Chat); ok {
 		a.notes.hear(ctx, channelOf(m), chat.Line())
@@ -119,8 +128,6 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 		if o := a.objects.Get(m.Object); o != nil {
 			a.stage.Play(m.Object, model.Spec{Setup: o.Kind.Model.Setup, Event: model.Event{Table: o.Kind.ScriptTable, Entry: m.Entry, Intensity: m.Intensity}})
 		}
-	case *message.UseDone:
-		a.used(ctx, m.Line())
 	}
 }
 
@@ -163,7 +170,8 @@ func (a *Actor) moved(m *message.UpdatePosition) {
 	}
 	switch {
 	case teleported:
-		a.server.teleport = m.Teleport
+		// ACE takes the dead to their lifestone, and may never tell them to stand up.
+		a.server.teleport, a.avatar.Dead = m.Teleport, false
 		a.depart(m.Position, lastCreate)
 	case a.arrival != nil:
 		if a.arrival.known && forced {
@@ -186,9 +194,8 @@ func (a *Actor) ordered(m *message.Motion) {
 	if m.Stance != 0 {
 		a.avatar.Stance = anim.Command(m.Stance)
 	}
-	if m.Type == message.MotionGeneral {
-		m = nil
-	}
+	a.avatar.Dead = m.Type == message.MotionGeneral && m.Forward.Command == message.CommandDead
+	a.server.uses.ordered(m)
 	a.avatar.Obey(m)
 }
 

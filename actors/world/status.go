@@ -42,7 +42,7 @@ func (a *Actor) snapshot(origin id.Landblock) *msg.Snapshot {
 	return &msg.Snapshot{
 		Online: a.avatar.Online, Name: player.Name, Position: at, Heading: player.Heading, Viewpoint: a.avatar.View(),
 		Underground: here != nil && here.InDungeon(at.Cell), Health: player.Health, Stamina: player.Stamina, Mana: player.Mana,
-		Things: a.things(origin), Objects: a.objects.Len(), Parked: a.objects.Parked(), Window: a.streamWindow(),
+		Things: a.things(origin), Objects: a.objects.Len(), JumpCharge: a.avatar.Charge(), Parked: a.objects.Parked(), Window: a.streamWindow(),
 	}
 }
 

@@ -92,7 +92,7 @@ func (g *objectGrid) file(o *liveObject) {
 		g.unlink(o)
 		return
 	}
-	o.reach = o.extent()
+	o.reach = o.farthest()
 	grid := 0
 	for grid < len(tileSides)-1 && 2*o.reach > tileSides[grid] {
 		grid++

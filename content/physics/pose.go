@@ -36,8 +36,8 @@ func (o *Object) posed() bool {
 	return len(parts) > 0 && parts[len(parts)-1].index < len(o.Pose)
 }
 
-// extent returns how far the object reaches from its origin, whichever way it is turned.
-func (o *Object) extent() (metres float32) {
+// farthest returns how far the object reaches from its origin, whichever way it is turned.
+func (o *Object) farthest() (metres float32) {
 	if !o.posed() {
 		return float32(o.Shape.reach * o.Scale)
 	}

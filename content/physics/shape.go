@@ -18,6 +18,7 @@ type Shape struct {
 	bounds    box
 	reach     float32 // from the origin to the farthest corner of bounds
 	size      Size
+	extent    Extent
 }
 
 // interior tells the inside of a part from the outside, which its faces alone do
@@ -41,7 +42,7 @@ func NewShape(geometry *record.Shape) *Shape {
 // part, which may be nil. As in the game, that is the parts' physics polygons if
 // any part has a physics tree; else the cylinders; else the spheres.
 func NewSetupShape(setup *record.Setup, parts []*record.Shape) *Shape {
-	s := &Shape{size: sizeOf(setup)}
+	s := &Shape{size: sizeOf(setup), extent: Extent{setup.Radius, setup.Height}}
 	pose := setup.RestPose()
 	for i, part := range parts {
 		if part != nil && i < len(pose) {
@@ -67,7 +68,7 @@ func NewSetupShape(setup *record.Setup, parts []*record.Shape) *Shape {
 }
 
 // sizeOf goes by the spheres, which are what the game moves a creature with. A
-// Setup's own radius is for melee range, and would not fit through a door.
+// Setup's own radius is for reach, and would not fit through a door.
 func sizeOf(setup *record.Setup) Size {
 	size := Size{Radius: Human().Radius, Height: setup.Height, StepUp: setup.StepUp, StepDown: setup.StepDown}
 	switch {

@@ -108,6 +108,9 @@ var kinds = []kind{
 	client[AskAppearance](0xF6EA, packet.QueueControl),
 
 	server[Environment](0xEA60, packet.QueueUI),
+	server[UpdateObjectInt](0x02CE, packet.QueueUI),
+	server[UpdateObjectLink](0x02DA, packet.QueueUI),
+	event[UpdateGuests](0x0248),
 
 	server[InventoryRemove](0x0024, packet.QueueUI),
 	event[InventoryContain](0x0022),

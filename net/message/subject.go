@@ -27,6 +27,12 @@ func SubjectOf(m Message) id.Object {
 		return m.Object
 	case *PlaySound:
 		return m.Object
+	case *UpdateObjectInt:
+		return m.Object
+	case *UpdateObjectLink:
+		return m.Object
+	case *UpdateGuests:
+		return m.House
 	case *InventoryContain:
 		return m.Object
 	case *InventoryRemove:

@@ -1,22 +1,31 @@
 package message
 
-import "acdream/content/id"
+import (
+	"cmp"
+
+	"acdream/content/id"
+)
 
 // Behaviour is a set of facts about an object that the interface acts on.
 type Behaviour uint32
 
 // The bits of Behaviour.
 const (
-	BehaviourOpenable   Behaviour = 0x00000001
-	BehaviourStuck      Behaviour = 0x00000004 // cannot be picked up
-	BehaviourPlayer     Behaviour = 0x00000008
-	BehaviourAttackable Behaviour = 0x00000010
-	BehaviourUIHidden   Behaviour = 0x00000080
-	BehaviourVendor     Behaviour = 0x00000200
-	BehaviourDoor       Behaviour = 0x00001000
-	BehaviourCorpse     Behaviour = 0x00002000
-	BehaviourLifestone  Behaviour = 0x00004000
-	BehaviourPortal     Behaviour = 0x00040000
+	BehaviourOpenable        Behaviour = 0x00000001
+	BehaviourStuck           Behaviour = 0x00000004 // cannot be picked up
+	BehaviourPlayer          Behaviour = 0x00000008
+	BehaviourAttackable      Behaviour = 0x00000010
+	BehaviourKiller          Behaviour = 0x00000020 // a player who may fight others of the kind
+	BehaviourUIHidden        Behaviour = 0x00000080
+	BehaviourVendor          Behaviour = 0x00000200
+	BehaviourDoor            Behaviour = 0x00001000
+	BehaviourCorpse          Behaviour = 0x00002000
+	BehaviourLifestone       Behaviour = 0x00004000
+	BehaviourPortal          Behaviour = 0x00040000
+	BehaviourAdmin           Behaviour = 0x00100000
+	BehaviourFreeKiller      Behaviour = 0x00200000 // may fight anyone
+	BehaviourIgnoresBarriers Behaviour = 0x00400000 // counts only for an admin
+	BehaviourLiteKiller      Behaviour = 0x02000000 // a killer who fights for sport
 
 	behaviourMoreFields = 0x04000000
 )
@@ -49,6 +58,8 @@ type Weenie struct {
 	WieldedSlots       uint32
 	RadarColour        uint8
 	RadarBehaviour     uint8
+	HouseOwner         id.Object
+	Guests             *GuestList // of a house
 	Monarch            id.Object
 	Material           uint32
 	PetOwner           id.Object
@@ -91,9 +102,11 @@ func (m *Weenie) layout(c *coder) {
 	f.skip(0x1000000, 4) // workmanship
 	f.skip(0x200000, 2)  // burden
 	f.skip(0x400000, 2)  // spell
-	f.skip(0x2000000, 4) // owner of a house
-	if f.has(0x4000000, false) {
-		skipGuestList(c)
+	optional(&f, 0x2000000, &m.HouseOwner, u32)
+	if f.has(0x4000000, m.Guests != nil) {
+		guests := cmp.Or(m.Guests, &GuestList{})
+		guests.layout(c)
+		set(c, &m.Guests, guests)
 	}
 	f.skip(0x20000000, 4) // what a hook takes
 	optional(&f, 0x40, &m.Monarch, u32)
@@ -105,13 +118,4 @@ func (m *Weenie) layout(c *coder) {
 	more.skip(0x4, 8) // cooldown
 	optional(&more, 0x8, &m.PetOwner, u32)
 	c.align()
-}
-
-// skipGuestList passes over a house's access list. Its oldest form has no version.
-func skipGuestList(c *coder) {
-	if version := c.number(4, 0x10000002); version>>16 != 0 {
-		c.span(8) // whether it is open, and the allegiance that may enter
-	}
-	guests := c.count(2, 0)
-	c.span(2 + 8*guests)
 }

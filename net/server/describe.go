@@ -18,9 +18,6 @@ const (
 	slotHeld       = 0x01000000
 )
 
-// useRadius is how near, in metres between surfaces, a player must come to use a thing.
-const useRadius = 2
-
 // describe returns the message that makes an object known.
 func (o *object) describe() *message.CreateObject {
 	m := &message.CreateObject{
@@ -30,7 +27,7 @@ func (o *object) describe() *message.CreateObject {
 			State: o.State, Motion: o.motion, Position: o.Position, Sequences: o.sequences,
 			Setup: o.Setup, MotionTable: o.MotionTable, ScriptTable: o.ScriptTable, Scale: o.Scale,
 		},
-		Weenie: message.Weenie{Name: o.Name, Class: 1, Type: message.ItemMisc, Behaviour: message.BehaviourStuck, Usable: usableRemotely, UseRadius: useRadius},
+		Weenie: message.Weenie{Name: o.Name, Class: 1, Type: message.ItemMisc, Behaviour: message.BehaviourStuck, Usable: usableRemotely, UseRadius: o.useRadius()},
 	}
 	switch w := &m.Weenie; {
 	case o.player != nil:

@@ -7,6 +7,7 @@ import (
 	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/content/landblock"
+	"acdream/content/physics"
 	"acdream/content/place"
 	"acdream/content/sky"
 	"acdream/net/message"
@@ -20,6 +21,8 @@ type Land interface {
 	Sealed(id.Landblock) bool
 	// Resolve finds a place's cell, and its height if it has none.
 	Resolve(place.Place) place.Position
+	// Extent returns the size by which reach to a thing is measured.
+	Extent(setup id.Setup, scale float32) physics.Extent
 }
 
 // Room is what can be seen from an interior cell.
@@ -28,11 +31,15 @@ type Room struct {
 	Visible     []id.Cell
 }
 
-// flat is a plain at height 0, with no rooms.
+// flat is a plain at height 0, with no rooms, on which everything has the size of the game's human.
 type flat struct{}
 
 func (flat) Room(id.Cell) Room        { return Room{} }
 func (flat) Sealed(id.Landblock) bool { return false }
+
+func (flat) Extent(_ id.Setup, scale float32) physics.Extent {
+	return physics.Extent{Radius: 0.679 * scale, Height: 1.835 * scale}
+}
 
 func (flat) Resolve(p place.Place) place.Position {
 	if p.OnGround {
@@ -106,4 +113,10 @@ func (d *datLand) Resolve(p place.Place) place.Position {
 		return b.Resolve(p)
 	}
 	return flat{}.Resolve(p)
+}
+
+func (d *datLand) Extent(setup id.Setup, scale float32) physics.Extent {
+	// A Setup that cannot be read is a point, here as in the client, which reports the fault.
+	shape, _ := d.loader.Shape(id.Model(setup))
+	return shape.Extent(scale)
 }

@@ -14,10 +14,8 @@ func (s *Server) walk(p *player, to place.Position, grounded bool) {
 	}
 	p.airborne = !grounded
 	s.move(p.object, to)
-	if portal := s.portalOnTheWay(from, to); portal != nil && portal != p.errand {
+	if portal := s.portalOnTheWay(from, to); portal != nil {
 		s.teleport(p, *portal.Portal)
-	} else if p.errand != nil && (portal != nil || inReach(p, p.errand)) {
-		s.arrive(p)
 	}
 }
 

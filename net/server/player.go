@@ -142,7 +142,6 @@ func (s *Server) logOff(p *player) {
 }
 
 func (s *Server) teleport(p *player, to place.Position) {
-	s.endErrand(p, noticeTeleported)
 	to.Rotation = to.Rotation.Unit()
 	p.airborne, p.motion = false, standing(message.CommandReady)
 	p.sequences.Teleport++
@@ -166,13 +165,13 @@ func (s *Server) act(p *player, m message.Message) {
 	case *message.LoginComplete:
 		s.setState(p.object, stateWalking)
 	case *message.MoveToState:
-		s.endErrand(p, noticeCancelled)
+		s.endErrand(p)
 		s.setMotion(p.object, interpret(m))
 		s.walk(p, m.Position, m.Grounded)
 	case *message.AutonomousPosition:
 		s.walk(p, m.Position, m.Grounded)
 	case *message.Jump:
-		s.endErrand(p, noticeCancelled)
+		s.endErrand(p)
 		s.jump(p, m)
 	case *message.AskAppearance:
 		s.tellAppearance(p, m.Object)

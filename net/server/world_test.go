@@ -73,7 +73,8 @@ func TestDoor(t *testing.T) {
 	}
 	equal(t, "order", one[*message.UpdateMotion](c.do(use)).Motion.Type, message.MotionMoveToObject)
 	w.run(errandTime)
-	c.expectLines("You cannot get there.")
+	equal(t, "a use that timed out", one[*message.UseDone](c).Notice, 0)
+	c.expect("UpdateMotion UseDone")
 
 	c.do(use).expect("UpdateMotion")
 	c.do(&message.Jump{}).expect("UseDone UpdateVector")
@@ -81,22 +82,33 @@ func TestDoor(t *testing.T) {
 	c.do(&message.MoveToState{Position: at(100, 100)}).expect("UseDone UpdateMotion UpdatePosition")
 
 	c.do(use).expect("UpdateMotion")
-	c.walk(at(108, 100))
-	swings("UseDone UpdatePosition UpdateMotion SetState", message.CommandOn)
-	c.do(use)
-	swings("UseDone UpdateMotion SetState", message.CommandOff)
-	w.run(doorOpenTime)
-	c.do(use)
-	swings("UseDone UpdateMotion SetState", message.CommandOn)
+	// Reach is 2 m and both radii, in three dimensions.
+	below := at(106.7, 100)
+	below.Origin.Z = -1
+	c.walk(below)
+	w.run(time.Second)
+	c.expect("UpdatePosition")
+	c.walk(at(106.7, 100))
+	w.run(errandPoll)
+	swings("UpdatePosition UseDone UpdateMotion SetState", message.CommandOn)
+	for _, to := range []message.Command{message.CommandOff, message.CommandOn} {
+		equal(t, "order", one[*message.UpdateMotion](c.walk(at(107, 100)).do(use)).Motion.Type, message.MotionTurnToObject)
+		c.heard = nil
+		w.run(2 * time.Second)
+		swings("UseDone UpdateMotion SetState", to)
+	}
 	w.run(doorOpenTime)
 	swings("UpdateMotion SetState", message.CommandOff)
-	c.do(&message.Use{Object: 5}).expectLines("That is no longer there.")
+	equal(t, "a use of nothing", one[*message.UseDone](c.do(&message.Use{Object: 5})).Notice, 0)
 }
 
 func TestPortal(t *testing.T) {
 	w := newWorld(t, Config{}, Object{Name: "Portal", Position: at(103, 100), Portal: new(in(hall))})
 	c := w.join("alice")
-	equal(t, "after use", c.do(&message.Use{Object: firstDynamicID}).self().Position.Cell, hall)
+	equal(t, "order", one[*message.UpdateMotion](c.do(&message.Use{Object: firstDynamicID})).Motion.Type, message.MotionMoveToPosition)
+	c.walk(at(101.7, 100))
+	w.run(errandPoll)
+	equal(t, "after use", c.self().Position.Cell, hall)
 	equal(t, "after passing by", c.teleport(at(100, 102)).walk(at(107, 102)).self().Position, at(107, 102))
 	equal(t, "after leaving it", c.teleport(at(103, 100)).walk(at(107, 100)).self().Position, at(107, 100))
 	equal(t, "after running through", c.walk(at(100, 100)).self().Position.Cell, hall)
@@ -113,8 +125,8 @@ func TestTownsperson(t *testing.T) {
 
 	c.heard = nil
 	c.say("hello").do(&message.Tell{To: "baker", Text: "hi"}).walk(at(106, 100)).do(&message.Use{Object: firstDynamicID})
-	w.run(2 * time.Second)
-	greetings := all[*message.UpdateMotion](c)
+	w.run(4 * time.Second)
+	greetings := slices.DeleteFunc(all[*message.UpdateMotion](c), func(m *message.UpdateMotion) bool { return m.Object == firstPlayerID })
 	equal(t, "turn", greetings[0].Motion.Goal.Target, firstPlayerID)
 	equal(t, "gesture", greetings[len(greetings)-1].Motion.Gestures[0].Command, commandWave)
 	c.expectLines(`Alice says, "hello"`, `Baker says, "Bread!"`, `You tell Baker, "hi"`, `Baker tells you, "Buns!"`, `Baker tells you, "Bread!"`)

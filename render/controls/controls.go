@@ -59,7 +59,11 @@ func (c *Controls) Handle(e input.Event) (command script.Command, ok bool) {
 		c.held[e.Key] = c.Keys[e.Key]
 		return c.press(c.Keys[e.Key])
 	case input.KeyUp:
+		action := c.held[e.Key]
 		delete(c.held, e.Key)
+		if action == Jump && !c.flying {
+			return script.Command{Verb: script.Jump, Charged: true}, true
+		}
 	case input.ButtonDown, input.ButtonUp:
 		if e.Button == input.RightButton {
 			c.looking = e.Kind == input.ButtonDown
@@ -87,8 +91,6 @@ func (c *Controls) press(action Action) (script.Command, bool) {
 		c.runOn = !c.runOn
 	case Forward, Back, Stop:
 		c.runOn = false
-	case Jump:
-		return script.Command{Verb: script.Jump}, !c.flying
 	case Fly:
 		if c.flying = !c.flying; c.flying {
 			return script.Command{Verb: script.View, Viewpoint: script.Flight}, true
@@ -128,7 +130,7 @@ func (c *Controls) steering() msg.Steer {
 	}
 	steer := msg.Steer{
 		Forward: is(Forward) - is(Back), Right: is(StepRight) - is(StepLeft), Turn: is(TurnRight) - is(TurnLeft),
-		Up: is(Jump) - is(Sink), Walk: is(Walk) == 1,
+		Up: is(Jump) - is(Sink), Walk: is(Walk) == 1, Jump: is(Jump) == 1 && !c.flying,
 	}
 	if c.runOn {
 		steer.Forward = 1

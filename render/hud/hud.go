@@ -130,7 +130,9 @@ func (h *HUD) handle(e input.Event) {
 		return
 	case input.KeyUp, input.ButtonUp, input.FocusLost:
 		// A release reaches the controls whatever is open, so that no key sticks.
-		h.controls.Handle(e)
+		if command, ok := h.controls.Handle(e); ok {
+			h.ask(Run{command})
+		}
 	}
 	if h.ui.Handle(e, h.layout) {
 		return

@@ -77,6 +77,23 @@ func TestKeysTypedAtTheLoginReachOnlyItsAnswer(t *testing.T) {
 	}
 }
 
+func TestTheJumpKeyChargesUntilItIsLetGo(t *testing.T) {
+	p := newPlayer(t)
+	steers := func(s msg.Steer) Request { return Input{s} }
+	p.do(down(input.KeySpace))
+	p.hasAsked(steers(msg.Steer{Up: 1, Jump: true}))
+	before := p.Draw(p.view).Version
+	if p.view.Snapshot.JumpCharge = 0.5; p.Draw(p.view).Version == before {
+		t.Error("no bar shows the charge")
+	}
+	p.do(up(input.KeySpace))
+	p.hasAsked(Run{script.Command{Verb: script.Jump, Charged: true}}, steers(msg.Steer{}))
+
+	p.do(down(input.KeySpace))
+	p.do(input.Event{Kind: input.FocusLost}, up(input.KeySpace))
+	p.hasAsked(steers(msg.Steer{Up: 1, Jump: true}), steers(msg.Steer{}))
+}
+
 func TestChat(t *testing.T) {
 	p := newPlayer(t)
 	p.say("walk with me")

@@ -67,6 +67,7 @@ func (h *HUD) layoutWorld() {
 		h.drawTarget()
 		h.drawRadar(ui.Point{X: area.X + area.W - radarRadius, Y: area.Y + radarRadius})
 		h.drawVitals(area)
+		h.drawJumpCharge()
 	}
 	h.layoutChat(area)
 	if area.CutTop(vitalsHeight + ui.Gap); h.overlay.shown && u.Drawing() {
@@ -113,6 +114,18 @@ func (h *HUD) drawVitals(area ui.Rect) {
 		u.Legend(bar.Inset(7, 0), ui.Small, ui.Left, ui.Ink, v.name)
 		u.Legend(bar.Inset(7, 0), ui.Small, ui.Right, ui.Ink, figures)
 	}
+}
+
+func (h *HUD) drawJumpCharge() {
+	u, charge := &h.ui, h.view.Snapshot.JumpCharge
+	if charge == 0 {
+		return
+	}
+	box := ui.Point{X: u.Screen.W / 2, Y: u.Screen.H * 0.8}.Around(230, 28)
+	u.Round(box, 8, ui.Glass)
+	bar := box.Inset(5, 5)
+	u.Bar(bar, charge, ui.Green)
+	u.Legend(bar, ui.Small, ui.Centre, ui.Ink, "Jump")
 }
 
 // drawRadar turns with the player, so its rim is the compass.

@@ -26,21 +26,19 @@ type Avatar struct {
 	// Stance is what the server last gave.
 	Stance anim.Command
 	Skills Skills
+	Extent physics.Extent
+	// Dead and Frozen are the server's to say. Either stops the keys, and Frozen a fall too.
+	Dead, Frozen bool
 
 	space   *physics.Space
 	heading float32
 	state   anim.State
 	order   *message.Motion
 	dodging float32 // seconds left of stepping round something that is in an order's way
-	jump    bool
+	stick   pursuit.Stick
+	jump    jumping
 	camera
 	reporter
-}
-
-// Skills is what the player's speed and jump depend on.
-type Skills struct {
-	Run, Jump int
-	Load      float32 // as a share of what can be carried with no penalty
 }
 
 // New returns an avatar that is nowhere yet.
@@ -48,28 +46,23 @@ func New(space *physics.Space) *Avatar {
 	return &Avatar{space: space, Skills: Skills{Jump: 75}, camera: newCamera()}
 }
 
-// burden returns the share of speed and jump that the load leaves.
-func (s Skills) burden() float32 { return max(0, min(1, 2-s.Load)) }
-
-// runRate is the game's factor on the motion table's run.
-func (s Skills) runRate() float32 {
-	if s.Run >= 800 {
-		return 4.5
-	}
-	return 1 + float32(float32(s.burden()*2.75)*(float32(s.Run)/float32(s.Run+200)))
-}
-
-// jumpSpeed is the upward speed of a full jump, from the game's formula for its height.
-func (s Skills) jumpSpeed() float32 {
-	height := s.burden() * (float32(22.2*(float32(s.Jump)/float32(s.Jump+1300))) + 0.05)
-	return geom.Sqrt(max(height, 0.35) * (2 * physics.Gravity))
-}
-
 // Heading returns where the player faces, in degrees clockwise from north.
 func (a *Avatar) Heading() float32 { return a.heading }
 
 // State returns what the body is doing, for its animation.
-func (a *Avatar) State() anim.State { return a.state }
+func (a *Avatar) State() anim.State {
+	if a.Dead {
+		return anim.State{Stance: a.Stance, Forward: anim.Motion{Command: anim.Dead, Speed: 1}}
+	}
+	return a.state
+}
+
+// Placed returns the body as a server measures reach.
+func (a *Avatar) Placed() physics.Placed {
+	return physics.Placed{Position: a.Body.Position, Extent: a.Extent}
+}
+
+func (a *Avatar) helpless() bool { return a.Dead || a.Frozen }
 
 // Airborne reports whether the body is in a jump or a fall.
 func (a *Avatar) Airborne() bool { return !a.Body.OnGround && geom.Abs(a.Body.Velocity.Z) > 1.5 }
@@ -78,7 +71,7 @@ func (a *Avatar) Airborne() bool { return !a.Body.OnGround && geom.Abs(a.Body.Ve
 func (a *Avatar) Place(at place.Position) {
 	at.Rotation = at.Rotation.Unit()
 	a.Body.MoveTo(at)
-	a.order, a.jump, a.state = nil, false, anim.State{Stance: a.Stance}
+	a.order, a.stick, a.jump, a.state = nil, pursuit.Stick{}, jumping{}, anim.State{Stance: a.Stance}
 	a.eye, a.eyeHeading = at, at.Rotation.Heading()
 	a.setHeading(at.Rotation.Heading())
 	if !a.Disembodied() {
@@ -93,7 +86,7 @@ func (a *Avatar) Face(heading float32) {
 	if a.view == script.Flight {
 		a.eyeHeading = geom.WrapDegrees(heading)
 	}
-	if a.view != script.Flight || !a.Online {
+	if (a.view != script.Flight || !a.Online) && !a.helpless() {
 		a.setHeading(heading)
 	}
 }
@@ -103,49 +96,40 @@ func (a *Avatar) setHeading(heading float32) {
 	a.Body.Rotation = geom.FromHeading(a.heading)
 }
 
-// Jump makes the body jump on the next tick, if it then stands on the ground.
-func (a *Avatar) Jump() { a.jump = true }
+// Obey follows a motion of the server's until it is done or a key is pushed: an order
+// to move or turn, or to stay close to something. Nil ends it.
+func (a *Avatar) Obey(m *message.Motion) {
+	a.positionDue = a.positionDue || a.order != nil && m == nil
+	a.order, a.stick, a.dodging = m, pursuit.Stick{}, 0
+	if m != nil && m.Type == message.MotionGeneral {
+		a.order, a.stick = nil, pursuit.StickAfter(m)
+	}
+}
 
-// Obey follows a move-to or turn-to order until it is done or a key is pushed.
-// Nil ends it.
-func (a *Avatar) Obey(order *message.Motion) { a.order, a.dodging = order, 0 }
+// Order returns the order that the player is carrying out, or nil.
+func (a *Avatar) Order() *message.Motion { return a.order }
 
 // Step advances by one tick. rig gives the speeds, and may be nil.
 func (a *Avatar) Step(seconds float32, rig *anim.Rig, scale float32, find pursuit.Finder) {
 	steer := a.Steer
-	switch {
-	case a.view == script.Flight:
+	if a.view == script.Flight {
 		a.fly(steer, seconds)
 		steer = msg.Steer{}
-	case !a.Online && !a.space.Has(a.Body.Cell.Landblock()):
-		// Over open sea there is nothing to stand on, so the body drifts.
-		a.setHeading(a.heading + float32(float32(float32(steer.Turn)*flightTurn)*seconds))
-		a.Body.Origin = a.Body.Apply(geom.V(float32(steer.Right), float32(steer.Forward), 0).Scale(flightSpeed * seconds))
-		a.Place(place.Outdoors(a.Body.Cell.Landblock(), a.Body.Frame))
 	}
+	if a.helpless() {
+		steer, a.jump = msg.Steer{}, jumping{}
+		a.Obey(nil)
+	}
+	a.charge(steer.Jump, seconds)
 	if !a.Disembodied() {
 		a.walk(steer, seconds, rig, scale, find)
 	}
-	a.jump = false
+	a.jump.power = 0
 	a.Aim()
 }
 
 func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale float32, find pursuit.Finder) {
-	keys := anim.Keys{Forward: int(steer.Forward), Right: int(steer.Right), TurnRight: int(steer.Turn), Run: !steer.Walk}
-	if keys != (anim.Keys{Run: keys.Run}) || a.jump {
-		a.order = nil
-	}
-	a.state = keys.State(a.Stance, a.Skills.runRate())
-	if a.order != nil {
-		step := pursuit.Next(a.order, a.Body.Position, a.Body.Size.Radius, seconds, find)
-		a.setHeading(step.Heading)
-		if a.state.Forward = step.Forward; step.Done {
-			a.order, a.positionDue = nil, true
-		}
-		if a.dodging -= seconds; a.dodging > 0 {
-			a.state = anim.Keys{Right: 1, Run: true}.State(a.Stance, a.Skills.runRate())
-		}
-	}
+	a.choose(steer, seconds, find)
 	pace := a.state.NominalPace()
 	if rig != nil {
 		pace = rig.Pace(a.state)
@@ -154,16 +138,57 @@ func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale flo
 		a.setHeading(a.heading + float32(pace.Turn*seconds))
 	}
 	velocity, leap := pace.Velocity.Scale(scale), float32(0)
-	if a.jump && a.Body.OnGround {
-		velocity, leap = a.state.NominalPace().Velocity, a.Skills.jumpSpeed()
-		a.jumped = &message.Jump{Extent: 1, Velocity: geom.V(velocity.X, velocity.Y, leap), Position: a.Body.Position}
+	if a.jump.power > 0 && a.Body.OnGround {
+		velocity, leap = a.state.NominalPace().Velocity, a.Skills.jumpSpeed(a.jump.power)
+		a.jumped = &message.Jump{Extent: a.jump.power, Velocity: geom.V(velocity.X, velocity.Y, leap), Position: a.Body.Position}
+	}
+	velocity = a.Body.Rotation.Rotate(velocity)
+	if closing, heading, ok := a.stick.Next(a.Placed(), seconds, find); ok {
+		velocity = closing
+		a.setHeading(heading)
 	}
 	from := a.Body.Position
-	a.space.Step(&a.Body, a.Body.Rotation.Rotate(velocity), leap, seconds)
+	a.move(velocity, leap, seconds)
 	// An order is a straight line, which a stall or a well may stand across.
 	went := a.Body.In(from.Cell.Landblock()).Origin.Sub(from.Origin).Len()
 	if a.order != nil && a.dodging <= 0 && went < float32(velocity.Len()*seconds)/4 {
 		a.dodging = dodge
 	}
-	a.keys = keys
+}
+
+// choose sets the state from the keys or, if none is pushed, from the server's order.
+func (a *Avatar) choose(steer msg.Steer, seconds float32, find pursuit.Finder) {
+	a.keys = anim.Keys{Forward: int(steer.Forward), Right: int(steer.Right), TurnRight: int(steer.Turn), Run: !steer.Walk}
+	if a.keys != (anim.Keys{Run: a.keys.Run}) || a.jump.power > 0 {
+		a.order, a.stick = nil, pursuit.Stick{}
+	}
+	a.state = a.keys.State(a.Stance, a.Skills.runRate())
+	if a.jump.standing {
+		a.state.Forward, a.state.Sidestep = anim.Motion{}, anim.Motion{}
+	}
+	if a.order == nil {
+		return
+	}
+	step := pursuit.Next(a.order, a.Placed(), seconds, find)
+	a.setHeading(step.Heading)
+	a.state.Forward, a.dodging = step.Forward, a.dodging-seconds
+	switch {
+	case step.Done:
+		a.order, a.stick, a.positionDue = nil, pursuit.StickAfter(a.order), true
+	case a.dodging > 0:
+		a.state = anim.Keys{Right: 1, Run: true}.State(a.Stance, a.Skills.runRate())
+	}
+}
+
+func (a *Avatar) move(velocity geom.Vec3, leap, seconds float32) {
+	switch block := a.Body.Cell.Landblock(); {
+	case a.Frozen:
+	case !a.Online && !a.space.Has(block):
+		// The open sea has nothing to stand on or to meet, so the body keeps its height.
+		a.Body.Origin = a.Body.Origin.Add(velocity.Scale(seconds))
+		a.Body.MoveTo(place.Outdoors(block, a.Body.Frame))
+		a.space.Settle(&a.Body)
+	default:
+		a.space.Step(&a.Body, velocity, leap, seconds)
+	}
 }

@@ -14,6 +14,7 @@ const positionEvery = time.Second
 // reporter is what the server has and has not been told.
 type reporter struct {
 	keys, toldKeys anim.Keys
+	toldStanding   bool // that the keys only aim a jump
 	jumped         *message.Jump
 	told           place.Position
 	toldAt         time.Duration
@@ -30,13 +31,12 @@ func (a *Avatar) Confirm() { a.positionDue = true }
 func (a *Avatar) Outgoing(now time.Duration, echo message.Echo) []message.Message {
 	var out []message.Message
 	body := &a.Body
-	if a.keys == (anim.Keys{Run: a.keys.Run}) && a.toldKeys == (anim.Keys{Run: a.toldKeys.Run}) {
-		a.toldKeys = a.keys // the run key alone moves nothing
-	}
-	if a.keys != a.toldKeys {
-		a.toldKeys = a.keys
+	// The run key alone moves nothing. News of a dead player's keys would make the corpse stand up.
+	idle := a.keys == (anim.Keys{Run: a.keys.Run}) && a.toldKeys == (anim.Keys{Run: a.toldKeys.Run})
+	if !idle && !a.Dead && (a.keys != a.toldKeys || a.jump.standing != a.toldStanding) {
 		out = append(out, a.moveToState(echo))
 	}
+	a.toldKeys, a.toldStanding = a.keys, a.jump.standing
 	if a.jumped != nil {
 		a.jumped.Echo = echo
 		out, a.jumped = append(out, a.jumped), nil
@@ -53,7 +53,7 @@ func (a *Avatar) Outgoing(now time.Duration, echo message.Echo) []message.Messag
 }
 
 func (a *Avatar) moveToState(echo message.Echo) *message.MoveToState {
-	m := &message.MoveToState{Position: a.Body.Position, Echo: echo, Grounded: a.Body.OnGround}
+	m := &message.MoveToState{Position: a.Body.Position, Echo: echo, Grounded: a.Body.OnGround, LongJump: a.jump.standing}
 	hold := message.HoldNone
 	if a.keys.Run {
 		m.Hold, hold = message.HoldRun, message.HoldRun

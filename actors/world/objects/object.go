@@ -40,6 +40,10 @@ type Kind struct {
 	Type      message.ItemType
 	Behaviour message.Behaviour
 
+	Monarch    id.Object // whom a player follows
+	HouseOwner id.Object
+	Guests     *message.GuestList // of a house
+
 	Model        model.Spec
 	ModelKey     uint64 // of Model
 	ScriptTable  id.PhysicsScriptTable
@@ -50,5 +54,6 @@ type Kind struct {
 // samePlain reports whether two kinds are equal, and change no appearance.
 func (k *Kind) samePlain(o *Kind) bool {
 	return o.Name == k.Name && o.Type == k.Type && o.Behaviour == k.Behaviour && o.Model.SamePlain(&k.Model) &&
+		o.Monarch == k.Monarch && o.HouseOwner == k.HouseOwner && o.Guests == k.Guests &&
 		o.ScriptTable == k.ScriptTable && o.Scale == k.Scale && o.Translucency == k.Translucency
 }

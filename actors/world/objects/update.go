@@ -45,6 +45,7 @@ func (t *Table) Apply(m message.Message) {
 		}
 	default:
 		t.applyCarrying(m)
+		t.applyStanding(m)
 	}
 }
 
@@ -124,6 +125,7 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 
 	kind := Kind{
 		Name: m.Weenie.Name, Type: m.Weenie.Type, Behaviour: m.Weenie.Behaviour,
+		Monarch: m.Weenie.Monarch, HouseOwner: m.Weenie.HouseOwner, Guests: m.Weenie.Guests,
 		Scale: p.Scale, Translucency: p.Translucency, ScriptTable: p.ScriptTable,
 		Model: model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: m.Appearance},
 	}

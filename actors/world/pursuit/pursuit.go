@@ -6,6 +6,7 @@ import (
 	"acdream/content/anim"
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/physics"
 	"acdream/content/place"
 	"acdream/net/message"
 )
@@ -16,10 +17,13 @@ const (
 	aimed = 30
 	// nearest keeps a creature from circling a point that it cannot hit exactly.
 	nearest = 0.15
+	// margin is how much nearer than it is told to, in metres, a creature comes.
+	// On the very line, the server's rounding could put it out of reach.
+	margin = 0.05
 )
 
-// Finder returns where a live object is, and its radius.
-type Finder func(id.Object) (at place.Position, radius float32, known bool)
+// Finder returns where a live object is, and how large.
+type Finder func(id.Object) (at place.Position, extent physics.Extent, known bool)
 
 // Step is what a creature does in one tick.
 type Step struct {
@@ -28,24 +32,33 @@ type Step struct {
 	Done    bool
 }
 
-// Next returns the next step of an order, for a creature of some radius.
-func Next(order *message.Motion, at place.Position, radius, seconds float32, find Finder) Step {
-	goal := &order.Goal
-	target := place.Position{Cell: goal.Cell, Frame: geom.At(goal.Origin)}
-	reach, known := max(goal.Distance, nearest), false
+// targetOf returns the order's object if that is known, and else its point.
+func targetOf(order *message.Motion, find Finder) (target physics.Placed, known bool) {
 	if order.Type == message.MotionMoveToObject || order.Type == message.MotionTurnToObject {
-		var found place.Position
-		var girth float32
-		if found, girth, known = find(goal.Target); known {
-			target = found
-		}
-		if goal.Flags&message.GoalUseSpheres != 0 {
-			reach += radius + girth
-		}
+		target.Position, target.Extent, known = find(order.Goal.Target)
 	}
-	way := target.In(at.Cell.Landblock()).Origin.Sub(at.Origin)
+	if !known {
+		target = physics.Placed{Position: place.Position{Cell: order.Goal.Cell, Frame: geom.At(order.Goal.Origin)}}
+	}
+	return target, known
+}
+
+// Left returns how many metres a creature is from the end of a move-to order, as a server measures it.
+func Left(order *message.Motion, self physics.Placed, find Finder) float32 {
+	target, _ := targetOf(order, find)
+	if order.Goal.Flags&message.GoalUseSpheres == 0 {
+		return self.Way(target).Len() - order.Goal.Distance
+	}
+	return self.Gap(target) - order.Goal.Distance
+}
+
+// Next returns a creature's next step of an order.
+func Next(order *message.Motion, self physics.Placed, seconds float32, find Finder) Step {
+	goal := &order.Goal
+	target, known := targetOf(order, find)
+	way, left := self.Way(target), Left(order, self, find)
 	way.Z = 0
-	heading := at.Rotation.Heading()
+	heading := self.Rotation.Heading()
 
 	switch {
 	case order.Type == message.MotionTurnToHeading:
@@ -54,10 +67,10 @@ func Next(order *message.Motion, at place.Position, radius, seconds float32, fin
 		return turn(heading, goal.TargetHeading, seconds)
 	case order.Type == message.MotionTurnToObject:
 		return turn(heading, way.Heading(), seconds)
-	case way.Len() > reach:
-		step := turn(heading, way.Heading(), seconds)
-		if step.Done = false; geom.Abs(difference(step.Heading, way.Heading())) < aimed {
-			step.Forward = gait(goal, way.Len()-reach)
+	case left > -margin && way.Len() > nearest:
+		step := Step{Heading: turn(heading, way.Heading(), seconds).Heading}
+		if geom.Abs(difference(step.Heading, way.Heading())) < aimed {
+			step.Forward = gait(goal, left)
 		}
 		return step
 	case goal.Flags&message.GoalFinalHeading != 0 && !known:

@@ -20,12 +20,15 @@ const (
 	// maxFlight is how long, in seconds, something flies with no word from the server.
 	maxFlight = 10
 	stepReach = 0.6 // metres that a walker may be from a floor to stand on it
+	// sunk is how far, in metres, something may start under a floor and still come to lie on it.
+	sunk = 0.3
 )
 
 // course carries a figure on between the server's updates. It reckons where the
 // server has the object by now, and the figure closes in on that smoothly.
 type course struct {
 	movesTaken  uint32
+	toldAt      message.Sequence // of the last position
 	motionTaken *message.Motion
 	stamp       uint16 // of the last gesture played
 	gestured    bool
@@ -33,6 +36,7 @@ type course struct {
 	steered     anim.State // by the avatar
 
 	order           *message.Motion
+	stick           pursuit.Stick
 	told, reckoned  place.Position
 	velocity, omega geom.Vec3
 	silence         float32 // seconds since the server last spoke of it
@@ -43,8 +47,9 @@ func (f *figure) follow() {
 	first := f.at.Cell == 0
 	if (first || f.moves != f.movesTaken) && f.position.Cell != 0 {
 		// A velocity alone, as for a jump, starts from wherever the figure has got to.
-		if f.position != f.told || first {
-			f.told, f.reckoned = f.position, f.position
+		// The same position again says that it has got nowhere.
+		if sequence := f.object.Sequences.Position; first || f.position != f.told || sequence != f.toldAt {
+			f.told, f.toldAt, f.reckoned = f.position, sequence, f.position
 			f.reckoned.Rotation = f.position.Rotation.Unit()
 		}
 		f.movesTaken, f.velocity, f.omega, f.silence = f.moves, f.object.Velocity, f.object.Omega, 0
@@ -67,7 +72,7 @@ func (f *figure) follow() {
 func (f *figure) lag() geom.Vec3 { return f.reckoned.In(f.at.Cell.Landblock()).Origin.Sub(f.at.Origin) }
 
 func (f *figure) take(m *message.Motion) {
-	f.order = nil
+	f.order, f.stick = nil, pursuit.Stick{}
 	switch {
 	case m == nil || f.isOwn && (m.Autonomous || m.Type != message.MotionGeneral):
 		return // the avatar has done it, or will
@@ -75,6 +80,7 @@ func (f *figure) take(m *message.Motion) {
 		f.order = m
 		return
 	}
+	f.stick = pursuit.StickAfter(m)
 	drive := func(d message.Drive) anim.Motion {
 		return anim.Motion{Command: anim.Command(d.Command), Speed: d.Speed}
 	}
@@ -101,23 +107,9 @@ func (f *figure) do(state anim.State) {
 
 func (s *Stage) travel(f *figure, seconds float32) {
 	f.silence += seconds
-	if f.order != nil {
-		step := pursuit.Next(f.order, f.reckoned, f.size().Radius, seconds, s.Find)
-		f.reckoned.Rotation = geom.FromHeading(step.Heading)
-		f.do(anim.State{Stance: anim.Command(f.order.Stance), Forward: step.Forward})
-		if step.Done {
-			f.order = nil
-		}
-	}
 	var moved geom.Vec3
-	switch {
-	case f.velocity != (geom.Vec3{}) && f.silence < maxFlight:
-		moved = s.fall(f, seconds)
-	case f.order != nil || f.silence < coast:
-		moved = s.stride(f, seconds)
-	}
-	if f.omega != (geom.Vec3{}) {
-		f.reckoned.Rotation = spun(f.reckoned.Rotation, f.omega, seconds)
+	if f.state&message.StateFrozen == 0 {
+		moved = s.reckon(f, seconds)
 	}
 	if f.player != nil {
 		f.player.SetAirborne(f.velocity.Z != 0 && f.silence < maxFlight)
@@ -130,6 +122,38 @@ func (s *Stage) travel(f *figure, seconds float32) {
 	if f.at = f.reckoned; lag.Len() > 0.005 || geom.Abs(rotation.Inverse().Mul(f.at.Rotation).W) < 0.999999 {
 		f.at.Origin, f.at.Rotation = f.at.Origin.Sub(lag.Scale(1-share)), rotation
 	}
+}
+
+// reckon moves the reckoned position on by one tick, and returns how far it went.
+func (s *Stage) reckon(f *figure, seconds float32) geom.Vec3 {
+	if f.omega != (geom.Vec3{}) {
+		f.reckoned.Rotation = spun(f.reckoned.Rotation, f.omega, seconds)
+	}
+	if f.order != nil {
+		step := pursuit.Next(f.order, f.placed(), seconds, s.Find)
+		f.reckoned.Rotation = geom.FromHeading(step.Heading)
+		f.do(anim.State{Stance: anim.Command(f.order.Stance), Forward: step.Forward})
+		if step.Done {
+			f.order, f.stick = nil, pursuit.StickAfter(f.order)
+		}
+	}
+	if f.velocity != (geom.Vec3{}) && f.silence < maxFlight {
+		return s.fall(f, seconds)
+	}
+	if f.stick.Holds() {
+		if velocity, heading, ok := f.stick.Next(f.placed(), seconds, s.Find); ok {
+			f.reckoned.Rotation = geom.FromHeading(heading)
+			return s.walk(f, velocity, seconds, true)
+		}
+	}
+	if f.order != nil || f.silence < coast {
+		return s.stride(f, seconds)
+	}
+	return geom.Vec3{}
+}
+
+func (f *figure) placed() physics.Placed {
+	return physics.Placed{Position: f.reckoned, Extent: f.extent()}
 }
 
 // stride walks the reckoned position on, and returns how far it went.
@@ -147,10 +171,16 @@ func (s *Stage) stride(f *figure, seconds float32) geom.Vec3 {
 	if pace.Velocity == (geom.Vec3{}) {
 		return geom.Vec3{}
 	}
-	from, velocity := f.reckoned, f.reckoned.Rotation.Rotate(pace.Velocity.Scale(f.scale))
-	if f.kind.Behaviour&message.BehaviourPlayer != 0 {
-		// A server sends creatures along clear ways, but a player's keys may lead into a wall.
-		body := physics.Body{Position: from, OnGround: true, Size: f.size(), Self: f.guid}
+	// A server sends creatures along clear ways, but a chase or a player's keys may lead into a wall.
+	collides := f.kind.Behaviour&message.BehaviourPlayer != 0 || f.order != nil && f.order.Type == message.MotionMoveToObject
+	return s.walk(f, f.reckoned.Rotation.Rotate(pace.Velocity.Scale(f.drawnScale())), seconds, collides)
+}
+
+// walk moves the reckoned position along the ground, and returns how far it went.
+func (s *Stage) walk(f *figure, velocity geom.Vec3, seconds float32, collides bool) geom.Vec3 {
+	from := f.reckoned
+	if collides {
+		body := physics.Body{Position: from, OnGround: true, Size: f.size(), Self: f.guid, WalksOffLedges: f.state&message.StateEdgeSlide == 0}
 		s.space.Step(&body, velocity, 0, seconds)
 		f.reckoned = body.Position
 	} else {
@@ -167,7 +197,9 @@ func (s *Stage) fall(f *figure, seconds float32) geom.Vec3 {
 	}
 	moved := f.velocity.Scale(seconds)
 	f.reckoned.Origin = f.reckoned.Origin.Add(moved)
-	if floor, found := s.space.Ground(f.reckoned, geom.Abs(moved.Z)+0.05); found && moved.Z < 0 {
+	const touching = 0.05 // metres
+	floor, found := s.space.Ground(f.reckoned, geom.Abs(moved.Z)+sunk)
+	if found && moved.Z < 0 && f.reckoned.Origin.Z-floor.Origin.Z < touching {
 		f.reckoned, f.velocity = floor, geom.Vec3{}
 	} else {
 		f.reckoned = s.space.Locate(f.reckoned)

@@ -218,13 +218,13 @@ func (s *Stage) OwnModel() *model.Model {
 // Len returns the number of figures.
 func (s *Stage) Len() int { return len(s.figures) }
 
-// Find returns where a live object's figure stands, and its radius.
-func (s *Stage) Find(guid id.Object) (at place.Position, radius float32, known bool) {
+// Find returns where a live object's figure stands, and its size as a server measures reach.
+func (s *Stage) Find(guid id.Object) (at place.Position, extent physics.Extent, known bool) {
 	f := s.live[guid]
 	if f == nil {
-		return place.Position{}, 0, false
+		return place.Position{}, physics.Extent{}, false
 	}
-	return f.at, f.size().Radius, f.at.Cell != 0
+	return f.at, f.extent(), f.at.Cell != 0
 }
 
 // Body is a live object as it is drawn, before and after the tick.
