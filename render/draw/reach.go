@@ -23,7 +23,7 @@ type reached struct {
 // from the landblock's corner.
 func (r *reached) spread(block *block, from int32, ball geom.Sphere) {
 	r.rooms, r.outdoors = append(r.rooms[:0], from), false
-	for i := 0; i < len(r.rooms); i++ { //nolint:intrange // the list grows as portals are followed
+	for i := 0; i < len(r.rooms); i++ { // the list grows as portals are followed
 		portals := block.Cells[r.rooms[i]].Portals
 		for j := range portals {
 			p := &portals[j]

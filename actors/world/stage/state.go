@@ -56,7 +56,7 @@ func (s *Stage) playHiding(f *figure) {
 	}
 	f.hiding = nil
 	plays := effect.model != nil && effect.model.Script != nil
-	if effect.spec.Event.Entry == effectUnhide && !(plays && effect.model.Script.Restyles) {
+	if effect.spec.Event.Entry == effectUnhide && (!plays || !effect.model.Script.Restyles) {
 		f.overlay.Apply(record.Hook{Type: record.HookTransparent, Effect: record.Ramp{}})
 	}
 	if plays {
