@@ -51,6 +51,9 @@ type FromServer struct{ Message message.Message }
 // ToServer is something that the player does. Outside the world it is dropped.
 type ToServer struct{ Message message.Message }
 
+// Notify is a line for the chat about the connection itself.
+type Notify struct{ Text string }
+
 // ServerTime is the server's clock, which decides the time of day.
 type ServerTime struct{ Seconds float64 }
 
@@ -109,6 +112,7 @@ func (LogOff) About() Subject       { return Subject{} }
 func (Datagram) About() Subject     { return Subject{} }
 func (Transmit) About() Subject     { return Subject{} }
 func (ToServer) About() Subject     { return Subject{} }
+func (Notify) About() Subject       { return Subject{} }
 func (ServerTime) About() Subject   { return Subject{} }
 func (Traffic) About() Subject      { return Subject{} }
 func (SessionState) About() Subject { return Subject{} }

@@ -1,7 +1,7 @@
 // Package session is SessionActor: it owns the connection to a server, from the
 // login to the goodbye, and hands the world's messages on in the server's order.
-// It never sees the password. Once a server has refused the account or ended its
-// session, it does not log in again unasked: two clients would throw each other out for ever.
+// It never sees the password. Once a server has ended its session, it does not log
+// in again unasked: two clients would throw each other out for ever.
 package session
 
 import (

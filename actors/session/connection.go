@@ -21,6 +21,7 @@ type stage uint8
 const (
 	greeting stage = iota // the character list, and the verdict on the DATs
 	choosing              // the player's choice
+	retrying              // the time to ask again, while the character is still in the world
 	asking                // ServerReady
 	entering              // PlayerCreate
 	playing
@@ -35,6 +36,7 @@ var stages = [...]struct {
 }{
 	greeting: {"logging in", msg.Connecting, 30 * time.Second},
 	choosing: {"at the character list", msg.AtCharacterList, 0},
+	retrying: {"waiting for the character to leave the world", msg.InWorld, 0},
 	asking:   {"asking to enter the world", msg.InWorld, 30 * time.Second},
 	entering: {"entering the world", msg.InWorld, 60 * time.Second},
 	playing:  {"in the world", msg.InWorld, 0},
@@ -53,6 +55,13 @@ const (
 	// password, as if it were shutting down. It forgets the attempt two seconds later.
 	maxRedials  = 2
 	redialDelay = 3 * time.Second
+
+	// A character whose connection has gone stays in ACE's world for eight seconds.
+	maxEntryRetries = 6
+	entryRetryDelay = 2 * time.Second
+
+	// longSilence is when the player is told of it. A server speaks every two seconds.
+	longSilence = 15 * time.Second
 )
 
 // connection is one login's life, as a plain state machine.
@@ -62,14 +71,20 @@ type connection struct {
 	out     *outlet
 	login   msg.Login
 
-	stage      stage
-	now, since time.Duration // since is when the stage began
-	redials    int
-	server     string
-	list       *message.CharacterList
-	datsSent   bool
-	datsOK     bool
-	character  id.Object
+	stage stage
+	now   time.Duration
+	// awake is now without the pauses of our own process. All patience is measured by it.
+	awake, since time.Duration // since is when the stage began
+
+	redials, entryRetries int
+	outwaited             bool // an earlier connection of the account has been given time to go
+	toldOfSilence         bool
+
+	server    string
+	list      *message.CharacterList
+	datsSent  bool
+	datsOK    bool
+	character id.Object
 
 	wantsOff, quitting bool
 	quitBy             time.Duration
@@ -77,7 +92,7 @@ type connection struct {
 
 func dial(now time.Duration, login msg.Login, out *outlet) *connection {
 	login.Account = string(message.Windows1252(strings.ToLower(strings.TrimSpace(login.Account))))
-	c := &connection{link: transport.Dial(now, login.Account), out: out, login: login, now: now, stage: ended}
+	c := &connection{link: transport.Dial(now, login.Account), out: out, login: login, now: now, awake: now, stage: ended}
 	c.moveTo(greeting, failure{})
 	return c
 }
@@ -92,6 +107,9 @@ func (c *connection) serverTime(now time.Duration) float64 { return c.link.Serve
 func (c *connection) receive(now time.Duration, datagram []byte) { c.link.Receive(now, datagram) }
 
 func (c *connection) step(now time.Duration) {
+	if gap := now - c.now; gap <= transport.LongestGap {
+		c.awake += gap
+	}
 	c.now = now
 	for c.stage != ended {
 		raw, ok := c.link.Next()
@@ -105,6 +123,20 @@ func (c *connection) step(now time.Duration) {
 	if err := c.link.Err(); err != nil && c.stage != ended {
 		c.end(linkFailure(err, c.stage))
 	}
+	c.tellOfSilence()
+}
+
+func (c *connection) tellOfSilence() {
+	silent := c.link.Silence() >= longSilence
+	if c.stage != playing || silent == c.toldOfSilence {
+		return
+	}
+	c.toldOfSilence = silent
+	words := "The server answers again."
+	if silent {
+		words = fmt.Sprintf("The server has been silent for %d seconds. acdream waits two minutes more.", longSilence/time.Second)
+	}
+	c.out.send(msg.World, msg.Notify{Text: words})
 }
 
 func (c *connection) flush() {
@@ -114,11 +146,13 @@ func (c *connection) flush() {
 }
 
 func (c *connection) watchClock() {
-	waited, patience := c.now-c.since, stages[c.stage].patience
+	waited, patience := c.awake-c.since, stages[c.stage].patience
 	switch {
 	case c.stage == greeting && c.list != nil && (c.datsOK || !c.datsSent && waited >= verdictPatience):
 		c.greeted()
-	case c.quitting && c.now >= c.quitBy:
+	case c.stage == retrying && waited >= entryRetryDelay:
+		c.askToEnter()
+	case c.quitting && c.awake >= c.quitBy:
 		c.end(failure{})
 	case patience != 0 && waited >= patience:
 		c.end(stalled(c.stage))
@@ -127,7 +161,7 @@ func (c *connection) watchClock() {
 
 func (c *connection) moveTo(next stage, why failure) {
 	changed := stages[next].phase != stages[c.stage].phase
-	c.stage, c.since = next, c.now
+	c.stage, c.since = next, c.awake
 	c.out.log.Debug(stages[next].name)
 	if changed || why.reason != msg.NoFailure {
 		c.out.announce(msg.SessionState{Phase: stages[next].phase, Server: c.server, Characters: c.names(), Failure: why.words, Reason: why.reason})
@@ -241,15 +275,26 @@ func (c *connection) backToList(why failure) {
 func (c *connection) refused(code message.Refusal) {
 	switch why := refusal(code, c.stage); {
 	case code == message.RefusalServerDown && c.list == nil && c.redials < maxRedials:
-		c.redials, c.since = c.redials+1, c.now
-		c.link.Close()
-		c.flush()
-		c.link = transport.Dial(c.now+redialDelay, c.login.Account)
+		c.redials++
+		c.redial()
+	case code == message.RefusalAccountOnline && c.list == nil && !c.outwaited:
+		// A connection lingers on ACE for two seconds after its end.
+		c.outwaited = true
+		c.redial()
+	case code == message.RefusalCharacterInWorld && c.stage == entering && !c.wantsOff && c.entryRetries < maxEntryRetries:
+		c.entryRetries++
+		c.moveTo(retrying, failure{})
 	case (c.stage == asking || c.stage == entering) && (why.reason == msg.EntryRefused || code == message.RefusalServerFull):
 		c.backToList(why)
 	default:
 		c.end(why)
 	}
+}
+
+func (c *connection) redial() {
+	c.link.Close()
+	c.flush()
+	c.link, c.since = transport.Dial(c.now+redialDelay, c.login.Account), c.awake
 }
 
 // characters returns those that can be played.
@@ -280,24 +325,29 @@ func (c *connection) choose(name string) {
 	bare := func(s string) string { return strings.TrimPrefix(printable(s), "+") }
 	for _, m := range c.characters() {
 		if name == "" || strings.EqualFold(bare(m.Name), bare(name)) {
-			c.character, c.wantsOff = m.ID, false
-			c.moveTo(asking, failure{})
-			c.send(&message.EnterWorldRequest{})
+			c.character, c.wantsOff, c.entryRetries = m.ID, false, 0
+			c.askToEnter()
 			return
 		}
 	}
 	c.backToList(noSuchCharacter(name, c.names()))
 }
 
+func (c *connection) askToEnter() {
+	c.moveTo(asking, failure{})
+	c.send(&message.EnterWorldRequest{})
+}
+
 func (c *connection) logOff(disconnect bool) {
 	again := c.quitting
-	if c.wantsOff = true; disconnect {
-		c.quitting, c.quitBy = true, c.now+quitPatience
+	c.wantsOff = true
+	if disconnect {
+		c.quitting, c.quitBy = true, c.awake+quitPatience
 	}
 	switch {
 	case disconnect && (again || !c.inWorld()):
 		c.end(failure{})
-	case c.stage == asking:
+	case c.stage == asking, c.stage == retrying:
 		c.moveTo(choosing, failure{})
 	case c.stage == playing: // while entering it must wait: ACE ignores a log-off until it has made the player
 		c.leave()

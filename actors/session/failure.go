@@ -90,6 +90,16 @@ func refusal(code message.Refusal, at stage) failure {
 		return failure{msg.AccountOnline, "this account is still online: close its other client, or wait a minute for the server to let go of it, and try again"}
 	case message.RefusalAccountInvalid:
 		return failure{msg.UnknownAccount, "the server does not accept this account's name, or the password is missing"}
+	case message.RefusalAccountUnread:
+		return failure{msg.UnknownAccount, "the server could not read this account: try again, or ask the server's owners"}
+	case message.RefusalCannotDelete:
+		return failure{msg.Booted, "the server could not delete or restore that character"}
+	case message.RefusalNotYourCharacter:
+		return failure{msg.EntryRefused, "that character is deleted, or belongs to another account: choose another"}
+	case message.RefusalEnterFailed:
+		return failure{msg.EntryRefused, "the server could not load that character: try again, or choose another"}
+	case message.RefusalCannotPlace:
+		return failure{msg.EntryRefused, "the server has no place for that character, or does not allow its kind: choose another"}
 	case message.RefusalNoSuchAccount:
 		return failure{msg.UnknownAccount, "the server has no such account: check the name, or ask the server's owners for one"}
 	case message.RefusalServerDown, message.RefusalServerCrashed:

@@ -68,6 +68,8 @@ func (p *play) tell(m msg.Message) {
 			}
 		case msg.FromServer:
 			p.note("world %s", message.Name(m.Message))
+		case msg.Notify:
+			p.note("chat %s", m.Text)
 		case msg.Traffic:
 			p.traffic = m.Counts
 		case msg.ServerTime:
@@ -208,7 +210,6 @@ func TestEachFailureHasItsReasonAndEndsForGood(t *testing.T) {
 		words  string
 	}{
 		{greeting, says(&message.Booted{Reason: " because the password entered for this account was not correct"}), msg.WrongPassword, "password is wrong"},
-		{greeting, refuses(message.RefusalAccountOnline), msg.AccountOnline, "still online"},
 		{playing, refuses(message.RefusalAccountOnline), msg.AccountOnline, "somewhere else"},
 		{greeting, refuses(message.RefusalNoSuchAccount), msg.UnknownAccount, "no such account"},
 		{greeting, says(&message.Banned{Seconds: 3 * 86400, Reason: " - macros"}), msg.AccountBanned, "banned for another 3 days: macros"},
@@ -217,7 +218,7 @@ func TestEachFailureHasItsReasonAndEndsForGood(t *testing.T) {
 		{greeting, says(&message.CharacterList{}, &message.DatsAccepted{}), msg.NoCharacter, "no character yet"},
 		{greeting, says(), msg.ServerSilent, "while logging in"},
 		{asking, refuses(message.RefusalServerFull), msg.ServerClosed, "full or closed"},
-		{entering, refuses(message.RefusalCharacterInWorld), msg.EntryRefused, "still in the world"},
+		{entering, refuses(message.RefusalCharacterLocked), msg.EntryRefused, "still in the world"},
 		{entering, says(), msg.ServerSilent, "while entering"},
 		{playing, cut, msg.ConnectionLost, "gone silent"},
 		{playing, func(p *play) { p.server.Close() }, msg.ConnectionLost, "closed the connection"},
@@ -261,6 +262,68 @@ func TestAMuddledHandshakeIsTriedThreeTimes(t *testing.T) {
 	p.say(&message.CharacterError{Code: message.RefusalServerDown})
 	if p.expect("goodbye", "state disconnected"); p.state.Reason != msg.ServerClosed {
 		t.Errorf("%+v", p.state)
+	}
+}
+
+func TestALingeringConnectionIsOutwaitedOnce(t *testing.T) {
+	online := &message.CharacterError{Code: message.RefusalAccountOnline}
+	p := reach(t, greeting, msg.Login{Account: "tester"})
+	p.say(online)
+	p.wait(redialDelay)
+	p.expect("goodbye", `login tester ""`)
+	p.say(online)
+	p.wait(time.Minute)
+	if p.expect("goodbye", "state disconnected"); p.state.Reason != msg.AccountOnline || !strings.Contains(p.state.Failure, "still online") {
+		t.Errorf("%+v", p.state)
+	}
+}
+
+func TestEntryIsTriedAgainWhileTheCharacterIsStillInTheWorld(t *testing.T) {
+	stillThere := &message.CharacterError{Code: message.RefusalCharacterInWorld}
+	p := reach(t, entering, msg.Login{Enter: true})
+	for range maxEntryRetries {
+		p.say(stillThere)
+		p.wait(entryRetryDelay)
+		p.say(&message.ServerReady{})
+		p.expect("server EnterWorldRequest{}", "server EnterWorld{0x50000001 TESTER}")
+	}
+	p.say(stillThere)
+	if p.expect("goodbye", "state disconnected"); p.state.Reason != msg.EntryRefused || p.now < 10*time.Second {
+		t.Errorf("after %v: %+v", p.now, p.state)
+	}
+
+	p = reach(t, entering, msg.Login{})
+	p.say(stillThere)
+	p.tell(msg.LogOff{})
+	p.wait(time.Minute)
+	p.expect("state list")
+}
+
+func TestEveryRefusalOfACEsHasASentence(t *testing.T) {
+	for _, code := range []message.Refusal{0x01, 0x03, 0x04, 0x06, 0x09, 0x0A, 0x0B, 0x0D, 0x0F, 0x14, 0x15} {
+		if words := refusal(code, entering).words; strings.ContainsAny(words, "0123456789") {
+			t.Errorf("%#x reads %q", code, words)
+		}
+	}
+}
+
+func TestASilentServerIsWaitedForAndThePlayerTold(t *testing.T) {
+	p := reach(t, playing, msg.Login{})
+	p.cut = true
+	p.wait(135 * time.Second)
+	p.expect("chat The server has been silent for 15 seconds. acdream waits two minutes more.")
+	p.cut = false
+	p.wait(3 * time.Second)
+	p.expect("chat The server answers again.")
+}
+
+func TestAPauseOfOurOwnUsesUpNoPatience(t *testing.T) {
+	for _, at := range []stage{greeting, asking, entering, playing} {
+		p := reach(t, at, msg.Login{})
+		p.wait(time.Second)
+		p.now += time.Hour
+		p.wait(5 * time.Second)
+		p.expect()
 	}
 }
 

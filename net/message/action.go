@@ -1,10 +1,6 @@
 package message
 
 import (
-	"reflect"
-	"slices"
-	"strings"
-
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -115,19 +111,19 @@ func (m *Jump) layout(c *coder) {
 // Talk says something aloud. A line that starts with '@' is a command to the server.
 type Talk struct{ Text string }
 
-func (m *Talk) layout(c *coder) { text(c, &m.Text) }
+func (m *Talk) layout(c *coder) { clientText(c, &m.Text) }
 
 // Emote describes what the player does, to those nearby.
 type Emote struct{ Text string }
 
-func (m *Emote) layout(c *coder) { text(c, &m.Text) }
+func (m *Emote) layout(c *coder) { clientText(c, &m.Text) }
 
 // Tell speaks to one player, by name.
 type Tell struct{ Text, To string }
 
 func (m *Tell) layout(c *coder) {
-	text(c, &m.Text)
-	text(c, &m.To)
+	clientText(c, &m.Text)
+	clientText(c, &m.To)
 }
 
 // TellObject speaks to one creature, by id.
@@ -137,7 +133,7 @@ type TellObject struct {
 }
 
 func (m *TellObject) layout(c *coder) {
-	text(c, &m.Text)
+	clientText(c, &m.Text)
 	u32(c, &m.To)
 }
 
@@ -146,24 +142,16 @@ type Use struct{ Object id.Object }
 
 func (m *Use) layout(c *coder) { u32(c, &m.Object) }
 
-// HoldsPassword reports whether a line is one of ACE's commands that take a
-// password. Such a line must not be sent through anything that is recorded.
-func HoldsPassword(line string) bool {
-	command := strings.TrimLeft(line, "@/ \t")
-	if !strings.ContainsAny(line[:len(line)-len(command)], "@/") {
-		return false
-	}
-	command = strings.TrimLeft(strings.TrimPrefix(strings.ToLower(command), "sudo"), "@/ \t")
-	return slices.ContainsFunc([]string{"passwd", "set-accountpassword", "accountcreate"}, func(secret string) bool {
-		return strings.HasPrefix(command, secret)
-	})
-}
+// The recalls. Each takes a server some seconds, and ends in a teleport or a WeenieError.
+type (
+	// RecallToLifestone goes to the lifestone that the player last used.
+	RecallToLifestone struct{}
+	// RecallToMarketplace goes to the marketplace.
+	RecallToMarketplace struct{}
+	// Suicide kills the player, who comes back at the lifestone.
+	Suicide struct{}
+)
 
-// StartsSecretTalk reports whether data is a Talk that HoldsPassword, or the start of one.
-func StartsSecretTalk(data []byte) bool {
-	c := coder{data: data, reading: true}
-	t := tag{fromClient: true}
-	t.layout(&c, &Encoder{})
-	c.span(2) // the length of the whole line
-	return t == kindByType[reflect.TypeFor[*Talk]()].tag && HoldsPassword(FromWindows1252(data[c.at:]))
-}
+func (*RecallToLifestone) layout(*coder)   {}
+func (*RecallToMarketplace) layout(*coder) {}
+func (*Suicide) layout(*coder)             {}

@@ -2,6 +2,7 @@ package message
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"acdream/content/id"
@@ -90,15 +91,32 @@ func (m *HearTell) layout(c *coder) {
 
 // HearChannel is something said to a fellowship, an allegiance or the staff.
 type HearChannel struct {
-	Channel    uint32
+	Channel    Channel
 	Name, Text string // Name is empty for the player's own words
 }
 
-func (m *HearChannel) Line() string {
-	if m.Name == "" {
-		return (&Speech{Text: m.Text, Name: "You"}).quote("say on a channel")
+// Channel is a group that can be spoken to. Each is one bit.
+type Channel uint32
+
+func (ch Channel) String() string {
+	names := [32]string{
+		"Abuse", "Admin", "Audit", "Advocate 1", "Advocate 2", "Advocate 3", "QA 1", "QA 2", "Debug", "Sentinel", "Help",
+		"Fellowship", "Vassals", "Patron", "Monarch",
+		"Al-Arqas", "Holtburg", "Lytelthorpe", "Nanto", "Rithwic", "Samsur", "Shoushi", "Yanshi", "Yaraq",
+		"Co-vassals", "Allegiance", "Fellowship news", "Celestial Hand", "Eldrytch Web", "Radiant Blood", "Olthoi",
 	}
-	return (&Speech{Text: m.Text, Name: m.Name}).quote("says on a channel")
+	if bits.OnesCount32(uint32(ch)) == 1 && ch < 1<<31 {
+		return names[bits.TrailingZeros32(uint32(ch))]
+	}
+	return fmt.Sprintf("Channel 0x%X", uint32(ch))
+}
+
+func (m *HearChannel) Line() string {
+	said := (&Speech{Text: m.Text, Name: m.Name}).quote("says")
+	if m.Name == "" {
+		said = (&Speech{Text: m.Text, Name: "You"}).quote("say")
+	}
+	return "[" + m.Channel.String() + "] " + said
 }
 
 func (m *HearChannel) layout(c *coder) {
@@ -214,86 +232,3 @@ type PopupText struct{ Text string }
 
 func (m *PopupText) Line() string    { return m.Text }
 func (m *PopupText) layout(c *coder) { text(c, &m.Text) }
-
-// Notice is the number of a stock sentence, mostly a reason why something cannot be done.
-type Notice uint32
-
-// Some notices.
-const (
-	NoticeTooBusy     Notice = 0x001D
-	NoticeObjectGone  Notice = 0x0037
-	NoticeTooFar      Notice = 0x0039
-	NoticeNotOnline   Notice = 0x052B
-	noticeChatEnabled Notice = 0x051D
-)
-
-// notices words what a player who walks, talks and uses things can meet. A "_" stands for the notice's own text.
-var notices = map[Notice]string{
-	0:                 "",
-	noticeChatEnabled: "",
-	0x0036:            "", // an action gave way to the next
-	0x003B:            "", // or to leaving the world
-	0x003C:            "", // or to a teleport
-	NoticeTooBusy:     "You are too busy.",
-	0x0024:            "You cannot jump while in the air.",
-	0x0026:            "The server does not know that command.",
-	0x002A:            "You carry too much.",
-	NoticeObjectGone:  "That is no longer there.",
-	0x0038:            "There is no such thing.",
-	NoticeTooFar:      "You cannot get there.",
-	0x003A:            "You cannot do that while dead.",
-	0x003E:            "You are too tired.",
-	0x0048:            "You cannot jump from this position.",
-	0x0049:            "You carry too much to jump.",
-	0x03EE:            "The container is closed.",
-	0x0420:            "Your level is too low.",
-	0x0421:            "Your level is too high.",
-	0x043E:            "You have done this quest too recently.",
-	0x043F:            "You have done this quest as often as you may.",
-	0x045C:            "This portal is closed to player killers.",
-	0x045D:            "This portal is for player killers only.",
-	0x0474:            "This portal opens only to those who have done its quest.",
-	0x0498:            "You have moved too far away.",
-	0x04A7:            "You came through a portal only a moment ago.",
-	0x04AA:            "This portal is closed to players.",
-	0x04AB:            "Your level is too low for this portal.",
-	0x04AC:            "Your level is too high for this portal.",
-	0x04CC:            "You fought another player too recently.",
-	0x051B:            "You have joined the _ channel.",
-	0x051C:            "You have left the _ channel.",
-	0x051F:            "_", // a tell was blocked
-	NoticeNotOnline:   "That person is not online.",
-	0x055E:            "_", // its receiver is away
-}
-
-func (n Notice) line(detail string) string {
-	if words, ok := notices[n]; ok {
-		return strings.Replace(words, "_", detail, 1)
-	}
-	return strings.TrimSpace(fmt.Sprintf("The server sent notice 0x%04X. %s", uint32(n), detail))
-}
-
-// WeenieError is a stock sentence.
-type WeenieError struct{ Notice Notice }
-
-func (m *WeenieError) Line() string    { return m.Notice.line("") }
-func (m *WeenieError) layout(c *coder) { u32(c, &m.Notice) }
-
-// WeenieErrorWithText is a stock sentence, and the words for its gap.
-type WeenieErrorWithText struct {
-	Notice Notice
-	Text   string
-}
-
-func (m *WeenieErrorWithText) Line() string { return m.Notice.line(m.Text) }
-
-func (m *WeenieErrorWithText) layout(c *coder) {
-	u32(c, &m.Notice)
-	text(c, &m.Text)
-}
-
-// UseDone ends a Use. Notice is zero if all went well.
-type UseDone struct{ Notice Notice }
-
-func (m *UseDone) Line() string    { return m.Notice.line("") }
-func (m *UseDone) layout(c *coder) { u32(c, &m.Notice) }

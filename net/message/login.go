@@ -51,7 +51,9 @@ type Refusal uint32
 // The refusals that servers use.
 const (
 	RefusalAccountOnline    Refusal = 0x01
+	RefusalAccountUnread    Refusal = 0x03
 	RefusalServerDown       Refusal = 0x04
+	RefusalCannotDelete     Refusal = 0x06
 	RefusalServerCrashed    Refusal = 0x08
 	RefusalAccountInvalid   Refusal = 0x09
 	RefusalNoSuchAccount    Refusal = 0x0A
@@ -120,7 +122,7 @@ type EnterWorld struct {
 
 func (m *EnterWorld) layout(c *coder) {
 	u32(c, &m.Character)
-	text(c, &m.Account)
+	clientText(c, &m.Account)
 }
 
 // LogOff asks to leave the world for the character list.

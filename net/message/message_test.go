@@ -207,30 +207,20 @@ func TestLines(t *testing.T) {
 	for want, m := range map[string]Chat{
 		`Guard says, "Hello"`:                    &HearSpeech{Speech: said},
 		`Guard tells you, "Hello"`:               &HearTell{Speech: said},
-		`You say on a channel, "Hello"`:          &HearChannel{Text: "Hello"},
+		`[Fellowship] You say, "Hello"`:          &HearChannel{Channel: 0x800, Text: "Hello"},
+		`[Patron] Guard says, "Hello"`:           &HearChannel{0x2000, "Guard", "Hello"},
+		`[Channel 0x3] Guard says, "Hello"`:      &HearChannel{3, "Guard", "Hello"},
 		"Guard waves":                            &HearSoulEmote{Name: "Guard", Text: "waves"},
 		"Welcome":                                &SystemText{Text: "Welcome\n"},
 		"You have joined the Trade channel.":     &WeenieErrorWithText{0x051B, "Trade"},
 		"Your level is too low for this portal.": &WeenieError{0x04AB},
 		"Guard is away: eating":                  &WeenieErrorWithText{0x055E, "Guard is away: eating"},
 		"You fell.":                              &Died{"You fell."},
-		"The server sent notice 0x0999.":         &WeenieError{0x0999},
-		"":                                       &UseDone{},
+		"The server sent a notice that acdream does not know (0x0999).": &WeenieError{0x0999},
+		"": &UseDone{},
 	} {
 		if got := m.Line(); got != want {
 			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
-func TestHoldsPassword(t *testing.T) {
-	for line, want := range map[string]bool{
-		"@passwd old new": true, " @ /PASSWD old new": true, "/passwd old new": true, "@set-accountpassword a b": true,
-		"@sudo passwd old new": true, "@SUDO  accountcreate a b": true, "@sudo who": false, "sudo passwd": false,
-		"passwd": false, "@teleloc 1": false, "try @passwd": false, "": false,
-	} {
-		if HoldsPassword(line) != want || StartsSecretTalk(encode(t, &Talk{line})) != want {
-			t.Errorf("%q: want %v", line, want)
 		}
 	}
 }

@@ -40,9 +40,13 @@ const (
 )
 
 const (
-	clientTimeout = 30 * time.Second
-	serverTimeout = 60 * time.Second // as ACE
+	clientTimeout = 140 * time.Second // as the retail client
+	serverTimeout = 60 * time.Second  // as ACE
 )
+
+// LongestGap is the most time between two calls of Flush that counts as waiting
+// for the peer. A longer gap is a pause of our own process, which could hear nothing.
+const LongestGap = 5 * time.Second
 
 // Datagram is something to send. A server has two ports, P and P+1: Second says
 // that a client sends this to P+1, or that a server sends it from there.
@@ -90,6 +94,8 @@ type Conn struct {
 	counters    Counters
 
 	began, heard time.Duration
+	flushed      time.Duration
+	handshakeBy  time.Duration
 	login        packet.Login
 	connect      packet.Connect
 	early        []*packet.Packet // what overtook the Connect
@@ -120,6 +126,9 @@ func (c *Conn) Counters() Counters { return c.counters }
 
 // RoundTrip returns a client's last measure of the delay, or zero if it has none.
 func (c *Conn) RoundTrip() time.Duration { return c.roundTrip }
+
+// Silence returns for how long the peer had not been heard at the last Flush, pauses left out.
+func (c *Conn) Silence() time.Duration { return max(0, c.flushed-c.heard) }
 
 // Backlog returns the bytes that have been given to Send and not yet to Flush.
 func (c *Conn) Backlog() int { return c.out.backlog }

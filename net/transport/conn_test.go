@@ -175,8 +175,29 @@ func TestClientHandshakeTranscript(t *testing.T) {
 	if want := "L....L..c.c.c.c.c.c.c.c.c.c.Lc.c."; transcript != want {
 		t.Errorf("got  %s\nwant %s", transcript, want)
 	}
-	if c.Flush(handshakeTimeout); !errors.Is(c.Err(), ErrNoAnswer) {
-		t.Error(c.Err())
+	for c.Err() == nil {
+		c.Flush(c.flushed + step)
+	}
+	if !errors.Is(c.Err(), ErrNoAnswer) || c.flushed != handshakeTimeout {
+		t.Errorf("after %v: %v", c.flushed, c.Err())
+	}
+}
+
+func TestAPauseOfOurOwnIsNoSilence(t *testing.T) {
+	l := established(t)
+	for _, pause := range []time.Duration{35 * time.Second, time.Hour} {
+		l.now += pause
+		l.run(3 * time.Second)
+		for side, end := range l.ends {
+			if end.Err() != nil || end.Silence() > 3*time.Second {
+				t.Fatalf("after a pause of %v side %d has %v, and a silence of %v", pause, side, end.Err(), end.Silence())
+			}
+		}
+	}
+	dialling := Dial(0, "tester")
+	dialling.Flush(0)
+	if sent := dialling.Flush(time.Hour); dialling.Err() != nil || len(sent) != 1 {
+		t.Errorf("a pause in the handshake gives %v, and %d datagrams", dialling.Err(), len(sent))
 	}
 }
 
@@ -229,7 +250,8 @@ func TestAnIdleConnectionLivesAndKeepsTime(t *testing.T) {
 func TestSilenceAndGoodbye(t *testing.T) {
 	l := established(t)
 	l.lose(1<<30, func(int, *packet.Packet) bool { return true })
-	for side, after := range []time.Duration{clientTimeout, serverTimeout} {
+	for _, side := range []int{1, 0} {
+		after := [...]time.Duration{140 * time.Second, 60 * time.Second}[side]
 		if l.run(after - l.now); l.ends[side].Err() != nil {
 			t.Errorf("side %d gave up early", side)
 		}

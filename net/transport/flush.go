@@ -31,11 +31,12 @@ const (
 
 // Flush returns the datagrams that are due, and notices a silent peer.
 func (c *Conn) Flush(now time.Duration) []Datagram {
+	c.excusePause(now)
 	switch {
 	case c.err != nil:
-	case !c.established && now-c.began >= handshakeTimeout:
+	case !c.established && now >= c.handshakeBy:
 		c.end(ErrNoAnswer)
-	case c.client && now-c.heard >= clientTimeout, now-c.heard >= serverTimeout:
+	case c.client && c.Silence() >= clientTimeout, !c.client && c.Silence() >= serverTimeout:
 		c.end(ErrTimedOut)
 	case c.established:
 		c.repair(now)
@@ -50,6 +51,15 @@ func (c *Conn) Flush(now time.Duration) []Datagram {
 	out := c.pending
 	c.pending = nil
 	return out
+}
+
+// excusePause moves the deadlines on by any pause since the last Flush. The clock
+// that is echoed is left alone, for a server compares it with its own.
+func (c *Conn) excusePause(now time.Duration) {
+	if gap := now - c.flushed; gap > LongestGap {
+		c.heard, c.handshakeBy = min(c.heard+gap, now), c.handshakeBy+gap
+	}
+	c.flushed = max(c.flushed, now)
 }
 
 func (c *Conn) id() uint16 {

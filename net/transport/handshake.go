@@ -25,7 +25,7 @@ const (
 // have an empty password, for the socket's owner to fill in; the first is due at now.
 func Dial(now time.Duration, account string) *Conn {
 	return &Conn{
-		client: true, began: now, heard: now, loginDue: now, greetingDue: never,
+		client: true, began: now, heard: now, flushed: now, handshakeBy: now + handshakeTimeout, loginDue: now, greetingDue: never,
 		login: packet.Login{Version: packet.Version, Auth: packet.AuthPassword, Account: account},
 	}
 }
@@ -34,7 +34,7 @@ func Dial(now time.Duration, account string) *Conn {
 // client's datagrams from both ports. The first Flush sends connect; to refuse
 // the client, Send the reason at once, and otherwise wait until Established.
 func Accept(now time.Duration, connect packet.Connect) *Conn {
-	c := &Conn{began: now, heard: now, greetingDue: now}
+	c := &Conn{began: now, heard: now, flushed: now, handshakeBy: now + handshakeTimeout, greetingDue: now}
 	c.start(now, connect)
 	return c
 }
