@@ -25,7 +25,9 @@ const ownerRestarts = 1000
 type Content struct {
 	DATs *dat.Set
 	Pak  *pak.Reader
-	land *landblock.Loader
+	// PatchDir is the folder of servers' patches. With none, patches last for one login.
+	PatchDir string
+	land     *landblock.Loader
 }
 
 // NewContent reads the Region, without which there is no world.
@@ -42,7 +44,7 @@ func Roles(content *Content, workers int) []kernel.Role {
 	workers = max(1, min(workers, msg.MaxWorkers))
 	roles := []kernel.Role{
 		{Address: msg.World, New: func() msg.Actor { return world.New() }},
-		{Address: msg.Session, New: func() msg.Actor { return session.New() }},
+		{Address: msg.Session, New: func() msg.Actor { return session.New(content.PatchDir) }},
 		{Address: msg.Streamer, Overseer: msg.World, Restarts: ownerRestarts, New: func() msg.Actor { return streamer.New() }},
 		{Address: msg.Dat, Overseer: msg.Streamer, Restarts: ownerRestarts, New: func() msg.Actor { return datactor.New(workers) }},
 		{Address: msg.Pak, Overseer: msg.Streamer, Restarts: ownerRestarts, New: func() msg.Actor { return pakactor.New(workers) }},
@@ -54,7 +56,7 @@ func Roles(content *Content, workers int) []kernel.Role {
 	for n := range workers {
 		roles = append(roles,
 			worker(msg.Dat, n, func() msg.Actor { return datactor.NewWorker(content.DATs, content.land) }),
-			worker(msg.Pak, n, func() msg.Actor { return pakactor.NewWorker(content.Pak) }))
+			worker(msg.Pak, n, func() msg.Actor { return pakactor.NewWorker(content.Pak, content.DATs) }))
 	}
 	return roles
 }

@@ -20,6 +20,7 @@ import (
 	"acdream/actors/memo"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/content/patch/store"
 	"acdream/net/udp"
 	"acdream/render/scene"
 )
@@ -78,9 +79,10 @@ type Client struct {
 
 	objects, parked atomic.Int64
 
-	clock  clock
-	socket atomic.Pointer[udp.Client]
-	state  *watched[msg.SessionState]
+	clock   clock
+	socket  atomic.Pointer[udp.Client]
+	patches atomic.Pointer[store.Store] // of the socket's server; nil if none are kept
+	state   *watched[msg.SessionState]
 
 	mu      sync.Mutex
 	lastID  msg.CommandID
@@ -237,6 +239,8 @@ func (c *Client) control(m msg.Message) {
 		}
 	case msg.SessionState:
 		c.state.set(m)
+	case msg.KeepPatch:
+		c.keepPatch(m.Change)
 	case msg.Crashed:
 		c.fail(CrashError{m})
 	case msg.Done:

@@ -48,7 +48,7 @@ func (c *Client) Connect(ctx context.Context, account Account) error {
 	c.tasks.Go(func() { c.receive(socket) })
 	c.state.set(msg.SessionState{Phase: msg.Connecting})
 	dats := message.VersionsOf(c.options.Content.DATs)
-	return c.ToSession(msg.Login{Account: account.Name, Dats: dats, Enter: account.Enter, Character: account.Character})
+	return c.ToSession(msg.Login{Account: account.Name, Dats: dats, Patches: c.openPatches(account.Server), Enter: account.Enter, Character: account.Character})
 }
 
 // ToSession gives Session an input such as msg.Enter. It never blocks.

@@ -14,6 +14,7 @@ import (
 	"acdream/content/dat"
 	"acdream/content/landblock"
 	"acdream/content/model"
+	"acdream/content/patch"
 	"acdream/content/record"
 	"acdream/content/sky"
 	"acdream/content/terrain"
@@ -29,31 +30,62 @@ func New(workers int) msg.Actor {
 
 // NewWorker returns a worker. It shares nothing that changes with any other.
 func NewWorker(dats *dat.Set, land *landblock.Loader) msg.Actor {
-	w := &worker{land: land.Fork()}
-	w.models = model.NewLoader(dats, w.land)
+	w := &worker{own: newReader(dats, land.Fork()), view: patch.View{DATs: dats}}
 	return pool.Worker(w.load)
 }
 
 type worker struct {
+	own *reader // of the player's DATs alone
+
+	view    patch.View
+	patched *reader // of view; nil until a job needs it
+}
+
+func (w *worker) load(job msg.Job) msg.Result {
+	job, patches := msg.Unpatched(job)
+	if patches == nil {
+		return w.own.load(job)
+	}
+	// A reader keeps only assets, so it outlasts a change of landblocks.
+	if patches.AssetHash() != w.view.Patches.AssetHash() {
+		w.patched = nil
+	}
+	w.view.Patches = patches
+	if w.patched == nil {
+		land, err := landblock.NewLoader(&w.view)
+		if err != nil {
+			return failure(err, nil)
+		}
+		w.patched = newReader(&w.view, land)
+	}
+	return w.patched.load(job)
+}
+
+// reader is the loaders of one source.
+type reader struct {
 	land   *landblock.Loader
 	models *model.Loader
 }
 
-func (w *worker) load(job msg.Job) msg.Result {
+func newReader(source model.Source, land *landblock.Loader) *reader {
+	return &reader{land, model.NewLoader(source, land)}
+}
+
+func (r *reader) load(job msg.Job) msg.Result {
 	switch job := job.(type) {
 	case msg.RegionJob:
-		return w.region()
+		return r.region()
 	case msg.LandblockJob:
-		block, err := w.land.Load(job.ID, job.Detail)
+		block, err := r.land.Load(job.ID, job.Detail)
 		if err != nil {
 			return failure(err, landblock.ErrAbsent)
 		}
 		return msg.Result{Block: block, Needs: block.Needs(), Bytes: block.Bytes()}
 	case msg.ForecastJob:
-		needs := w.land.Forecast(job.ID)
+		needs := r.land.Forecast(job.ID)
 		return msg.Result{Needs: needs, Bytes: 32 * len(needs)}
 	case msg.ModelJob:
-		m, err := w.models.Load(job.Spec)
+		m, err := r.models.Load(job.Spec)
 		if err != nil {
 			return failure(err, model.ErrAbsent)
 		}
@@ -70,8 +102,8 @@ func failure(err, absent error) msg.Result {
 	return msg.Result{Status: status}
 }
 
-func (w *worker) region() msg.Result {
-	region := &msg.Region{Record: w.land.Region(), Art: w.land.Art()}
+func (r *reader) region() msg.Result {
+	region := &msg.Region{Record: r.land.Region(), Art: r.land.Art()}
 	region.Hash = digest.Of(*region)
 	return msg.Result{Region: region, Needs: RegionNeeds(region.Record, region.Art)}
 }

@@ -25,6 +25,8 @@ type JobKey struct {
 	Kind uint64
 	ID   uint64
 	Cell id.Cell
+	// Patches is zero but for a PatchedJob.
+	Patches uint64
 }
 
 // The kinds of JobKey that are not kinds of asset.
@@ -55,7 +57,9 @@ type AssetJob struct{ Ref asset.Ref }
 
 func (RegionJob) Key() JobKey  { return JobKey{Kind: regionKind} }
 func (j ModelJob) Key() JobKey { return JobKey{Kind: modelKind, ID: j.Spec.Key()} }
-func (j AssetJob) Key() JobKey { return JobKey{uint64(j.Ref.Key.Kind), j.Ref.Key.ID, j.Ref.Cell} }
+func (j AssetJob) Key() JobKey {
+	return JobKey{Kind: uint64(j.Ref.Key.Kind), ID: j.Ref.Key.ID, Cell: j.Ref.Cell}
+}
 
 func (j ForecastJob) Key() JobKey { return JobKey{Kind: forecastKind, ID: uint64(j.ID)} }
 

@@ -5,6 +5,7 @@ import (
 
 	"acdream/actors/report"
 	"acdream/content/id"
+	"acdream/content/patch"
 	"acdream/net/message"
 	"acdream/net/transport"
 )
@@ -15,6 +16,8 @@ import (
 type Login struct {
 	Account string
 	Dats    []message.DatVersion
+	// Patches names what this server has sent on earlier logins.
+	Patches patch.Ref
 	// Enter goes on into the world unasked: as Character, or else as the first of
 	// the list. If that is refused, the connection ends.
 	Enter     bool
@@ -82,7 +85,12 @@ type SessionState struct {
 	// It is empty if all went as asked.
 	Failure string
 	Reason  Reason
+	// Patch is how far a download has come, while Connecting. Control alone hears of it.
+	Patch Progress
 }
+
+// Progress counts bytes.
+type Progress struct{ Done, Total int }
 
 // Reason is the kind of a SessionState's Failure.
 type Reason uint8

@@ -5,14 +5,18 @@ import (
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/model"
+	"acdream/content/patch"
 	"acdream/render/scene"
 )
 
-// From World to Streamer. Focus, WantModel and ReleaseModel are the demands
+// From World to Streamer. Focus, WantModel, ReleaseModel and LandblockFetched are the demands
 // that Idle counts.
 
-// Begin starts Streamer from nothing, at start-up and after it has crashed.
-type Begin struct{ Epoch uint32 }
+// Begin starts Streamer from nothing, at start-up after it has crashed, and when a server's patches change.
+type Begin struct {
+	Epoch   uint32
+	Patches *patch.Set
+}
 
 // Focus says where the window lies.
 type Focus struct {

@@ -1,5 +1,5 @@
 // Package pakactor is PakActor and its workers. It serves finished meshes and
-// textures from the pak, and has no way to reach the DATs.
+// textures from the pak. It reads the DATs only to make again what a server has patched.
 package pakactor
 
 import (
@@ -11,7 +11,9 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/pool"
 	"acdream/content/asset"
+	"acdream/content/dat"
 	"acdream/content/pak"
+	"acdream/content/patch"
 )
 
 // CacheBytes holds most of a window.
@@ -26,14 +28,14 @@ type Source interface {
 type Actor struct {
 	*pool.Pool
 	// final holds the keys that are missing or corrupt. They are never read again.
-	final map[asset.Key]msg.Status
+	final map[msg.JobKey]msg.Status
 }
 
 // New returns a PakActor with that many workers.
 func New(workers int) *Actor {
 	return &Actor{
 		Pool:  pool.New(pool.Config{Owner: msg.Pak, Workers: workers, CacheBytes: CacheBytes}),
-		final: map[asset.Key]msg.Status{},
+		final: map[msg.JobKey]msg.Status{},
 	}
 }
 
@@ -57,19 +59,23 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 	a.Pool.Handle(ctx, m)
 }
 
-func keyOf(job msg.Job) asset.Key {
-	wanted, _ := job.(msg.AssetJob)
-	return wanted.Ref.Key
+// keyOf names an asset, whichever cell it is asked for by.
+func keyOf(job msg.Job) msg.JobKey {
+	key := job.Key()
+	key.Cell = 0
+	return key
 }
 
-// NewWorker returns a worker.
-func NewWorker(source Source) msg.Actor {
+// NewWorker returns a worker. dats are those that source was baked from.
+func NewWorker(source Source, dats *dat.Set) msg.Actor {
+	assets := &patchedSource{pak: source, view: patch.View{DATs: dats}}
 	return pool.Worker(func(job msg.Job) msg.Result {
+		job, patches := msg.Unpatched(job)
 		wanted, ok := job.(msg.AssetJob)
 		if !ok {
 			return failure(fmt.Errorf("the pak does not serve %s", msg.Name(job)))
 		}
-		loaded, err := source.Lend(wanted.Ref)
+		loaded, err := assets.lend(wanted.Ref, patches)
 		if err != nil {
 			return failure(err)
 		}

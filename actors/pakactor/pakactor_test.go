@@ -50,7 +50,7 @@ func newBench(t *testing.T) *bench {
 		Log: zap.New(core),
 		Roles: []kernel.Role{
 			{Address: msg.Pak, New: func() msg.Actor { return New(1) }},
-			{Address: msg.Pak.Worker(0), Overseer: msg.Pak, Restarts: 9, New: func() msg.Actor { return NewWorker(b) }},
+			{Address: msg.Pak.Worker(0), Overseer: msg.Pak, Restarts: 9, New: func() msg.Actor { return NewWorker(b, nil) }},
 		},
 		Exit: func(e kernel.Envelope) {
 			a, ok := e.Message.(msg.Answer)

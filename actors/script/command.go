@@ -37,6 +37,10 @@ const (
 	Shot     Verb = "shot"
 	Report   Verb = "report"
 	Quit     Verb = "quit"
+
+	Lifestone   Verb = "lifestone"
+	Marketplace Verb = "marketplace"
+	Die         Verb = "die"
 )
 
 // Direction is the way that Move goes.
@@ -105,19 +109,37 @@ var Usages = []Usage{
 	{Tell, "tell Baker, hello", "speak to one person", tellArgument},
 	{Use, "use Door", "use the nearest object of that name", func(c *Command, text string) error { return need(&c.Name, text) }},
 	{Loc, "loc", "print where you are", noArgument},
+	{Lifestone, "lifestone", "recall to your lifestone; ls for short", noArgument},
+	{Marketplace, "marketplace", "recall to the marketplace; mp for short", noArgument},
+	{Die, "die", "die, with the usual losses, and wake at your lifestone", noArgument},
 	{Shot, "shot door.png", "save a picture", fileArgument},
 	{Report, "report here.json", "save a report", fileArgument},
 	{Quit, "quit", "log off and end", noArgument},
 }
 
+// shortForms are those of the game's own client.
+var shortForms = map[string]Verb{"ls": Lifestone, "mp": Marketplace}
+
+var (
+	// ErrUnknown marks a line whose first word is no verb.
+	ErrUnknown = errors.New("is not a command")
+	// ErrPassword refuses a line before it is a command, since every command enters the journal.
+	ErrPassword = errors.New("that line looks as if it held a password, so it was not sent: acdream records chat. Change a password with another client")
+)
+
 // ParseLine reads one command.
 func ParseLine(line string) (Command, error) {
 	word, rest := cutWord(line)
+	if verb, ok := shortForms[strings.ToLower(word)]; ok {
+		word = string(verb)
+	}
 	nearest, least := Usages[0], math.MaxInt
 	for _, usage := range Usages {
 		if strings.EqualFold(word, string(usage.Verb)) {
 			c := Command{Verb: usage.Verb}
-			if err := usage.argument(&c, rest); err != nil {
+			if err := usage.argument(&c, rest); errors.Is(err, ErrPassword) {
+				return Command{}, err
+			} else if err != nil {
 				return Command{}, fmt.Errorf("%s: %w; for example: %s", usage.Verb, err, usage.Example)
 			}
 			return c, nil
@@ -126,7 +148,10 @@ func ParseLine(line string) (Command, error) {
 			nearest, least = usage, d
 		}
 	}
-	return Command{}, fmt.Errorf("%.40q is not a command; the nearest is %q, as in: %s", word, nearest.Verb, nearest.Example)
+	if message.HoldsPassword("/" + line) { // and so not even its first word is repeated
+		return Command{}, ErrPassword
+	}
+	return Command{}, fmt.Errorf("%.40q %w; the nearest is %q, as in: %s", word, ErrUnknown, nearest.Verb, nearest.Example)
 }
 
 func cutWord(text string) (word, rest string) {
@@ -154,14 +179,16 @@ func need(field *string, text string) error {
 func fileArgument(c *Command, text string) error { return need(&c.Text, strings.Trim(text, `"`)) }
 
 func sayArgument(c *Command, text string) error {
-	// Every command enters the journal, so this one must never become a command.
 	if message.HoldsPassword(text) {
-		return errors.New("this client does not send password changes, because it records chat")
+		return ErrPassword
 	}
 	return need(&c.Text, text)
 }
 
 func tellArgument(c *Command, text string) error {
+	if message.HoldsPassword("/tell " + text) {
+		return ErrPassword
+	}
 	name, words, ok := strings.Cut(text, ",")
 	if !ok {
 		return errors.New("a comma must follow the name")

@@ -31,15 +31,18 @@ func TestParseTakesLooseSpelling(t *testing.T) {
 
 func TestErrorsGiveTheLineAndTheWayOut(t *testing.T) {
 	for source, want := range map[string]string{
-		"settle\ntelport A9B4":  `line 2: "telport" is not a command; the nearest is "teleport"`,
-		"wait 5":                "wait 500ms",
-		"move north 1s":         "not one of [forward",
-		"face NaN":              "not an angle",
-		"teleport FFFF":         "off the map",
-		"jump high":             "not a power from 0 to 1",
-		"jump 30":               "not a power from 0 to 1",
-		"loc here":              "nothing may follow",
-		"say @PassWD old newer": "does not send password changes",
+		"settle\ntelport A9B4":       `line 2: "telport" is not a command; the nearest is "teleport"`,
+		"wait 5":                     "wait 500ms",
+		"move north 1s":              "not one of [forward",
+		"face NaN":                   "not an angle",
+		"teleport FFFF":              "off the map",
+		"jump high":                  "not a power from 0 to 1",
+		"jump 30":                    "not a power from 0 to 1",
+		"loc here":                   "nothing may follow",
+		"say @PassWD old newer":      "looks as if it held a password",
+		"tell Bob, passwd old newer": "looks as if it held a password",
+		"passwd,old,newer":           "looks as if it held a password",
+		"ls now":                     "lifestone: nothing may follow",
 	} {
 		_, err := Parse(strings.NewReader(source))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "newer") {

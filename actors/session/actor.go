@@ -13,6 +13,7 @@ import (
 
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/content/patch"
 	"acdream/net/message"
 	"acdream/net/transport"
 )
@@ -33,6 +34,8 @@ type source interface {
 type Actor struct {
 	source source // nil until the first Login or Overhear
 	out    outlet
+	// patchDir is the folder of stored patches.
+	patchDir string
 
 	// now counts only the time between ticks since source began. Ticks stop while
 	// there is none, and the leap to the next must not look like a silent server.
@@ -45,8 +48,8 @@ type Actor struct {
 	earlierBad uint64  // datagrams, of earlier sources
 }
 
-// New returns an actor with no connection.
-func New() msg.Actor { return new(Actor) }
+// New returns an actor with no connection. A Login may name a store in patchDir.
+func New(patchDir string) msg.Actor { return &Actor{patchDir: patchDir} }
 
 // Handle implements [msg.Actor].
 func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
@@ -58,7 +61,7 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 			a.out.log.Warn("a login was asked for while one stands")
 			break
 		}
-		a.begin(dial(a.now, m, &a.out))
+		a.logIn(ctx, m)
 	case msg.Overhear:
 		a.begin(overhear(&a.out))
 	case msg.Tick:
@@ -89,6 +92,28 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 	a.out.sends = a.out.sends[:0]
 }
 
+// logIn reads the server's stored patches as they were when m was made, and dials.
+func (a *Actor) logIn(ctx msg.Context, m msg.Login) {
+	var stored *patch.Set
+	status := ctx.Attempt(func() msg.Status {
+		if m.Patches == (patch.Ref{}) {
+			return msg.Status{}
+		}
+		var err error
+		if stored, err = m.Patches.Load(a.patchDir); err != nil {
+			return msg.Status{Outcome: msg.Failed, Reason: err.Error()}
+		}
+		return msg.Status{}
+	})
+	if status.Outcome != msg.Loaded {
+		a.out.log.Error("the server's patches cannot be read; a replay needs a copy of the file that the run had", zap.String("reason", status.Reason))
+		why := patchesUnreadable(m.Patches.Name)
+		a.out.announce(msg.SessionState{Failure: why.words, Reason: why.reason})
+		return
+	}
+	a.begin(dial(a.now, m, stored, &a.out))
+}
+
 func (a *Actor) command(live *connection, m msg.Message) {
 	if live == nil || live.stage == ended {
 		// Whoever is quitting waits to hear this.
@@ -104,6 +129,8 @@ func (a *Actor) command(live *connection, m msg.Message) {
 		live.logOff(m.Disconnect)
 	case msg.ToServer:
 		live.act(m.Message)
+	case msg.WantLandblocks:
+		live.patcher.fetcher.wanted = m.IDs
 	}
 }
 
@@ -147,6 +174,7 @@ type outlet struct {
 	sends              []send
 	log                *zap.Logger
 	unknown, malformed uint64
+	toldPatches        *patch.Set // that World has
 }
 
 type send struct {
@@ -159,6 +187,13 @@ func (o *outlet) send(to msg.Address, m msg.Message) { o.sends = append(o.sends,
 func (o *outlet) announce(state msg.SessionState) {
 	o.send(msg.World, state)
 	o.send(msg.Control, state)
+}
+
+func (o *outlet) tellPatches(set *patch.Set) {
+	if set != o.toldPatches {
+		o.toldPatches = set
+		o.send(msg.World, msg.Patches{Set: set})
+	}
 }
 
 // decode returns nil for a message that it has counted and skipped.
@@ -184,7 +219,8 @@ func (o *outlet) decode(raw transport.Message) message.Message {
 func aboutTheWorld(m message.Message) bool {
 	switch m.(type) {
 	case nil, *message.CharacterList, *message.ServerName, *message.CharacterError, *message.Booted, *message.Banned,
-		*message.ServerReady, *message.LoggedOff, *message.DatInterrogation, *message.DatPatch, *message.DatsAccepted:
+		*message.ServerReady, *message.LoggedOff, *message.DatInterrogation, *message.DatPatch, *message.DatsAccepted,
+		*message.DatPending, *message.DatData, *message.DatError:
 		return false
 	}
 	return true

@@ -11,6 +11,7 @@ import (
 
 	"acdream/actors/msg"
 	"acdream/content/id"
+	"acdream/content/patch"
 	"acdream/net/message"
 	"acdream/net/transport"
 )
@@ -20,6 +21,7 @@ type stage uint8
 
 const (
 	greeting stage = iota // the character list, and the verdict on the DATs
+	patching              // the records of a patch
 	choosing              // the player's choice
 	retrying              // the time to ask again, while the character is still in the world
 	asking                // ServerReady
@@ -35,6 +37,7 @@ var stages = [...]struct {
 	patience time.Duration // zero is for ever
 }{
 	greeting: {"logging in", msg.Connecting, 30 * time.Second},
+	patching: {"sending its patch", msg.Connecting, 2 * time.Minute}, // for each record
 	choosing: {"at the character list", msg.AtCharacterList, 0},
 	retrying: {"waiting for the character to leave the world", msg.InWorld, 0},
 	asking:   {"asking to enter the world", msg.InWorld, 30 * time.Second},
@@ -70,6 +73,7 @@ type connection struct {
 	encoder message.Encoder
 	out     *outlet
 	login   msg.Login
+	patcher patcher
 
 	stage stage
 	now   time.Duration
@@ -90,9 +94,9 @@ type connection struct {
 	quitBy             time.Duration
 }
 
-func dial(now time.Duration, login msg.Login, out *outlet) *connection {
+func dial(now time.Duration, login msg.Login, stored *patch.Set, out *outlet) *connection {
 	login.Account = string(message.Windows1252(strings.ToLower(strings.TrimSpace(login.Account))))
-	c := &connection{link: transport.Dial(now, login.Account), out: out, login: login, now: now, awake: now, stage: ended}
+	c := &connection{link: transport.Dial(now, login.Account), out: out, login: login, patcher: patcher{out: out, set: stored}, now: now, awake: now, stage: ended}
 	c.moveTo(greeting, failure{})
 	return c
 }
@@ -119,6 +123,7 @@ func (c *connection) step(now time.Duration) {
 		}
 		c.handle(c.out.decode(raw))
 	}
+	c.fetchLandblocks()
 	c.flush()
 	if err := c.link.Err(); err != nil && c.stage != ended {
 		c.end(linkFailure(err, c.stage))
@@ -194,25 +199,22 @@ func (c *connection) send(m message.Message) {
 func (c *connection) inWorld() bool { return c.stage >= entering && c.stage <= leaving }
 
 func (c *connection) handle(m message.Message) {
+	if c.aboutDats(m) {
+		return
+	}
 	switch m := m.(type) {
 	case *message.ServerName:
 		c.server = printable(m.Name)
 	case *message.CharacterList:
 		c.listed(m)
-	case *message.DatInterrogation:
-		c.datsSent = true
-		c.send(&message.DatVersions{Language: message.English, Files: slices.DeleteFunc(slices.Clone(c.login.Dats), func(d message.DatVersion) bool {
-			return d.File == message.DatHighRes && m.Product&message.ProductHighRes == 0
-		})})
-	case *message.DatsAccepted:
-		if !c.datsOK { // ACE answers DatsDone with another of these after a patch
-			c.datsOK = true
-			c.send(&message.DatsDone{})
-		}
-	case *message.DatPatch:
-		c.end(patchOffered)
 	case *message.Booted:
-		c.end(booted(m, c.datsSent && !c.datsOK))
+		// A server that has gone back to older DATs finds ours too new, with its own patches.
+		if overDats := c.datsSent && !c.datsOK; overDats && c.stage == greeting && c.patcher.doWithout() {
+			c.list, c.datsSent = nil, false
+			c.redial()
+		} else {
+			c.end(booted(m, overDats))
+		}
 	case *message.Banned:
 		c.end(banned(m))
 	case *message.CharacterError:
@@ -220,6 +222,7 @@ func (c *connection) handle(m message.Message) {
 	case *message.ServerReady:
 		if c.stage == asking {
 			c.encoder = message.Encoder{}
+			c.patcher.enter()
 			c.moveTo(entering, failure{})
 			c.send(&message.EnterWorld{Character: c.character, Account: c.list.Account})
 		}
@@ -253,6 +256,7 @@ func (c *connection) listed(list *message.CharacterList) {
 }
 
 func (c *connection) greeted() {
+	c.patcher.settle()
 	if len(c.characters()) == 0 {
 		c.end(noCharacter)
 		return

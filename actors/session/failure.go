@@ -21,8 +21,6 @@ type failure struct {
 var (
 	noCharacter = failure{msg.NoCharacter,
 		"this account has no character yet, and acdream cannot make one: make one with another client, then log in again"}
-	patchOffered = failure{msg.DatMismatch,
-		"your DATs are older than this server's, and acdream does not take patches: get the DATs that the server names, and point --dat-dir at them"}
 	loggedOffUnasked = failure{msg.Booted, "the server logged your character off"}
 )
 
@@ -35,6 +33,14 @@ func printable(text string) string {
 
 func noSuchCharacter(name string, names []string) failure {
 	return failure{msg.NoSuchCharacter, fmt.Sprintf("this account has no character named %q: it has %s", printable(name), strings.Join(names, ", "))}
+}
+
+func patchFailed(why string) failure {
+	return failure{msg.DatMismatch, "the server's patch failed, because " + why + ": log in again, or get the DATs that the server uses and point --dat-dir at them"}
+}
+
+func patchesUnreadable(name string) failure {
+	return failure{msg.DatMismatch, fmt.Sprintf("this server's patches in %.200q cannot be read: delete that file, and they are fetched again", name)}
 }
 
 func stalled(at stage) failure {

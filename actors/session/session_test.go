@@ -16,6 +16,7 @@ import (
 	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/content/patch"
 	pcap "acdream/net/capture"
 	"acdream/net/message"
 	"acdream/net/packet"
@@ -37,10 +38,15 @@ type play struct {
 	state   msg.SessionState
 	traffic report.Traffic
 	clocks  []float64
+
+	patchDir string
+	patches  *patch.Set // that World has
 }
 
 func newPlay(t *testing.T) *play {
-	return &play{t: t, cell: kernel.NewCell(kernel.Role{Address: msg.Session, New: New}, 1, zap.NewNop())}
+	p := &play{t: t, patchDir: t.TempDir()}
+	p.cell = kernel.NewCell(kernel.Role{Address: msg.Session, New: func() msg.Actor { return New(p.patchDir) }}, 1, zap.NewNop())
+	return p
 }
 
 func (p *play) must(err error) {
@@ -70,6 +76,13 @@ func (p *play) tell(m msg.Message) {
 			p.note("world %s", message.Name(m.Message))
 		case msg.Notify:
 			p.note("chat %s", m.Text)
+		case msg.Patches:
+			p.patches = m.Set
+		case msg.LandblockFetched:
+			p.note("fetched %04X %v", uint16(m.ID), m.Set != nil)
+			p.patches = m.Set
+		case msg.KeepPatch:
+			p.note("keep %s", describe(m.Change))
 		case msg.Traffic:
 			p.traffic = m.Counts
 		case msg.ServerTime:
@@ -214,7 +227,10 @@ func TestEachFailureHasItsReasonAndEndsForGood(t *testing.T) {
 		{greeting, refuses(message.RefusalNoSuchAccount), msg.UnknownAccount, "no such account"},
 		{greeting, says(&message.Banned{Seconds: 3 * 86400, Reason: " - macros"}), msg.AccountBanned, "banned for another 3 days: macros"},
 		{greeting, says(list, &message.DatInterrogation{}, &message.Booted{Reason: " because old files.\nSee the site"}), msg.DatMismatch, "It says: old files. See the site"},
-		{greeting, says(list, &message.DatInterrogation{}, &message.DatPatch{}), msg.DatMismatch, "older"},
+		{greeting, says(list, &message.DatInterrogation{}, offer), msg.ServerSilent, "while sending its patch"},
+		{greeting, says(list, &message.DatInterrogation{}, offer, &message.DatError{}), msg.DatMismatch, "cannot send record"},
+		{greeting, says(list, &message.DatInterrogation{}, &message.DatPatch{Bytes: 1 << 30}), msg.DatMismatch, "over the limit"},
+		{greeting, says(list, offer, &message.DatData{File: message.DatPortal, Record: 1, Compressed: true}), msg.DatMismatch, "record 0x00000001 is corrupt"},
 		{greeting, says(&message.CharacterList{}, &message.DatsAccepted{}), msg.NoCharacter, "no character yet"},
 		{greeting, says(), msg.ServerSilent, "while logging in"},
 		{asking, refuses(message.RefusalServerFull), msg.ServerClosed, "full or closed"},

@@ -23,6 +23,7 @@ type block struct {
 	// known says that a load in full detail has been answered, and so sealed is right.
 	known, sealed bool
 	missed        *msg.LandblockMissed // why what is wanted will not come
+	outdated      bool                 // the server has sent a newer one than World has
 	logged        bool
 }
 
@@ -89,13 +90,22 @@ func (a *Actor) retarget(ctx msg.Context, b *block, want landblock.Detail, rank 
 		delete(a.blocks, b.id)
 	case b.next != nil:
 		b.next.rank = rank
-	case want != b.has && b.missed == nil:
+	case (want != b.has || b.outdated) && b.missed == nil:
 		b.next = a.start(msg.LandblockJob{ID: b.id, Detail: want}, rank, func(ctx msg.Context, r msg.Result) {
 			a.blockLoaded(ctx, b, r)
 		})
 		if rank == centerRank {
 			b.next.forecast = a.start(msg.ForecastJob{ID: b.id}, rank, func(msg.Context, msg.Result) {})
 		}
+	}
+}
+
+// reload loads a landblock again, if it is wanted. World keeps the old one until then.
+func (a *Actor) reload(ctx msg.Context, key id.Landblock) {
+	if b := a.blocks[key]; b != nil {
+		a.abandon(ctx, b.next)
+		b.next, b.missed, b.outdated, b.logged = nil, nil, true, false
+		a.plan(ctx)
 	}
 }
 
@@ -122,7 +132,7 @@ func (a *Actor) learn(ctx msg.Context, job msg.LandblockJob, r msg.Result) {
 
 func (a *Actor) blockLoaded(ctx msg.Context, b *block, r msg.Result) {
 	arrived := b.next
-	b.next = nil
+	b.next, b.outdated = nil, false
 	if r.Outcome == msg.Loaded {
 		// The new one goes first, so that assets which both use stay uploaded.
 		a.outbox.send(ctx, msg.LandblockLoaded{Block: r.Block})

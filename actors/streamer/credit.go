@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"acdream/actors/msg"
+	"acdream/content/patch"
 )
 
 const (
@@ -22,6 +23,7 @@ const (
 
 // requests tracks what is in flight to Dat and Pak.
 type requests struct {
+	patches      *patch.Set // go with each job that they touch
 	last         msg.Ticket
 	flying       map[msg.Ticket]*request
 	toDat, toPak int
@@ -35,8 +37,8 @@ type request struct {
 }
 
 // newRequests starts tickets where no earlier epoch's answer can match one.
-func newRequests(epoch uint32) requests {
-	return requests{last: msg.Ticket(epoch) << 40, flying: map[msg.Ticket]*request{}}
+func newRequests(begin msg.Begin) requests {
+	return requests{patches: begin.Patches, last: msg.Ticket(begin.Epoch) << 40, flying: map[msg.Ticket]*request{}}
 }
 
 func (rs *requests) count(to msg.Address) *int {
@@ -50,7 +52,7 @@ func (rs *requests) open(to msg.Address) bool { return *rs.count(to) < maxFlying
 
 func (rs *requests) send(ctx msg.Context, to msg.Address, job msg.Job, rank int, answered func(msg.Context, msg.Result)) msg.Ticket {
 	rs.last++
-	r := &request{Request: msg.Request{Ticket: rs.last, Job: job, Rank: rank}, to: to, answered: answered}
+	r := &request{Request: msg.Request{Ticket: rs.last, Job: msg.Patched(job, rs.patches), Rank: rank}, to: to, answered: answered}
 	rs.flying[r.Ticket] = r
 	*rs.count(to)++
 	ctx.Send(to, r.Request)

@@ -61,10 +61,10 @@ func New() *Actor { return &Actor{} }
 func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 	if begin, ok := m.(msg.Begin); ok {
 		*a = Actor{
-			begun: true, requests: newRequests(begin.Epoch), assets: map[asset.Key]*assetState{},
+			begun: true, requests: newRequests(begin), assets: map[asset.Key]*assetState{},
 			blocks: map[id.Landblock]*block{}, models: map[msg.ModelHandle]*load{},
 		}
-		ctx.Send(msg.World, msg.Begun(begin))
+		ctx.Send(msg.World, msg.Begun{Epoch: begin.Epoch})
 	}
 	if !a.begun {
 		return
@@ -85,6 +85,10 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 		a.demands++
 		a.abandon(ctx, a.models[m.Handle])
 		delete(a.models, m.Handle)
+	case msg.LandblockFetched:
+		a.demands++
+		a.requests.patches = m.Set
+		a.reload(ctx, m.ID)
 	case msg.Credit:
 		a.outbox.credit(m.Applied)
 	case msg.Answer:

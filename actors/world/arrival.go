@@ -62,7 +62,7 @@ func (a *Actor) arrive(ctx msg.Context) {
 		return
 	}
 	block := a.land.full(to.landblock())
-	if block == nil && !to.missed {
+	if block == nil && !to.missed || a.awaitsFetch(to.landblock()) {
 		return
 	}
 	if to.announce && !a.server.overheard {

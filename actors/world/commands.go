@@ -15,9 +15,14 @@ import (
 	"acdream/net/message"
 )
 
-// patience is how long a server has to carry out a teleport or a use. ACE
-// itself gives a player 15 s to walk up to what is used.
-const patience = 20 * time.Second
+// These are counted in the world's steps, so a pause of our process uses up none.
+const (
+	// patience is how long a server has to carry out a teleport or a use. ACE
+	// itself gives a player 15 s to walk up to what is used.
+	patience = 20 * time.Second
+	// stuckAfter is how long a command that can do without waits for portal space to end.
+	stuckAfter = 10 * time.Second
+)
 
 // command is a script's or the chat box's command that has yet to end.
 type command struct {
@@ -26,19 +31,17 @@ type command struct {
 	started bool
 	ended   bool
 
-	ticks     int        // left of a move or a wait
-	ticket    msg.Ticket // of a teleport's question to Dat
-	teleports int        // that the server had made when it was asked for one more
+	age       time.Duration // since it came, and then since it started
+	limit     time.Duration // the age at which the server has failed to answer; zero for none
+	ticks     int           // left of a move or a wait
+	ticket    msg.Ticket    // of a teleport's question to Dat
+	teleports int           // that the server had made when it was asked for one more
 	use       *use
 }
 
-// giveUp is the world's reminder to itself that a server has not answered.
-type giveUp struct{ ID msg.CommandID }
-
-// askAgain is its reminder that Dat may not have.
+// askAgain is the world's reminder to itself that Dat may not have answered.
 type askAgain struct{ Ticket msg.Ticket }
 
-func (giveUp) About() msg.Subject   { return msg.Subject{} }
 func (askAgain) About() msg.Subject { return msg.Subject{} }
 
 func (c *command) end(ctx msg.Context, failure string) {
@@ -50,16 +53,21 @@ func (c *command) end(ctx msg.Context, failure string) {
 
 // pollCommands starts what can start, and ends what has come about.
 func (a *Actor) pollCommands(ctx msg.Context) {
-	anyEnded := false
+	anyEnded, chatWaits := false, false
 	for _, c := range a.commands {
 		if a.quit {
 			c.end(ctx, "the client is shutting down")
-		} else if !c.started && (a.arrival == nil || a.startsAnywhere(c.Verb)) {
-			c.started = true
+		} else if !c.started && (a.arrival == nil || a.startsInPortalSpace(c, chatWaits)) {
+			c.started, c.age = true, 0
 			a.start(ctx, c)
 		}
+		chatWaits = chatWaits || !c.started && prefersToArrive(c.Verb)
 		if c.started && !c.ended && a.finished(ctx, c) {
 			c.end(ctx, "")
+		}
+		if c.limit != 0 && c.age >= c.limit && !c.ended {
+			a.stopWalking(c.use)
+			c.end(ctx, unanswered(c.Verb))
 		}
 		anyEnded = anyEnded || c.ended
 	}
@@ -68,9 +76,25 @@ func (a *Actor) pollCommands(ctx msg.Context) {
 	}
 }
 
-// startsAnywhere reports whether a command may start in portal space.
-func (a *Actor) startsAnywhere(verb script.Verb) bool {
-	return verb == script.View || verb == script.Wait || verb == script.Teleport && !a.avatar.Online
+// startsInPortalSpace reports whether a command need not wait for the player to arrive.
+// chatWaits says that one before it does, which speech must not overtake.
+func (a *Actor) startsInPortalSpace(c *command, chatWaits bool) bool {
+	switch {
+	case c.Verb == script.View, c.Verb == script.Wait:
+		return true
+	case !a.avatar.Online:
+		return c.Verb == script.Teleport
+	case a.self() == nil: // the server takes nothing until it has made the player
+		return false
+	case c.Verb == script.Say:
+		return !chatWaits
+	}
+	return c.Verb == script.Lifestone || c.Verb == script.Marketplace || prefersToArrive(c.Verb) && c.age >= stuckAfter
+}
+
+// prefersToArrive reports whether a verb works best after portal space, yet may help a player who is stuck there.
+func prefersToArrive(verb script.Verb) bool {
+	return verb == script.Tell || verb == script.Loc || verb == script.Teleport || verb == script.Die
 }
 
 func (a *Actor) start(ctx msg.Context, c *command) {
@@ -100,6 +124,9 @@ func (a *Actor) start(ctx msg.Context, c *command) {
 		}
 	case script.Loc:
 		at := a.avatar.Body.Position
+		if a.arrival != nil && a.arrival.known {
+			at = a.arrival.position
+		}
 		a.notes.hear(ctx, msg.System, "Your location is: "+at.Loc())
 	case script.Say:
 		if a.avatar.Online {
@@ -111,6 +138,8 @@ func (a *Actor) start(ctx msg.Context, c *command) {
 		a.tell(ctx, c)
 	case script.Use:
 		a.use(ctx, c)
+	case script.Lifestone, script.Marketplace, script.Die:
+		a.recall(ctx, c)
 	case script.Settle, script.Shot:
 	default:
 		c.end(ctx, fmt.Sprintf("the world does not carry out %.40q", c.Verb))
@@ -124,6 +153,8 @@ func (a *Actor) finished(ctx msg.Context, c *command) bool {
 			return a.server.teleports > c.teleports
 		}
 		return a.arrival == nil
+	case script.Lifestone, script.Marketplace, script.Die:
+		return a.server.teleports > c.teleports
 	case script.Settle:
 		return a.settled(ctx)
 	case script.Shot: // the picture is taken outside, of a frame that is up to date
@@ -137,7 +168,7 @@ func (a *Actor) finished(ctx msg.Context, c *command) bool {
 
 // settled reports whether the player is in the world with nothing in flight.
 func (a *Actor) settled(ctx msg.Context) bool {
-	if a.arrival != nil || !a.link.idle() || a.avatar.Online && !a.server.quiet(a.now) || a.sight.Unsure() {
+	if a.arrival != nil || !a.link.idle() || a.avatar.Online && !a.server.quiet(a.now) || a.sight.Unsure() || a.awaitsStale() {
 		return false
 	}
 	// Time may stand still, so what has come since the last tick gets its body now.
@@ -178,7 +209,7 @@ func (a *Actor) steering() msg.Steer {
 
 func (a *Actor) countDown() {
 	for _, c := range a.commands {
-		c.ticks = max(0, c.ticks-1)
+		c.ticks, c.age = max(0, c.ticks-1), c.age+msg.TickLength
 	}
 }
 
@@ -191,7 +222,7 @@ func (a *Actor) teleport(ctx msg.Context, c *command) {
 		a.tickets++
 		c.ticket, c.teleports = a.tickets, a.server.teleports
 		a.askDat(ctx, askAgain{c.ticket})
-		ctx.After(patience, giveUp{c.id})
+		c.limit = patience
 	default:
 		a.arrival, a.link.focused = &arrival{known: true, place: c.Place}, false
 		a.arrive(ctx)
@@ -204,7 +235,8 @@ func (a *Actor) teleport(ctx msg.Context, c *command) {
 func (a *Actor) askDat(ctx msg.Context, m askAgain) {
 	for _, c := range a.commands {
 		if c.ticket == m.Ticket {
-			ctx.Send(msg.Dat, msg.Request{Ticket: c.ticket, Job: msg.LandblockJob{ID: c.Place.Landblock, Detail: landblock.Near}})
+			job := msg.LandblockJob{ID: c.Place.Landblock, Detail: landblock.Near}
+			ctx.Send(msg.Dat, msg.Request{Ticket: c.ticket, Job: msg.Patched(job, a.link.patches)})
 			ctx.After(time.Second, m)
 		}
 	}
@@ -235,17 +267,15 @@ func (a *Actor) tell(ctx msg.Context, c *command) {
 	}
 }
 
-func (a *Actor) giveUp(ctx msg.Context, m giveUp) {
-	for _, c := range a.commands {
-		switch {
-		case c.id != m.ID:
-		case c.Verb == script.Teleport:
-			c.end(ctx, "the server did not teleport you; on ACE, @teleloc needs developer rights")
-		default:
-			a.stopWalking(c.use)
-			c.end(ctx, "the server did not answer")
-		}
+// unanswered says why a command has failed that the server did nothing about.
+func unanswered(verb script.Verb) string {
+	switch {
+	case verb == script.Teleport:
+		return "the server did not teleport you; on ACE, @teleloc needs developer rights"
+	case recalls[verb] != nil:
+		return "the server did not recall you"
 	}
+	return "the server did not answer"
 }
 
 // nearest returns the shown object of that name that is nearest the player, or nil.

@@ -144,6 +144,9 @@ func (a *Actor) restartStreaming(ctx msg.Context) {
 	}
 	// What did not come is asked for again, and so is worth waiting for.
 	clear(a.land.missed)
+	if a.arrival != nil {
+		a.arrival.missed = false
+	}
 	a.land.changes++
 	a.awaitGround()
 	a.stage.Clear()

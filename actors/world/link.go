@@ -2,6 +2,7 @@ package world
 
 import (
 	"acdream/actors/msg"
+	"acdream/content/patch"
 	"acdream/render/scene"
 )
 
@@ -13,6 +14,7 @@ type link struct {
 	demands, met uint64
 	focus        msg.Focus
 	focused      bool
+	patches      *patch.Set // the server's
 
 	ledger      scene.Ledger // of what was sent
 	sent, acked uint64
@@ -23,7 +25,7 @@ type link struct {
 func (l *link) begin(ctx msg.Context) {
 	l.epoch++
 	l.begun, l.demands, l.met, l.focused = false, 0, 0, false
-	ctx.Send(msg.Streamer, msg.Begin{Epoch: l.epoch})
+	ctx.Send(msg.Streamer, msg.Begin{Epoch: l.epoch, Patches: l.patches})
 }
 
 func (l *link) demand(ctx msg.Context, demands ...msg.Message) {

@@ -67,9 +67,10 @@ func (l *lone) logIn() {
 	l.hear(self)
 }
 
-// findSea answers for Streamer that the shore will not come.
+// findSea answers for Streamer, and for the server, that the shore will not come.
 func (l *lone) findSea() {
 	l.give(msg.Streamer, msg.Begun{Epoch: 1}, msg.LandblockMissed{ID: shore, Detail: landblock.Near, Status: msg.Status{Outcome: msg.Absent}})
+	l.give(msg.Session, msg.LandblockFetched{ID: shore})
 	l.sent = nil
 }
 
@@ -132,6 +133,17 @@ func TestATeleportOutlivesACrashOfDat(t *testing.T) {
 	}
 	if l.pass(2 * time.Second); len(sentBy[msg.Request](l)) > 0 {
 		t.Error("Dat was asked again after its answer")
+	}
+}
+
+func TestACrashOfStreamerDuringAFetchDoesNotEndPortalSpace(t *testing.T) {
+	l := newLone()
+	l.logIn()
+	l.give(msg.Streamer, msg.Begun{Epoch: 1}, msg.LandblockMissed{ID: shore, Detail: landblock.Near, Status: msg.Status{Outcome: msg.Absent}})
+	l.pass(time.Second)
+	l.give(msg.Streamer, msg.Crashed{Who: msg.Streamer, Lost: msg.Credit{}})
+	if wanted := sentBy[msg.WantLandblocks](l); len(wanted) != 1 || !l.Actor().(*world.Actor).Report().Player.InPortalSpace {
+		t.Errorf("World wanted %v, and has let the player out", wanted)
 	}
 }
 

@@ -23,12 +23,17 @@ type notes struct {
 	failed   map[string]bool
 }
 
-func (n *notes) hear(ctx msg.Context, channel msg.Channel, line string) {
-	if line = text.Plain(line); line == "" {
-		return
+// hear passes on words for the chat, a line at a time. The later lines of what
+// someone says are marked, so that nobody can pass words off as the server's or another's.
+func (n *notes) hear(ctx msg.Context, channel msg.Channel, words string) {
+	lines := text.Lines(words)
+	for i, line := range lines[:min(len(lines), maxNotes)] {
+		if i > 0 && channel != msg.System {
+			line = "… " + line
+		}
+		n.chat = append(n.chat[max(0, len(n.chat)-maxNotes+1):], line)
+		ctx.Send(msg.Control, msg.Heard{Channel: channel, Text: line})
 	}
-	n.chat = append(n.chat[max(0, len(n.chat)-maxNotes+1):], line)
-	ctx.Send(msg.Control, msg.Heard{Channel: channel, Text: line})
 }
 
 // fail notes a failure, and reports whether it is a new one. Open sea and a

@@ -34,6 +34,8 @@ type server struct {
 	epoch   float64 // its clock, when logical time was zero
 	traffic report.Traffic
 
+	fetching fetching
+
 	askedAt, createdAt time.Duration // of the last action sent, and object received
 }
 
@@ -77,6 +79,9 @@ func (a *Actor) fromServer(ctx msg.Context, m message.Message) {
 	}
 	if gone, ok := m.(*message.DeleteObject); ok && gone.Object == a.server.player && gone.Object != 0 {
 		return // as in the retail client, the player is never deleted
+	}
+	if a.refuseRecall(ctx, m) {
+		return // the command's end tells the player
 	}
 	a.sight.Apply(a.now, m, a.land.cell)
 	a.warnOfRefusal(ctx)

@@ -86,16 +86,16 @@ func (a *Actor) use(ctx msg.Context, c *command) {
 	a.server.uses.interrupt()
 	c.use = &use{
 		object: o.GUID, name: fmt.Sprintf("%.40q", text.Plain(o.Kind.Name)), portal: o.Kind.Behaviour&message.BehaviourPortal != 0,
-		sentAt: a.now, teleports: a.server.teleports,
+		sentAt: a.awake, teleports: a.server.teleports,
 	}
 	a.forgetOldUses()
 	a.server.uses = append(a.server.uses, c.use)
-	ctx.After(patience, giveUp{c.id})
+	c.limit = patience
 }
 
 func (a *Actor) forgetOldUses() {
 	a.server.uses = slices.DeleteFunc(a.server.uses, func(u *use) bool {
-		return a.now-u.sentAt > patience || u.done && a.now-u.doneAt >= proofTime
+		return a.awake-u.sentAt > patience || u.done && a.awake-u.doneAt >= proofTime
 	})
 }
 
@@ -108,7 +108,7 @@ func (a *Actor) used(m *message.UseDone) bool {
 		return false
 	}
 	u := a.server.uses[i]
-	u.done, u.doneAt, u.refusal = true, a.now, m.Line()
+	u.done, u.doneAt, u.refusal = true, a.awake, m.Line()
 	return slices.ContainsFunc(a.commands, func(c *command) bool { return c.use == u })
 }
 
@@ -133,7 +133,7 @@ func (a *Actor) followUse(ctx msg.Context, c *command) {
 		return
 	}
 	switch {
-	case a.objects.Get(u.object) == nil || a.now-u.doneAt >= proofTime:
+	case a.objects.Get(u.object) == nil || a.awake-u.doneAt >= proofTime:
 		c.end(ctx, u.name+" is no longer there")
 	case !u.asked:
 		u.asked = true
@@ -147,7 +147,7 @@ func (a *Actor) approach(u *use) {
 	u.inReach = pursuit.Left(u.order, a.avatar.Placed(), a.stage.Find) <= 0
 	switch {
 	case u.inReach && !wasInReach:
-		u.reachedAt = a.now
+		u.reachedAt = a.awake
 	case !u.inReach && wasInReach && a.avatar.Order() == nil:
 		a.avatar.Obey(u.order)
 	}

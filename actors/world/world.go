@@ -29,6 +29,7 @@ const stepSeconds = float32(msg.TickLength) / float32(time.Second)
 type Actor struct {
 	config msg.Configure
 	now    time.Duration // of the last step
+	awake  time.Duration // in all the steps taken: now, without the pauses of our process
 	quit   bool
 	warned bool // of the limit on live objects
 
@@ -90,8 +91,6 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 		a.avatar.Look(m)
 	case msg.Command:
 		a.commands = append(a.commands, &command{Command: m.Command, id: m.ID})
-	case giveUp:
-		a.giveUp(ctx, m)
 	case askAgain:
 		a.askDat(ctx, m)
 	case msg.Answer:
@@ -110,6 +109,12 @@ func (a *Actor) route(ctx msg.Context, m msg.Message) {
 		a.leave(ctx)
 	case msg.Applied:
 		a.link.applied(ctx, m)
+	case msg.Patches:
+		a.usePatches(ctx, m)
+	case msg.LandblockFetched:
+		a.landblockFetched(ctx, m)
+	case msg.Notify:
+		a.notes.hear(ctx, msg.System, m.Text)
 	case msg.FromServer:
 		a.fromServer(ctx, m.Message)
 	default:
@@ -136,6 +141,7 @@ func (a *Actor) tick(ctx msg.Context) {
 		a.countDown()
 	}
 	a.reviewSight(ctx)
+	a.wantLandblocks(ctx)
 	if due > 0 {
 		a.draw(ctx)
 	}
@@ -143,6 +149,7 @@ func (a *Actor) tick(ctx msg.Context) {
 
 func (a *Actor) stepPlayer(ctx msg.Context) {
 	a.now += msg.TickLength
+	a.awake += msg.TickLength
 	a.lastEye = a.avatar.Eye()
 	if a.arrival == nil {
 		a.avatar.Steer = a.steering()

@@ -2,12 +2,15 @@ package main
 
 import (
 	"errors"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"acdream/actors/cast"
+	"acdream/actors/journal"
 	"acdream/content/builtin"
 	"acdream/content/dat"
+	"acdream/content/pak"
 )
 
 // withDatSet runs use on the DATs that the user chose, or on the built-in world.
@@ -40,10 +43,20 @@ func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*cast.Conte
 		if err != nil {
 			return err
 		}
-		content, err := cast.NewContent(dats, baked)
+		content, err := newContent(dats, baked)
 		if err == nil {
 			err = use(content)
 		}
 		return errors.Join(err, baked.Close())
 	})
+}
+
+// newContent keeps servers' patches beside the journals, which need them to be replayed.
+// With no state folder there are no journals either, and the run warns of that.
+func newContent(dats *dat.Set, baked *pak.Reader) (*cast.Content, error) {
+	content, err := cast.NewContent(dats, baked)
+	if journals, dirErr := journal.DefaultDir(); err == nil && dirErr == nil {
+		content.PatchDir = filepath.Join(filepath.Dir(journals), "patches")
+	}
+	return content, err
 }

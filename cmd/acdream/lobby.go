@@ -132,7 +132,7 @@ func (l *lobby) open(ctx context.Context, g *globals) (content *cast.Content, er
 		if result != nil {
 			_ = printBakeFailures(l.cmd.ErrOrStderr(), result) // play does not depend on standard error
 		}
-		if content, err = cast.NewContent(dats, baked); err != nil {
+		if content, err = newContent(dats, baked); err != nil {
 			return errors.Join(err, baked.Close(), dats.Close())
 		}
 		return nil

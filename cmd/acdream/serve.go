@@ -18,6 +18,7 @@ import (
 func serveCommand(g *globals) *cobra.Command {
 	var listen string
 	var loss float64
+	var patch bool
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the built-in practice server alone",
@@ -44,6 +45,9 @@ serves that world, with nobody in it but the players.`,
 					return err
 				}
 				config.LogOffDelay = server.ACELogOffDelay
+				if patch {
+					config.PatchFrom = set
+				}
 				runner, err := server.Start(cmd.Context(), config, address, udp.Lossy(loss, config.Seed))
 				if err != nil {
 					return err
@@ -60,6 +64,7 @@ serves that world, with nobody in it but the players.`,
 	}
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:9000", "HOST:PORT to listen on; port 0 picks a free pair")
 	cmd.Flags().Float64Var(&loss, "loss", 0, "share of datagrams to lose, to double and to reorder, in each direction")
+	cmd.Flags().BoolVar(&patch, "patch", false, "patch a client whose DATs are older than the server's, and send it landblocks that it lacks")
 	return cmd
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"acdream/actors/journal"
 	"acdream/content/pak"
+	"acdream/content/patch"
 	"acdream/content/worldgen"
 	"acdream/render/hud/settings"
 )
@@ -22,6 +23,7 @@ type version struct {
 		Bake     int `json:"bake"`
 		Journal  int `json:"journal"`
 		Settings int `json:"settings"`
+		Patches  int `json:"patches"`
 	} `json:"formats"`
 	World string `json:"world"`
 }
@@ -30,13 +32,13 @@ func thisVersion() version {
 	build := journal.ThisBuild()
 	v := version{Commit: cmp.Or(build.Commit, "unknown"), Go: build.Go, Platform: build.Platform, World: worldgen.Version}
 	v.Formats.Pak, v.Formats.Bake, v.Formats.Journal = pak.Format, pak.BakeVersion, journal.Format
-	v.Formats.Settings = settings.Version
+	v.Formats.Settings, v.Formats.Patches = settings.Version, patch.Format
 	return v
 }
 
 func (v version) String() string {
-	return fmt.Sprintf("acdream, commit %s (%s, %s)\npak format %d, bake version %d, journal format %d, settings format %d, built-in %s\n",
-		v.Commit, v.Go, v.Platform, v.Formats.Pak, v.Formats.Bake, v.Formats.Journal, v.Formats.Settings, v.World)
+	return fmt.Sprintf("acdream, commit %s (%s, %s)\npak format %d, bake version %d, journal format %d, settings format %d, patch format %d, built-in %s\n",
+		v.Commit, v.Go, v.Platform, v.Formats.Pak, v.Formats.Bake, v.Formats.Journal, v.Formats.Settings, v.Formats.Patches, v.World)
 }
 
 func versionCommand(g *globals) *cobra.Command {

@@ -29,7 +29,7 @@ func (f *File) ReadEntryInto(buffer []byte, entry Entry) (Record, error) {
 	var data []byte
 	err := f.guarded(entry.ID, func() (err error) {
 		if data, err = f.chain(buffer, entry.Offset, entry.Size); err == nil && entry.Compressed() {
-			data, err = inflate(data)
+			data, err = Inflate(data)
 		}
 		return err
 	})
@@ -96,7 +96,8 @@ func (f *File) chain(buffer []byte, first, size uint32) ([]byte, error) {
 // maxDeflateRatio is the most that DEFLATE can make of one byte.
 const maxDeflateRatio = 1032
 
-func inflate(stored []byte) ([]byte, error) {
+// Inflate undoes the compression of a record, in a file or from a server: its size in 4 bytes, and a zlib stream.
+func Inflate(stored []byte) ([]byte, error) {
 	if len(stored) < 4 {
 		return nil, Corruptf("a compressed record of %d bytes has no room for its size", len(stored))
 	}

@@ -75,12 +75,23 @@ func (w *Writer) AddCompressed(record id.Record, data []byte) error {
 	if len(data) > MaxRecordSize {
 		return w.Add(record, data)
 	}
+	stored, err := Deflate(data)
+	w.fail(record, err)
+	return w.add(record, recordFlags|flagCompressed, stored)
+}
+
+// Deflate returns what Inflate takes.
+func Deflate(data []byte) ([]byte, error) {
 	stored := bytes.NewBuffer(le.AppendUint32(nil, uint32(len(data))))
 	stream := zlib.NewWriter(stored)
 	_, err := stream.Write(data)
-	w.fail(record, errors.Join(err, stream.Close()))
-	return w.add(record, recordFlags|flagCompressed, stored.Bytes())
+	err = errors.Join(err, stream.Close())
+	return stored.Bytes(), err
 }
+
+// SetIteration says which patch last changed the records that are added from now
+// on. Until it is called, that is the file's last.
+func (w *Writer) SetIteration(iteration uint32) { w.iteration = iteration }
 
 func (w *Writer) add(record id.Record, flags uint32, data []byte) error {
 	if len(data) > MaxRecordSize {

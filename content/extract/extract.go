@@ -1,6 +1,6 @@
 // Package extract turns the DATs' models and rooms into meshes, as the game
-// draws them. It is for baking and for tests: play streams from the pak, and
-// must not import it.
+// draws them. It is for baking. Play streams from the pak, and comes here
+// only for what a server has patched.
 //
 // A flaw in a record costs only what it touches. A method that returns both a
 // mesh and an error has left out what the error names.

@@ -6,7 +6,6 @@ import (
 
 	"acdream/content/anim"
 	"acdream/content/appearance"
-	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/particle"
@@ -19,16 +18,22 @@ var ErrAbsent = errors.New("the DATs have no such Setup")
 // animationBytes holds the animations of the retail human, and of several creatures.
 const animationBytes = 32 << 20
 
+// Source is where a Loader reads; a *dat.Set is one.
+type Source interface {
+	record.Source
+	HasAsset(id.Record) (bool, error)
+}
+
 // Loader loads models. It keeps what it has used lately, so it belongs to one
 // goroutine. What it has kept never changes a result.
 type Loader struct {
-	dats       *dat.Set
+	dats       Source
 	shapes     *landblock.Loader
 	animations *anim.Cache
 }
 
 // NewLoader returns a Loader that takes collision shapes from shapes, on the same goroutine.
-func NewLoader(dats *dat.Set, shapes *landblock.Loader) *Loader {
+func NewLoader(dats Source, shapes *landblock.Loader) *Loader {
 	return &Loader{dats: dats, shapes: shapes, animations: anim.NewCache(animationBytes)}
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"acdream/content/asset"
 	"acdream/content/geom"
 	"acdream/content/mesh"
@@ -80,6 +82,15 @@ func Encode(key asset.Key, a Asset) ([]byte, error) {
 	// Whatever the reader would refuse is reported now, while its source is known.
 	_, err := decode(key, payload, 0)
 	return payload, err
+}
+
+// AsLoaded returns an asset as a pak would give it back: checked, and with its Hash.
+func AsLoaded(key asset.Key, a Asset) (Asset, error) {
+	payload, err := Encode(key, a)
+	if err != nil {
+		return Asset{}, err
+	}
+	return decode(key, payload, xxh3.Hash(payload))
 }
 
 func encodeMesh(key asset.Key, m *mesh.Mesh) []byte {

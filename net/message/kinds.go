@@ -83,6 +83,10 @@ var kinds = []kind{
 	server[DatInterrogation](0xF7E5, packet.QueueDats),
 	server[DatPatch](0xF7E7, packet.QueueDats),
 	server[DatsAccepted](0xF7EA, packet.QueueDats),
+	server[DatData](0xF7E2, packet.QueueDats),
+	server[DatError](0xF7E4, packet.QueueDats),
+	server[DatPending](0xF7EB, packet.QueueDats),
+	client[DatRequest](0xF7E3, packet.QueueDats),
 	client[DatVersions](0xF7E6, packet.QueueDats),
 	client[DatsDone](0xF7EA, packet.QueueDats),
 	client[EnterWorldRequest](0xF7C8, packet.QueueLogon),
@@ -157,6 +161,9 @@ var kinds = []kind{
 	action[TellObject](0x0032),
 	action[Emote](0x01DF),
 	action[Use](0x0036),
+	action[RecallToLifestone](0x0063),
+	action[RecallToMarketplace](0x028D),
+	action[Suicide](0x0279),
 }
 
 var kindByTag, kindByType = func() (map[tag]kind, map[reflect.Type]kind) {

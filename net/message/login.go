@@ -170,8 +170,7 @@ type DatVersion struct {
 // datVersion writes the iterations as the one run from 1. In a set that is read,
 // a negative number is the length of a run, and the run's first value follows it.
 func datVersion(c *coder, m *DatVersion) {
-	u32(c, &m.File.Type)
-	u32(c, &m.File.ID)
+	datFile(c, &m.File)
 	u32(c, &m.Iteration)
 	for left := int64(m.Iteration); left > 0 && c.err == nil; {
 		word := int32(1)
@@ -196,12 +195,4 @@ func (m *DatVersions) layout(c *coder) {
 	list(c, &m.Files, 12, datVersion)
 	list(c, new([]DatVersion), 12, datVersion) // DATs that have no key
 	c.filler(0)
-}
-
-// DatPatch says that the client's DATs are older than the server's, and that a patch follows.
-type DatPatch struct{ Bytes uint32 }
-
-func (m *DatPatch) layout(c *coder) {
-	u32(c, &m.Bytes)
-	c.filler(0) // the count of the list of iterations, which is not read
 }

@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"acdream/content/id"
@@ -31,6 +32,8 @@ type account struct {
 	salt    uint64
 	secret  [sha256.Size]byte
 	session *session
+	// heldUntil is when its last connection stops lingering.
+	heldUntil time.Duration
 
 	character message.Character
 	look      Look
@@ -104,6 +107,8 @@ func (s *Server) admit(request packet.Login) (a *account, why string, refusal me
 		online := &message.CharacterError{Code: message.RefusalAccountOnline}
 		s.refuse(a.session, "the account logged in again", online)
 		return nil, "the account was still online", online
+	case s.now < a.heldUntil:
+		return nil, "its last connection still lingers", &message.CharacterError{Code: message.RefusalAccountOnline}
 	}
 	if listed(s.config.Banned, name) {
 		return nil, "banned", &message.Banned{Seconds: banSeconds}
@@ -146,6 +151,8 @@ func (s *Server) handle(c *session, m message.Message) {
 	switch m := m.(type) {
 	case *message.DatVersions:
 		s.checkDats(c, m.Files)
+	case *message.DatsDone:
+		s.patchTaken(c)
 	case *message.EnterWorldRequest:
 		s.send(c, &message.ServerReady{})
 	case *message.EnterWorld:
@@ -158,20 +165,4 @@ func (s *Server) handle(c *session, m message.Message) {
 			s.enter(c)
 		}
 	}
-}
-
-func (s *Server) checkDats(c *session, theirs []message.DatVersion) {
-	for _, ours := range s.config.Dats {
-		i := slices.IndexFunc(theirs, func(v message.DatVersion) bool { return v.File == ours.File })
-		if i >= 0 && theirs[i] == ours {
-			continue
-		}
-		state := "incomplete"
-		if i >= 0 && theirs[i].Iteration > ours.Iteration {
-			state = "newer than the server's"
-		}
-		s.refuse(c, "its DATs differ", &message.Booted{Reason: " because your DAT files are " + state})
-		return
-	}
-	s.send(c, &message.DatsAccepted{})
 }

@@ -75,6 +75,9 @@ func TestRefusals(t *testing.T) {
 func TestTheCharacterOutlastsItsConnection(t *testing.T) {
 	w := newWorld(t, Config{LogOffDelay: ACELogOffDelay})
 	w.join("alice").conn.Close()
+	w.run(lingerTime - 2*step)
+	equal(t, "while the connection lingers", one[*message.CharacterError](w.login("alice", "secret")).Code, message.RefusalAccountOnline)
+	w.run(2 * step)
 	c := w.enter("alice")
 	equal(t, "refusal", one[*message.CharacterError](c).Code, message.RefusalCharacterInWorld)
 	w.run(ACELogOffDelay)

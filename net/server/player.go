@@ -26,8 +26,8 @@ type player struct {
 	session *session // nil once the connection has gone
 	sight
 
-	airborne, leaving bool
-	errand            *object // what it is on its way to use
+	airborne, leaving, recalling bool
+	errand                       *object // what it is on its way to use
 }
 
 func (p *player) inPortal() bool { return p.State&message.StateHidden != 0 }
@@ -177,6 +177,14 @@ func (s *Server) act(p *player, m message.Message) {
 		s.tellAppearance(p, m.Object)
 	case *message.Use:
 		s.use(p, m.Object)
+	case *message.DatRequest:
+		s.requestRecord(p.session, m)
+	case *message.RecallToLifestone:
+		s.recall(p, "lifestone")
+	case *message.RecallToMarketplace:
+		s.recall(p, "marketplace")
+	case *message.Suicide:
+		s.suicide(p)
 	case *message.Talk:
 		s.talk(p, clip(m.Text))
 	case *message.Emote:

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"time"
 
+	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/net/message"
 	"acdream/net/transport"
@@ -32,6 +33,8 @@ type Config struct {
 	Population Population
 	// Dats lists the iterations that a client's DATs must have.
 	Dats []message.DatVersion
+	// PatchFrom, if set, is the DATs that Dats describes. Older ones are then patched, and not refused.
+	PatchFrom *dat.Set
 	// Clock is the world's clock in seconds at time zero. It decides the time of day.
 	Clock float64
 	// LogOffDelay is how long a character stays in the world after asking to leave.

@@ -19,7 +19,8 @@ const (
 	feedLimit = 256 << 10
 
 	ackInterval = 2 * time.Second
-	// lingerTime lets a client that was refused ask for the refusal again.
+	// lingerTime is how long a connection that has ended still holds its account, as
+	// on ACE. A client that was refused may ask for the refusal again in that time.
 	lingerTime = 2 * time.Second
 )
 
@@ -31,6 +32,7 @@ type session struct {
 	account *account // nil once it is refused
 	player  *player  // nil at the character list
 	dropped bool
+	patches patchQueue
 
 	bundle       []transport.Message // queued since the last flush
 	waiting      []transport.Message
@@ -66,7 +68,7 @@ func (s *Server) Receive(now time.Duration, from netip.AddrPort, d transport.Dat
 		}
 	}
 	if c.conn.Err() != nil {
-		s.flush(c) // frees the account for a login that follows at once
+		s.flush(c) // frees the address for a login that follows
 	}
 }
 
@@ -174,6 +176,7 @@ func (s *Server) release(c *session, why string) {
 		p.session, c.player = nil, nil
 		s.logOff(p)
 	}
+	c.account.heldUntil = s.now + lingerTime
 	c.account.session, c.account = nil, nil
 }
 

@@ -34,7 +34,7 @@ var (
 
 // Limits on what one connection holds, in bytes.
 const (
-	MaxMessage = 1 << 20
+	MaxMessage = 8 << 20
 	// MaxBacklog bounds the messages that wait for the peer's acknowledgements to make room.
 	MaxBacklog = 16 << 20
 )

@@ -1,6 +1,8 @@
 package hud
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -158,7 +160,7 @@ func (h *HUD) submit(line string) {
 }
 
 func (h *HUD) obey(line string) error {
-	// As speech, any line that holds a password is refused.
+	// As speech, any line that holds a password is refused, after /mark and /tell too.
 	command, err := script.ParseLine("say " + line)
 	if err != nil {
 		return err
@@ -173,11 +175,11 @@ func (h *HUD) obey(line string) error {
 		return nil
 	case "/t", "@t", "@tell": // the game's own client takes these, and a server does not
 		line = "/tell " + rest
-	case "@loc":
-		line = "/loc"
+	case "@loc", "@lifestone", "@ls", "@marketplace", "@mp", "@die":
+		line = "/" + line[1:]
 	}
 	if typed, ok := strings.CutPrefix(line, "/"); ok {
-		if command, err = script.ParseLine(typed); err != nil {
+		if command, err = h.parseTyped(strings.TrimSpace(typed)); err != nil {
 			return err
 		}
 	}
@@ -189,10 +191,30 @@ func (h *HUD) obey(line string) error {
 	return nil
 }
 
+// fileEndings are those of the files that a command writes.
+var fileEndings = map[script.Verb]string{script.Report: ".json", script.Shot: ".png"}
+
+// parseTyped reads what follows a slash. Unlike a script, it leaves a command that
+// it does not know to the server, and takes no stray words for a file's name.
+func (h *HUD) parseTyped(typed string) (script.Command, error) {
+	command, err := script.ParseLine(typed)
+	if errors.Is(err, script.ErrUnknown) && typed != "" && h.view.Snapshot != nil && h.view.Snapshot.Online {
+		return script.ParseLine("say @" + typed)
+	}
+	if ending, writes := fileEndings[command.Verb]; writes {
+		quoted := strings.HasSuffix(typed, `"`+command.Text+`"`) && strings.Count(typed, `"`) == 2
+		oneName := quoted || len(strings.Fields(typed)) == 2
+		if !oneName || !strings.HasSuffix(strings.ToLower(command.Text), ending) {
+			return command, fmt.Errorf("/%s saves a file, and takes one name that ends in %s, in quotes if it has spaces. The server's own command is @%[1]s", command.Verb, ending)
+		}
+	}
+	return command, err
+}
+
 func (h *HUD) help() {
 	for _, usage := range script.Usages {
 		h.note(ui.Ink, "/"+usage.Example+" — "+usage.Does)
 	}
 	h.note(ui.Ink, "/mark it fell through — mark this moment in the journal")
-	h.note(channelColors[msg.System], "A line that starts with @ is a command for the server. Enter and then Page Up shows what is above.")
+	h.note(channelColors[msg.System], "A line that starts with @ is a command for the server, and so is any other that starts with /. Enter and then Page Up shows what is above.")
 }

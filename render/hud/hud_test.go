@@ -117,6 +117,7 @@ func TestChat(t *testing.T) {
 	p.press(input.KeyEnter)
 	p.hasAsked(says("one  /quit!"))
 
+	p.view.Snapshot.Online = false
 	if p.say("/jumb"); !strings.Contains(p.lastLine(), `the nearest is "jump"`) {
 		t.Errorf("a mistyped command gives %q", p.lastLine())
 	}

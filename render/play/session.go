@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"acdream/actors/client"
 	"acdream/actors/msg"
@@ -91,7 +92,7 @@ func (r *run) visit(ctx context.Context, account client.Account) error {
 			}
 			return client.SessionError{SessionState: state}
 		case msg.Connecting:
-			screen = &hud.Progress{Title: "Connecting", Detail: server}
+			screen = connecting(server, state.Patch)
 		case msg.AtCharacterList:
 			remember(func(last *settings.Last) { last.Server, last.Account = server, account.Name })
 			screen = &hud.Characters{
@@ -127,6 +128,14 @@ func (r *run) open() {
 		})
 	}
 	r.Opening = nil
+}
+
+func connecting(server string, patch msg.Progress) *hud.Progress {
+	if patch.Total == 0 {
+		return &hud.Progress{Title: "Connecting", Detail: server}
+	}
+	detail := fmt.Sprintf("%s is sending %.1f MB of its own content. Your game files stay as they are.", server, float64(patch.Total)/1e6)
+	return &hud.Progress{Title: "Updating", Detail: detail, Done: patch.Done, Total: patch.Total}
 }
 
 func loggingOff() *hud.Progress {

@@ -86,7 +86,7 @@ func TestJSONHasItsStableKeys(t *testing.T) {
 		"objects.guid objects.name objects.setup objects.shown chat resources.meshes resources.textures resources.bytes failures timing"
 	const ofPak = "format keys.gfx_obj_mesh keys.setup_mesh keys.env_cell_mesh keys.texture blobs.gfx_obj_mesh blobs.setup_mesh blobs.env_cell_mesh blobs.texture"
 	for _, c := range [][2]string{
-		{"version", "commit go platform formats.pak formats.bake formats.journal formats.settings world"},
+		{"version", "commit go platform formats.pak formats.bake formats.journal formats.settings formats.patches world"},
 		{"locate A9B4", "cell position ground coords"},
 		{"dat list ac/" + cell, "iteration records.id records.size"},
 		{"dat landblock A9B4", "statics buildings cells scenery.id scenery.position scenery.heading scenery.scale"},
@@ -142,8 +142,8 @@ func TestStreamRadius(t *testing.T) {
 }
 
 // serve starts a server on a free pair of loopback ports, and returns the first.
-func (h home) serve() (port string) {
-	cmd := h.command(h.Context(), "exec acdream serve --listen 127.0.0.1:0 --json")
+func (h home) serve(flags ...string) (port string) {
+	cmd := h.command(h.Context(), `exec acdream serve --listen 127.0.0.1:0 --json "$@"`, flags...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	out, err := cmd.StdoutPipe()
 	h.must(err)

@@ -108,11 +108,14 @@ func TestLifetimes(t *testing.T) {
 		first := start(t)
 		second := first.connect("one")
 		first.pass(time.Minute)
-		steps := second.sim.Steps()
+		steps := first.sim.Steps()
 		first.pass(time.Second)
-		// All that is left is two ticks, a frame and an answer, thirty times.
-		if second.state.Phase != msg.Disconnected || second.state.Reason != msg.AccountOnline || second.sim.Steps()-steps > 4*31 {
-			t.Errorf("the second client is %+v, and took %d more steps", second.state, second.sim.Steps()-steps)
+		// All that is left of the first is two ticks, a frame and an answer, thirty times.
+		if first.state.Phase != msg.Disconnected || first.state.Reason != msg.AccountOnline || first.sim.Steps()-steps > 4*31 {
+			t.Errorf("the first client is %+v, and took %d more steps", first.state, first.sim.Steps()-steps)
+		}
+		if second.state.Phase != msg.InWorld || second.report().Player.InPortalSpace {
+			t.Errorf("the second client is %+v", second.state)
 		}
 	})
 }

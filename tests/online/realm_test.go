@@ -15,6 +15,7 @@ import (
 	"acdream/actors/sim"
 	"acdream/actors/world"
 	"acdream/content/id"
+	"acdream/content/patch/store"
 	"acdream/content/place"
 	"acdream/net/message"
 	"acdream/net/server"
@@ -30,6 +31,7 @@ type realm struct {
 	now     time.Duration
 	lag     time.Duration // of each datagram, each way
 	flying  []flight      // oldest first
+	atSea   bool          // where there is no landblock to load
 }
 
 // flight is a datagram on its way.
@@ -48,11 +50,17 @@ type player struct {
 	state    msg.SessionState
 	done     *msg.Done
 	sent     []message.Message // from World to the server
+	held     map[string]uint64 // by the renderer
+	store    *store.Store      // of patches, if the content has a folder for them
+	kept     int               // changes that were added to it
 }
 
-func newRealm(t *testing.T, content *cast.Content, population server.Population) *realm {
+func newRealm(t *testing.T, content *cast.Content, population server.Population, changes ...func(*server.Config)) *realm {
 	config, err := server.ConfigFor(content.DATs, nil)
 	config.Population = population
+	for _, change := range changes {
+		change(&config)
+	}
 	r := &realm{T: t, content: content}
 	r.check(err)
 	r.server, err = server.New(config)
@@ -68,12 +76,22 @@ func (r *realm) check(err error) {
 
 // connect starts a client and its login.
 func (r *realm) connect(account string) *player {
-	p := &player{realm: r, account: account, address: netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), uint16(50000+len(r.players)))}
+	p := &player{realm: r, account: account, held: map[string]uint64{}, address: netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), uint16(50000+len(r.players)))}
 	p.sim = sim.New(sim.Config{Roles: cast.Roles(r.content, 1), Exit: p.exit, Recorder: p})
 	r.players = append(r.players, p)
 	r.check(p.sim.Input(msg.Control, msg.World, msg.Configure{Radius: 2, FOV: 60}))
-	r.check(p.sim.Input(msg.Control, msg.Session, msg.Login{Account: account, Dats: message.VersionsOf(r.content.DATs), Enter: true}))
+	p.logIn()
 	return p
+}
+
+func (p *player) logIn() {
+	login := msg.Login{Account: p.account, Dats: message.VersionsOf(p.content.DATs), Enter: true}
+	if p.content.PatchDir != "" {
+		var err error
+		p.store, login.Patches, err = store.Open(p.content.PatchDir, "realm", p.content.DATs)
+		p.check(err)
+	}
+	p.check(p.sim.Input(msg.Control, msg.Session, login))
 }
 
 func (r *realm) join(account string) *player {
@@ -87,7 +105,7 @@ func (p *player) Faulted(kernel.Step, kernel.Fault) {}
 func (p *player) Delivered(e kernel.Envelope) kernel.Step {
 	if m, ok := e.Message.(msg.ToServer); ok {
 		p.sent = append(p.sent, m.Message)
-		if _, ok := m.Message.(*message.LoginComplete); ok && !slices.Contains(p.report().Landblocks.Resident, p.report().Player.Cell.Landblock()) {
+		if _, ok := m.Message.(*message.LoginComplete); ok && !p.atSea && !slices.Contains(p.report().Landblocks.Resident, p.report().Player.Cell.Landblock()) {
 			p.Error("LoginComplete went out before the destination had loaded")
 		}
 	}
@@ -99,6 +117,7 @@ func (p *player) exit(e kernel.Envelope) {
 	case msg.Transmit:
 		p.carry(func() { p.server.Receive(p.now, p.address, m.Datagram) })
 	case msg.Apply:
+		p.hold(m.Change)
 		applied, err := p.renderer.Apply(m)
 		p.check(err)
 		p.check(p.sim.Input(msg.Render, msg.World, applied))
@@ -106,6 +125,9 @@ func (p *player) exit(e kernel.Envelope) {
 		p.frame = m.Frame
 	case msg.SessionState:
 		p.state = m
+	case msg.KeepPatch:
+		p.kept++
+		p.check(p.store.Add(p.Context(), m.Change))
 	case msg.Done:
 		p.done = &m
 	case msg.Crashed:
