@@ -157,9 +157,10 @@ func (c *census) environment(e *record.Environment) {
 		c.count("wedges", len(r.CellBSP) == 5)
 		var floor, ceiling float32
 		for _, node := range r.CellBSP {
-			if node.Plane.Normal.Z == 1 {
+			switch node.Plane.Normal.Z {
+			case 1:
 				floor = -node.Plane.D
-			} else if node.Plane.Normal.Z == -1 {
+			case -1:
 				ceiling = node.Plane.D
 			}
 		}

@@ -77,7 +77,9 @@ func TestThingsLieOnASlope(t *testing.T) {
 
 // The game wades 0.9 m in a flooded cell. On a shore it wades 0.45 m where the nearest vertex is water, and else 0.1 m.
 func TestTheFordHasEachDepth(t *testing.T) {
+	space := inhabited(t)
 	for i, at := range NewAtlas(0).Sites.Wading {
+		standing(t, space, at)
 		ground, x, y := groundAt(t, at), at.Origin.X/place.CellSide, at.Origin.Y/place.CellSide
 		var depth float32
 		switch water := ground.Water(int(x), int(y)); {

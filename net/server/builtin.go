@@ -4,6 +4,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/place"
 	"acdream/content/worldgen"
+	"acdream/net/message"
 )
 
 const (
@@ -51,7 +52,7 @@ func Builtin(atlas *worldgen.Atlas) Population {
 		p.Objects = append(p.Objects, Object{Name: r.Name, Look: Look{Setup: r.Setup, MotionTable: r.Motions, Appearance: r.Look}, Position: r.At, Life: life})
 	}
 	for _, thing := range atlas.Things {
-		p.Objects = append(p.Objects, Object{Name: thing.Name, Look: Look{Setup: thing.Setup}, Position: thing.At})
+		p.Objects = append(p.Objects, Object{Name: thing.Name, Look: Look{Setup: thing.Setup}, Position: thing.At, State: message.StateLightingOn})
 	}
 	return p
 }

@@ -58,8 +58,11 @@ func TestTheBuiltInWorldLivesAndRepeats(t *testing.T) {
 		seen := map[string]bool{}
 		for _, m := range all[*message.CreateObject](c) {
 			seen[m.Weenie.Name] = true
+			if m.Weenie.Name == "Lantern" {
+				equal(t, "a held lantern is lit", m.Physics.State&message.StateLightingOn != 0, true)
+			}
 		}
-		for _, name := range []string{"Door", "Baker", "Sword", "Sheep", "Portal to the Vault", "Bob"} {
+		for _, name := range []string{"Door", "Baker", "Sword", "Lantern", "Sheep", "Portal to the Vault", "Bob"} {
 			equal(t, name+" is seen from the start", seen[name], true)
 		}
 		for _, portal := range atlas.Portals {

@@ -47,7 +47,7 @@ func (s *Server) animate(o *object) {
 	o.motion = standing(message.CommandReady)
 	o.creature = &creature{home: o.Position, direction: 1}
 	for _, w := range o.Life.Wields {
-		thing := s.adopt(Object{Name: w.Name, Look: w.Look, State: message.StateEthereal | message.StateIgnoreCollisions})
+		thing := s.adopt(Object{Name: w.Name, Look: w.Look, State: message.StateEthereal | message.StateIgnoreCollisions | message.StateLightingOn})
 		thing.wielder, o.creature.wielded = o, append(o.creature.wielded, thing)
 	}
 }

@@ -33,7 +33,7 @@ func (k *Kit) spriteWithin(picture *art.Canvas, finish stock.Finish, half, reach
 // emitter keeps count particles alive for ever, each fading as it ages.
 func (k *Kit) emitter(sprite id.GfxObj, count int32, e record.ParticleEmitter) id.ParticleEmitter {
 	e.ID, e.GfxObj, e.HardwareGfxObj = id.ParticleEmitter(k.stock.Next(stock.Emitters)), sprite, sprite
-	e.Trigger, e.Interval, e.MaxParticles, e.InitialParticles = record.EmitPerSecond, e.Lifespan/float64(count), count+2, 1
+	e.Trigger, e.Interval, e.MaxParticles, e.InitialParticles = record.EmitPerSecond, e.Lifespan/float64(count), count+2, max(1, e.InitialParticles)
 	e.LifespanRand, e.FinalTranslucency = e.Lifespan/5, 1
 	k.stock.Put(&e)
 	return e.ID

@@ -102,9 +102,9 @@ func (k *Kit) skySprite(picture *art.Canvas, finish stock.Finish, half float32) 
 
 // gulls circle high in the north by day.
 func (k *Kit) gulls() record.SkyObject {
-	flock := k.emitter(k.skySprite(art.Bird(rgb(0xF8F8F4)), stock.Veil, 5), 6, record.ParticleEmitter{
+	flock := k.emitter(k.skySprite(art.Bird(rgb(0x586070)), stock.Veil, 7), 6, record.ParticleEmitter{
 		Motion: swarming, Lifespan: 40, Offset: spread(shape.Up, 10, 80), StartScale: 1, FinalScale: 1, ScaleRand: 0.2, FollowsParent: true,
-		B: spread(v(0.2, 0.2, 0.1), 0.8, 1.2), C: spread(v(50, 50, 12), 0.7, 1.2),
+		B: spread(v(0.2, 0.2, 0.1), 0.8, 1.2), C: spread(v(50, 50, 12), 0.7, 1.2), InitialParticles: 5,
 	})
 	object := k.scripted(0, stock.Starting(stock.Source{Emitter: flock, At: v(120, 480, 220)})...)
 	object.Begin, object.End = 6.0/24, 18.0/24
