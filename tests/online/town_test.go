@@ -100,8 +100,9 @@ func TestTheBuiltInTown(t *testing.T) {
 			if p.goTo(from); p.report().Player.Cell.Interior() {
 				continue
 			}
+			// At rest the leaves stand a third open. Only the server's motion table shuts them.
 			past := func() float32 { return -door.Local(origin(p.report().Player)).Y * side / 2 }
-			if p.do(fmt.Sprint("face ", door.Origin.Sub(from.Origin).Heading()), "move forward 1s"); past() > 0 {
+			if p.do(fmt.Sprint("face ", door.Origin.Sub(from.Origin).Heading()), "move forward 1s"); past() < -0.6 || past() > -0.48 {
 				t.Fatalf("the player is %v m past a closed door", past())
 			}
 			if p.do("use Door", "wait 2s", "move forward 400ms"); past() < 1 || !p.report().Player.Cell.Interior() {
