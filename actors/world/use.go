@@ -161,6 +161,7 @@ func (a *Actor) stopWalking(u *use) {
 
 // outcome says how a use that is done went, unless that depends on whether the object exists.
 func (u *use) outcome() (failure string, known bool) {
+	justArrived := u.inReach && u.doneAt-u.reachedAt < longestUse
 	switch {
 	case u.refusal != "":
 		return u.refusal, true
@@ -170,7 +171,7 @@ func (u *use) outcome() (failure string, known bool) {
 		return "", true
 	case u.interrupted:
 		return "you stopped on the way to " + u.name, true
-	case u.doneAt-u.sentAt >= walkTime && !(u.inReach && u.doneAt-u.reachedAt < longestUse):
+	case u.doneAt-u.sentAt >= walkTime && !justArrived:
 		return "you could not reach " + u.name, true
 	}
 	return "", u.inReach || u.exists

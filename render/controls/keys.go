@@ -55,7 +55,7 @@ var Bindings = []Binding{
 	bind(StepRight, "Step right", input.KeyC),
 	bind(RunOn, "Keep running", input.KeyQ),
 	bind(Walk, "Go slowly", input.KeyLeftShift, input.KeyRightShift),
-	bind(Jump, "Jump, or rise in flight", input.KeySpace),
+	bind(Jump, "Hold to jump, or rise in flight", input.KeySpace),
 	bind(Sink, "Sink in flight", input.KeyLeftControl),
 	bind(View, "First or third person", input.KeyV),
 	bind(Fly, "Fly the camera", input.KeyF),
