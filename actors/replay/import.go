@@ -34,37 +34,56 @@ var ErrCrashed = errors.New("crashed")
 type Client struct {
 	Address   netip.AddrPort `json:"address"`
 	Datagrams int            `json:"datagrams"` // from the server
+	// LostPackets is how many more the server sent, which the capture lacks or has cut short.
+	LostPackets int `json:"lost_packets"`
 }
 
 // Survey is what a capture holds.
 type Survey struct {
 	Clients []Client // the busiest first; never empty
+	// CutFrames is how many of the game's frames a snap length has cut short, of all clients and in both directions.
+	CutFrames int
 	// Short is nil if the whole file could be read. The datagrams before it are good.
 	Short error
 }
 
 // SurveyCapture reads a capture through, to find whose sessions are in it.
 func SurveyCapture(file io.Reader) (Survey, error) {
-	counts := map[netip.AddrPort]int{}
-	var survey Survey
-	survey.Short = eachFromServer(file, func(d capture.Datagram) error {
-		if counts[d.Client]++; len(counts) > maxClients {
-			return fmt.Errorf("the capture holds more than %d clients", maxClients)
+	type tally struct {
+		datagrams int
+		losses    capture.Losses
+	}
+	tallies := map[netip.AddrPort]*tally{}
+	counters, short := eachFromServer(file, func(d capture.Datagram) error {
+		if tallies[d.Client] == nil {
+			if len(tallies) == maxClients {
+				return fmt.Errorf("the capture holds more than %d clients", maxClients)
+			}
+			tallies[d.Client] = new(tally)
 		}
+		tallies[d.Client].datagrams++
+		tallies[d.Client].losses.Add(d)
 		return nil
 	})
-	for _, address := range slices.SortedFunc(maps.Keys(counts), netip.AddrPort.Compare) {
-		survey.Clients = append(survey.Clients, Client{address, counts[address]})
+	survey := Survey{CutFrames: counters.Cut, Short: short}
+	for _, address := range slices.SortedFunc(maps.Keys(tallies), netip.AddrPort.Compare) {
+		survey.Clients = append(survey.Clients, Client{address, tallies[address].datagrams, tallies[address].losses.Count()})
 	}
 	slices.SortStableFunc(survey.Clients, func(x, y Client) int { return cmp.Compare(y.Datagrams, x.Datagrams) })
-	if len(counts) == 0 {
+	if len(tallies) == 0 && survey.CutFrames > 0 && short == nil {
+		return survey, fmt.Errorf("the capture holds nothing whole that a server sent: %d frames are cut short; capture with no snap length (tcpdump -s 0)", survey.CutFrames)
+	}
+	if len(tallies) == 0 {
 		return survey, cmp.Or(survey.Short, errors.New("the capture holds nothing that a server sent"))
 	}
 	return survey, nil
 }
 
-func eachFromServer(file io.Reader, use func(capture.Datagram) error) error {
+func eachFromServer(file io.Reader, use func(capture.Datagram) error) (capture.Counters, error) {
 	reader, err := capture.NewReader(file)
+	if err != nil {
+		return capture.Counters{}, err
+	}
 	for err == nil {
 		var d capture.Datagram
 		if d, err = reader.Next(); err == nil && d.FromServer {
@@ -72,9 +91,9 @@ func eachFromServer(file io.Reader, use func(capture.Datagram) error) error {
 		}
 	}
 	if errors.Is(err, io.EOF) {
-		return nil
+		err = nil
 	}
-	return err
+	return reader.Counters(), err
 }
 
 // Import describes the making of a journal from a capture.
@@ -113,7 +132,7 @@ func (im Import) Run(ctx context.Context, file io.Reader, out io.Writer) (*repor
 	_ = f.feed(msg.Control, msg.Session, msg.Overhear{})
 	var began time.Duration
 	heard := 0
-	err := eachFromServer(file, func(d capture.Datagram) error {
+	_, err := eachFromServer(file, func(d capture.Datagram) error {
 		if d.Client != im.Client.Address {
 			return nil
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,29 @@ import (
 	"acdream/content/sky"
 	"acdream/content/text"
 )
+
+// imported is what an import prints.
+type imported struct {
+	File string `json:"file"`
+	replay.Client
+	CutFrames int `json:"cut_frames"`
+	Objects   int `json:"objects"`
+}
+
+// gaps says what the capture lacks, or is empty.
+func (i imported) gaps() string {
+	var lacks []string
+	if i.CutFrames > 0 {
+		lacks = append(lacks, fmt.Sprintf("%d of the capture's frames are cut short (capture with no snap length: tcpdump -s 0)", i.CutFrames))
+	}
+	if i.LostPackets > 0 {
+		lacks = append(lacks, fmt.Sprintf("%d of the server's %d packets are lost", i.LostPackets, i.LostPackets+i.Datagrams))
+	}
+	if lacks == nil {
+		return ""
+	}
+	return strings.Join(lacks, ", and ") + ", so objects and chat may be missing"
+}
 
 type importFlags struct {
 	output, client string
@@ -56,10 +80,10 @@ func importCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-func (f importFlags) chooseClient(cmd *cobra.Command, capture *os.File) (replay.Client, error) {
+func (f importFlags) chooseClient(cmd *cobra.Command, capture *os.File) (imported, error) {
 	survey, err := replay.SurveyCapture(capture)
 	if err != nil {
-		return replay.Client{}, err
+		return imported{}, err
 	}
 	if survey.Short != nil {
 		cmd.PrintErrf("warning: %s: %v; what comes before that is imported\n", capture.Name(), survey.Short)
@@ -71,18 +95,22 @@ func (f importFlags) chooseClient(cmd *cobra.Command, capture *os.File) (replay.
 		}
 	}
 	if i < 0 {
-		return replay.Client{}, usageError{fmt.Errorf("it has no client at %.60q", f.client)}
+		return imported{}, usageError{fmt.Errorf("it has no client at %.60q", f.client)}
 	}
-	return survey.Clients[i], nil
+	chosen := imported{File: f.output, Client: survey.Clients[i], CutFrames: survey.CutFrames}
+	if gaps := chosen.gaps(); gaps != "" {
+		cmd.PrintErrf("warning: %s: %s\n", capture.Name(), gaps)
+	}
+	return chosen, nil
 }
 
-func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chosen replay.Client, content *cast.Content) (err error) {
-	header := journal.Header{Origin: "import", Build: journal.ThisBuild(), Workers: 2}
+func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chosen imported, content *cast.Content) (err error) {
+	header := journal.Header{Origin: "import", Note: chosen.gaps(), Build: journal.ThisBuild(), Workers: 2}
 	if header.Content, err = describeContent(g, content); err != nil {
 		return err
 	}
 	job := replay.Import{
-		Client: chosen, Header: header, Roles: cast.Roles(content, header.Workers), Log: g.logger(cmd),
+		Client: chosen.Client, Header: header, Roles: cast.Roles(content, header.Workers), Log: g.logger(cmd),
 		View: msg.Configure{Radius: 2, FarRadius: 8, FOV: 60, TimeOfDay: sky.Midday},
 	}
 	var last *report.Report
@@ -99,14 +127,11 @@ func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chose
 	if crash != nil {
 		return fmt.Errorf("importing %s: %w\nTo see it happen again: acdream replay %s", capture.Name(), crash, text.Word(f.output))
 	}
+	chosen.Objects = len(last.Objects)
 	if g.json {
-		return printJSON(cmd, struct {
-			File string `json:"file"`
-			replay.Client
-			Objects int `json:"objects"`
-		}{f.output, chosen, len(last.Objects)})
+		return printJSON(cmd, chosen)
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Imported %d datagrams, which leave %d objects. To watch: acdream replay %s --window\n",
-		chosen.Datagrams, len(last.Objects), text.Word(f.output))
+		chosen.Datagrams, chosen.Objects, text.Word(f.output))
 	return err
 }

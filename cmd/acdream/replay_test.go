@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"net"
 	"os"
 	"os/exec"
@@ -267,5 +269,43 @@ func TestImport(t *testing.T) {
 	d.fails("not a pcap", importing(format1)...)
 	if d.fails("left as it is", importing(capture, "-o", capture)...); !bytes.Equal(d.read(capture), data) {
 		t.Error("the capture was overwritten")
+	}
+}
+
+func TestImportSaysWhatACaptureLacks(t *testing.T) {
+	d := newDesk(t)
+	whole, out := d.captureOf(format1), d.path("imported.acj")
+	in, err := pcapgo.NewReader(bytes.NewReader(whole))
+	d.must(err)
+	var spoiled bytes.Buffer
+	w := pcapgo.NewWriter(&spoiled)
+	d.must(w.WriteFileHeader(65535, layers.LinkTypeRaw))
+	// Of the large frames, the third and fourth are cut and the fifth is dropped.
+	for large := 0; ; {
+		frame, info, err := in.ReadPacketData()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if d.must(err); len(frame) > 200 {
+			large++
+			if large == 5 {
+				continue
+			} else if large == 3 || large == 4 {
+				frame, info.CaptureLength = frame[:200], 200
+			}
+		}
+		d.must(w.WritePacket(info, frame))
+	}
+	for name, want := range map[string][2]int{d.write("whole.pcap", whole): {0, 0}, d.write("spoiled.pcap", spoiled.Bytes()): {2, 3}} {
+		printed, log, err := d.run("import", name, "--dat-dir", d.dats, "-o", out, "--json")
+		d.must(err)
+		if !strings.Contains(printed, fmt.Sprintf(`"cut_frames": %d,`, want[0])) || !strings.Contains(printed, fmt.Sprintf(`"lost_packets": %d,`, want[1])) {
+			t.Errorf("%s: want %v in %s", name, want, printed)
+		}
+		_, replayLog, err := d.run("replay", out)
+		d.must(err)
+		if lacks := want[1] > 0; strings.Contains(log, "may be missing") != lacks || strings.Contains(replayLog, "may be missing") != lacks {
+			t.Errorf("%s: the import and its replay say:\n%s%s", name, log, replayLog)
+		}
 	}
 }

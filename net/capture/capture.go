@@ -14,6 +14,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gopacket/gopacket/layers"
+
 	"acdream/net/packet"
 )
 
@@ -39,13 +41,14 @@ type Datagram struct {
 type Counters struct {
 	Frames    int
 	Datagrams int
+	Cut       int // frames that may be the game's, and of which the capture kept too little
 	Redacted  int // datagrams that had something taken out
 }
 
 // Reader reads one file, from start to end.
 type Reader struct {
 	file        *file
-	joiner      joiner
+	dissector   dissector
 	counters    Counters
 	unknownLink *uint16
 	start, last time.Duration
@@ -84,7 +87,7 @@ func NewReader(r io.Reader) (*Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{file: f}, nil
+	return &Reader{file: f, dissector: newDissector()}, nil
 }
 
 // Counters returns the counts so far.
@@ -132,19 +135,49 @@ func (r *Reader) noGame() error {
 	if r.unknownLink != nil {
 		return fmt.Errorf("%w that can be read: its link type is %d; capture on an Ethernet, loopback or raw IP interface", ErrNoGame, *r.unknownLink)
 	}
+	if r.counters.Cut > 0 {
+		return fmt.Errorf("%w that is whole: %d frames are cut short; capture with no snap length (tcpdump -s 0)", ErrNoGame, r.counters.Cut)
+	}
 	return fmt.Errorf("%w in its %d frames; capture whole UDP packets, on the interface that reaches the server", ErrNoGame, r.counters.Frames)
 }
 
 func (r *Reader) datagram(f frame) (parsed, bool) {
-	ip, known := network(f)
-	if !known {
+	link := linkDecoder(layers.LinkType(f.link))
+	if link == nil {
 		r.unknownLink = &f.link
-	}
-	udp, ok := r.joiner.udp(ip)
-	if !ok || len(udp.data) < packet.HeaderSize {
 		return parsed{}, false
 	}
-	data := udp.data[:min(len(udp.data), packet.HeaderSize+int(binary.LittleEndian.Uint16(udp.data[16:])))]
+	found := r.dissector.dissect(f, link)
+	if found.udp != nil {
+		if d, ok := r.parse(*found.udp); ok {
+			return d, true
+		}
+	}
+	if found.cut && !found.other && (found.udp == nil || r.mayBeGame(*found.udp)) {
+		r.counters.Cut++
+	}
+	return parsed{}, false
+}
+
+// statedSize returns the size that a packet's header gives the whole packet, or 0 if there is no header.
+func statedSize(data []byte) int {
+	if len(data) < packet.HeaderSize {
+		return 0
+	}
+	return packet.HeaderSize + int(binary.LittleEndian.Uint16(data[16:]))
+}
+
+// mayBeGame judges a datagram that is cut short.
+func (r *Reader) mayBeGame(udp flow) bool {
+	isServer := func(end netip.AddrPort) bool { return usualPort(end) || slices.Contains(r.servers, end) }
+	return isServer(udp.from) || isServer(udp.to) || statedSize(udp.data) == udp.stated
+}
+
+// usualPort reports whether an end has one of the ports that retail servers had.
+func usualPort(end netip.AddrPort) bool { return end.Port() >= 9000 && end.Port() <= 9013 }
+
+func (r *Reader) parse(udp flow) (_ parsed, ok bool) {
+	data := udp.data[:min(len(udp.data), statedSize(udp.data))] // with no stated lengths, padding may follow
 	p, err := packet.Parse(data)
 	if err != nil {
 		return parsed{}, false
@@ -160,12 +193,11 @@ func (r *Reader) datagram(f frame) (parsed, bool) {
 }
 
 // direction goes by what only one side sends, then by the ends that have been
-// seen to be servers, and last by the ports that retail servers had.
+// seen to be servers, and last by the usual ports.
 func (r *Reader) direction(udp flow, p *packet.Packet) (fromServer, known bool) {
 	on := func(queues ...packet.Queue) bool {
 		return slices.ContainsFunc(p.Fragments, func(f packet.Fragment) bool { return slices.Contains(queues, f.Queue) })
 	}
-	usual := func(end netip.AddrPort) bool { return end.Port() >= 9000 && end.Port() <= 9013 }
 	switch {
 	case p.Flags.Has(packet.FlagLogin|packet.FlagCookie) || on(packet.QueueActions):
 		r.servers.add(udp.to)
@@ -178,5 +210,5 @@ func (r *Reader) direction(udp flow, p *packet.Packet) (fromServer, known bool) 
 	case slices.Contains(r.servers, udp.to):
 		return false, true
 	}
-	return usual(udp.from), usual(udp.from) != usual(udp.to)
+	return usualPort(udp.from), usualPort(udp.from) != usualPort(udp.to)
 }

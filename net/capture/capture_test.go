@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -28,6 +29,8 @@ func must(t testing.TB, err error) {
 		t.Fatal(err)
 	}
 }
+
+var be = binary.BigEndian
 
 type sent struct {
 	fromServer bool
@@ -128,7 +131,7 @@ func readAll(file []byte) (all []Datagram, err error) {
 }
 
 func TestEveryFormatAndLinkGivesTheSameDatagrams(t *testing.T) {
-	want := session(t)
+	want, pppoe := session(t), []byte{0x11, 0, 0, 1, 0, 0}
 	for _, link := range []struct {
 		kind   layers.LinkType
 		header []byte
@@ -136,17 +139,33 @@ func TestEveryFormatAndLinkGivesTheSameDatagrams(t *testing.T) {
 	}{
 		{layers.LinkTypeEthernet, append(make([]byte, 12), 8, 0), false},
 		{layers.LinkTypeEthernet, append(make([]byte, 12), 0x81, 0, 0, 5, 0x86, 0xDD), true},
+		{layers.LinkTypeEthernet, append(make([]byte, 12), 0x88, 0xA8, 0, 7, 0x81, 0, 0, 5, 8, 0), false},
+		{layers.LinkTypeEthernet, slices.Concat(make([]byte, 12), []byte{0x88, 0x64}, pppoe, []byte{0, 0x21}), false},
+		{layers.LinkTypeEthernet, slices.Concat(make([]byte, 12), []byte{0x81, 0, 0, 7, 0x88, 0x64}, pppoe, []byte{0, 0x57}), true},
+		{layers.LinkTypePPPEthernet, slices.Concat(pppoe, []byte{0, 0x21}), false},
+		{layers.LinkTypePPP, []byte{0xFF, 3, 0, 0x21}, false},
 		{layers.LinkTypeNull, []byte{2, 0, 0, 0}, false},
+		{layers.LinkTypeNull, []byte{24, 0, 0, 0}, true},
 		{layers.LinkTypeLoop, []byte{0, 0, 0, 2}, false},
-		{layers.LinkTypeLinuxSLL, make([]byte, 16), false},
-		{layers.LinkTypeLinuxSLL2, make([]byte, 20), false},
+		{layers.LinkTypeLinuxSLL, append(make([]byte, 14), 8, 0), false},
+		{layers.LinkTypeLinuxSLL2, append([]byte{8, 0}, make([]byte, 18)...), false},
 		{layers.LinkTypeRaw, nil, true},
+		{layers.LinkTypeIPv4, nil, false},
+		{12, nil, false},
+		{14, nil, true},
 	} {
+		onLink := func(ip []byte) []byte {
+			frame := slices.Concat(link.header, ip, []byte("padding"))
+			if at := bytes.Index(link.header, pppoe); at >= 0 {
+				be.PutUint16(frame[at+4:], uint16(2+len(ip)))
+			}
+			return frame
+		}
 		var frames [][]byte
 		for _, s := range want {
-			frames = append(frames, slices.Concat(link.header, ip(t, s.fromServer, link.v6, s.packet.Bytes()), []byte("padding")))
+			frames = append(frames, onLink(ip(t, s.fromServer, link.v6, s.packet.Bytes())))
 		}
-		frames = append(frames, slices.Concat(link.header, ip(t, true, link.v6, []byte("some other program's datagram"))))
+		frames = append(frames, onLink(ip(t, true, link.v6, []byte("some other program's datagram"))))
 		for _, format := range []string{"pcap", "nanos", "pcapng", "gzip"} {
 			got, err := readAll(write(t, format, link.kind, frames))
 			if err != nil || len(got) != len(want) {
@@ -171,24 +190,91 @@ func TestBigEndianFileWithTheLoggersMadeUpHeaders(t *testing.T) {
 	}
 }
 
-func TestADatagramThatIPSplitIsJoined(t *testing.T) {
+// splitDatagram returns one of ACE's large datagrams, and its IP pieces out of order, one of them twice.
+func splitDatagram(t testing.TB, v6 bool, id uint16) (datagram []byte, frames [][]byte) {
 	large := packet.Packet{Flags: packet.FlagKeyed | packet.FlagFragments}
 	for i := range uint32(8) {
 		large.Fragments = append(large.Fragments, fragments(packet.QueueUI, i, bytes.Repeat([]byte{byte(i)}, 400))[0].packet.Fragments...)
 	}
-	whole := ip(t, true, false, large.Bytes())
-	var frames [][]byte
+	whole, header := ip(t, true, v6, large.Bytes()), map[bool]int{false: 20, true: 40}[v6]
 	for _, at := range []int{2960, 0, 0, 1480} {
-		body := whole[20+at : min(len(whole), 20+at+1480)]
-		piece := slices.Concat(whole[:20], body)
-		be.PutUint16(piece[2:], uint16(len(piece)))
-		if be.PutUint16(piece[6:], uint16(at/8)); len(body) == 1480 {
-			piece[6] |= 0x20
+		body := whole[header+at : min(len(whole), header+at+1480)]
+		more := uint16(len(body) / 1480)
+		piece := slices.Concat(whole[:header], body)
+		if v6 { // a destination header, and then the fragment's
+			piece = slices.Insert(piece, header, 44, 0, 1, 4, 0, 0, 0, 0, 17, 0, 0, 0, 0, 0, byte(id>>8), byte(id))
+			piece[6] = 60
+			be.PutUint16(piece[4:], uint16(len(piece)-header))
+			be.PutUint16(piece[header+10:], uint16(at)|more)
+		} else {
+			be.PutUint16(piece[2:], uint16(len(piece)))
+			be.PutUint16(piece[4:], id)
+			be.PutUint16(piece[6:], uint16(at/8)|more<<13)
 		}
 		frames = append(frames, piece)
 	}
-	if got, err := readAll(write(t, "pcap", layers.LinkTypeRaw, frames)); err != nil || len(got) != 1 || !bytes.Equal(got[0].Data, large.Bytes()) {
-		t.Errorf("%d datagrams, %v", len(got), err)
+	return large.Bytes(), frames
+}
+
+func TestDatagramsThatIPSplitAreJoinedAmongAnyNumberOfStrayPieces(t *testing.T) {
+	const count = 1500 // enough for the stray pieces to be dropped several times
+	for _, v6 := range []bool{false, true} {
+		var want []byte
+		var frames [][]byte
+		for id := range uint16(count) {
+			datagram, pieces := splitDatagram(t, v6, id)
+			_, stray := splitDatagram(t, v6, count+id)
+			want, frames = datagram, append(append(frames, stray[0]), pieces...)
+		}
+		got, err := readAll(write(t, "pcap", layers.LinkTypeRaw, frames))
+		if err != nil || len(got) != count || slices.ContainsFunc(got, func(d Datagram) bool { return !bytes.Equal(d.Data, want) }) {
+			t.Errorf("IPv6 %v: %d datagrams, %v", v6, len(got), err)
+		}
+	}
+}
+
+func TestOnlyTheGamesCutFramesAreCounted(t *testing.T) {
+	const snap = 100
+	_, v4 := splitDatagram(t, false, 1)
+	_, v6 := splitDatagram(t, true, 1)
+	tcp, foreign := ip(t, true, false, make([]byte, 500)), ip(t, true, false, make([]byte, 500))
+	tcp[9], foreign[20] = 6, 0 // another protocol, and another port
+	// The first long line comes before any server is known.
+	frames := slices.Concat(packets(t, talk(t, 9, strings.Repeat("a", 200))), packets(t, session(t)), v4, v6, [][]byte{tcp, foreign})
+	for i, frame := range frames {
+		frames[i] = frame[:min(len(frame), snap)]
+	}
+	for _, format := range []string{"pcap", "pcapng"} {
+		r, err := NewReader(bytes.NewReader(write(t, format, layers.LinkTypeRaw, frames)))
+		for err == nil {
+			_, err = r.Next()
+		}
+		if c := r.Counters(); !errors.Is(err, io.EOF) || c.Cut != 1+2+4+4 || c.Datagrams != 4 {
+			t.Errorf("%s: %+v, %v", format, c, err)
+		}
+	}
+	if _, err := readAll(write(t, "pcap", layers.LinkTypeRaw, frames[:1])); !errors.Is(err, ErrNoGame) || !strings.Contains(err.Error(), "snap length") {
+		t.Errorf("with no whole frame: %v", err)
+	}
+}
+
+func TestLossesAreTheNumbersThatNeverCome(t *testing.T) {
+	// c is a handshake, a an acknowledgement, r a resend, and p any other packet.
+	flags := map[byte]packet.Flags{'c': packet.FlagConnect, 'a': packet.FlagAck, 'r': packet.FlagKeyed | packet.FlagResent, 'p': packet.FlagKeyed}
+	for story, want := range map[string]int{
+		"c1 p2 a2 p3 p3 c1 p4": 0, "c1 p4": 2, "c1 p2 p9 p5 r3 r3 r8": 3, "c1 p2 a4": 2, "c1 p2 a3 r3": 0, "c1 p3 c2 p2 p4": 2,
+		"r20 p500 p499 r7 p502": 1, "a70 p71": 0, "p90000 p2 p4": 1, "p5 p4000000000 p4000000002": 1,
+	} {
+		var losses Losses
+		for word := range strings.FieldsSeq(story) {
+			n, err := strconv.ParseUint(word[1:], 10, 32)
+			must(t, err)
+			p := packet.Packet{Sequence: uint32(n), Flags: flags[word[0]], Connect: packet.Connect{Cookie: n}}
+			losses.Add(Datagram{Data: p.Bytes()})
+		}
+		if losses.Count() != want {
+			t.Errorf("%s: %d lost, want %d", story, losses.Count(), want)
+		}
 	}
 }
 
@@ -244,11 +330,17 @@ func FuzzReader(f *testing.F) {
 	for _, format := range []string{"pcap", "pcapng"} {
 		f.Add(write(f, format, layers.LinkTypeRaw, packets(f, session(f))))
 	}
+	for _, v6 := range []bool{false, true} {
+		_, pieces := splitDatagram(f, v6, 1)
+		f.Add(write(f, "pcap", layers.LinkTypeRaw, pieces))
+	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		got, _ := readAll(file)
+		var losses Losses
 		for i, d := range got {
+			losses.Add(d)
 			p, err := packet.Parse(d.Data)
-			if err != nil || p.Login.Password != "" || d.At < got[max(0, i-1)].At {
+			if err != nil || p.Login.Password != "" || losses.Count() < 0 || d.At < got[max(0, i-1)].At {
 				t.Fatalf("datagram %d is %+v: %v", i, d, err)
 			}
 		}

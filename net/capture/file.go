@@ -22,6 +22,7 @@ type frame struct {
 	at   time.Duration // on the capturing machine's clock
 	link uint16
 	data []byte
+	cut  bool // by a snap length
 }
 
 type captureInterface struct {
@@ -125,7 +126,8 @@ func (f *file) record() (frame, error) {
 	}
 	on := f.interfaces[0]
 	data, err := f.take(f.order.Uint32(header[8:]))
-	return frame{on.time(uint64(f.order.Uint32(header))*on.perSecond + uint64(f.order.Uint32(header[4:]))), on.link, data}, err
+	cut := f.order.Uint32(header[8:]) < f.order.Uint32(header[12:])
+	return frame{on.time(uint64(f.order.Uint32(header))*on.perSecond + uint64(f.order.Uint32(header[4:]))), on.link, data, cut}, err
 }
 
 func (c captureInterface) time(ticks uint64) time.Duration {
@@ -163,12 +165,12 @@ func (f *file) block() (frame, error) {
 		}
 		on := f.interfaces[word(0)]
 		f.last = on.time(uint64(word(1))<<32 | uint64(word(2)))
-		return frame{f.last, on.link, body[20:][:word(3)]}, nil
+		return frame{f.last, on.link, body[20:][:word(3)], word(3) < word(4)}, nil
 	case blockSimple:
 		if len(body) < 4 || len(f.interfaces) == 0 {
 			return frame{}, fmt.Errorf("%w: a frame has no interface", ErrDamaged)
 		}
-		return frame{f.last, f.interfaces[0].link, body[4:][:min(word(0), uint32(len(body)-4))]}, nil
+		return frame{f.last, f.interfaces[0].link, body[4:][:min(word(0), uint32(len(body)-4))], uint32(len(body)-4) < word(0)}, nil
 	}
 	return frame{}, nil
 }

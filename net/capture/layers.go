@@ -1,116 +1,149 @@
 package capture
 
 import (
-	"encoding/binary"
+	"net"
 	"net/netip"
-	"slices"
+	"time"
+
+	"github.com/gopacket/gopacket"
+	"github.com/gopacket/gopacket/ip4defrag"
+	"github.com/gopacket/gopacket/ip6defrag"
+	"github.com/gopacket/gopacket/layers"
 )
 
-var be = binary.BigEndian
-
-// network returns what follows a frame's link header, and whether the link type is known.
-func network(f frame) ([]byte, bool) {
-	const (
-		null, ethernet, rawBSD, rawOpenBSD, raw = 0, 1, 12, 14, 101
-		loop, cooked, rawV4, rawV6, cookedV2    = 108, 113, 228, 229, 276
-		vlan                                    = 0x8100
-	)
-	size := 0
-	switch f.link {
-	case null, loop:
-		size = 4
-	case ethernet:
-		for size = 14; len(f.data) >= size && be.Uint16(f.data[size-2:]) == vlan; {
-			size += 4
-		}
-	case cooked:
-		size = 16
-	case cookedV2:
-		size = 20
-	case raw, rawBSD, rawOpenBSD, rawV4, rawV6:
-	default:
-		return nil, false
+// linkDecoder returns what decodes a frame's first header, or nil for a link that is not read.
+func linkDecoder(link layers.LinkType) gopacket.Decoder {
+	const rawBSD, rawOpenBSD = 12, 14
+	switch link {
+	case layers.LinkTypeEthernet, layers.LinkTypeNull, layers.LinkTypeLoop, layers.LinkTypeLinuxSLL, layers.LinkTypeLinuxSLL2, layers.LinkTypePPP:
+		return link
+	case layers.LinkTypePPPEthernet:
+		return layers.EthernetTypePPPoESession
+	case layers.LinkTypeRaw, layers.LinkTypeIPv4, layers.LinkTypeIPv6, rawBSD, rawOpenBSD:
+		return layers.LinkTypeRaw
 	}
-	return f.data[min(size, len(f.data)):], true
+	return nil
 }
 
 // flow is a UDP datagram with its two ends.
 type flow struct {
 	from, to netip.AddrPort
 	data     []byte
+	stated   int // the length of data, if none was cut off
 }
 
-// split is an IPv4 packet that came in pieces, as ACE's largest datagrams do.
-type split struct {
-	key    [10]byte // both addresses, and the id
-	pieces []piece
-	size   int // known once the last piece has come
+// dissected is what one frame turns out to be.
+type dissected struct {
+	udp   *flow // nil unless the frame holds or completes a UDP datagram
+	other bool  // it is known to be of another protocol
+	cut   bool  // the capture has less of it than was sent
 }
 
-type piece struct {
-	at   int
-	data []byte
-}
+// SetTruncated implements gopacket.DecodeFeedback.
+func (d *dissected) SetTruncated() { d.cut = true }
 
-// Limits on the pieces held.
 const (
-	maxSplits = 16
-	maxPieces = 64
+	// maxFrame has room for the largest IP packet and the headers before it.
+	maxFrame = 1<<16 + 256
+	// The pieces of IP packets may take maxHeld bytes. Each counts pieceCost more than its frame.
+	maxHeld   = 16 << 20
+	pieceCost = 2 << 10
+	// piecePatience is how long a system waits for an IPv4 packet's other pieces. After that its id is used again.
+	piecePatience = 30 * time.Second
 )
 
-// joiner takes UDP datagrams out of IP packets. Stated lengths and checksums count
-// for nothing in a whole packet: network cards fill them in after the capture, and
-// the community's logger makes its headers up. So data may end in padding.
-type joiner struct{ splits []*split }
-
-func (j *joiner) udp(ip []byte) (flow, bool) {
-	const protocolUDP = 17
-	var from, to netip.Addr
-	var body []byte
-	switch {
-	case len(ip) >= 20 && ip[0]>>4 == 4 && ip[9] == protocolUDP:
-		from, to = netip.AddrFrom4([4]byte(ip[12:])), netip.AddrFrom4([4]byte(ip[16:]))
-		body = j.join(ip)
-	case len(ip) >= 40 && ip[0]>>4 == 6 && ip[6] == protocolUDP:
-		from, to, body = netip.AddrFrom16([16]byte(ip[8:])), netip.AddrFrom16([16]byte(ip[24:])), ip[40:]
-	}
-	if len(body) < 8 {
-		return flow{}, false
-	}
-	return flow{netip.AddrPortFrom(from, be.Uint16(body)), netip.AddrPortFrom(to, be.Uint16(body[2:])), body[8:]}, true
+// dissector takes UDP datagrams out of frames, and joins those that IP has split,
+// as it does ACE's largest. Checksums count for nothing, since network cards fill
+// them in after the capture.
+type dissector struct {
+	v4   *ip4defrag.IPv4Defragmenter
+	v6   *ip6defrag.IPv6Defragmenter
+	held int // an upper bound on what those two hold
 }
 
-// join returns an IPv4 packet's body, or nil while pieces of it are missing.
-func (j *joiner) join(ip []byte) []byte {
-	header := min(len(ip), int(ip[0]&0xF)*4)
-	more, at := ip[6]&0x20 != 0, int(be.Uint16(ip[6:])&0x1FFF)*8
-	if !more && at == 0 {
-		return ip[header:]
-	}
-	data := ip[header:max(header, min(len(ip), int(be.Uint16(ip[2:]))))]
-	key := [10]byte(slices.Concat(ip[12:20], ip[4:6]))
-	i := slices.IndexFunc(j.splits, func(s *split) bool { return s.key == key })
-	if i < 0 {
-		j.splits = append(j.splits[max(0, len(j.splits)+1-maxSplits):], &split{key: key})
-		i = len(j.splits) - 1
-	}
-	s := j.splits[i]
-	if len(s.pieces) < maxPieces {
-		s.pieces = append(s.pieces, piece{at, slices.Clone(data)})
-	}
-	if !more {
-		s.size = at + len(data)
-	}
-	slices.SortStableFunc(s.pieces, func(a, b piece) int { return a.at - b.at })
-	var whole []byte
-	for _, p := range s.pieces {
-		if p.at == len(whole) {
-			whole = append(whole, p.data...)
+func newDissector() dissector {
+	return dissector{v4: ip4defrag.NewIPv4Defragmenter(), v6: ip6defrag.NewIPv6Defragmenter()}
+}
+
+func (s *dissector) dissect(f frame, link gopacket.Decoder) dissected {
+	// A lazy packet stops at the layer asked for, so other programs' traffic is not decoded.
+	p := gopacket.NewPacket(f.data[:min(len(f.data), maxFrame)], link, gopacket.Lazy)
+	network := p.NetworkLayer()
+	d := dissected{cut: f.cut || p.Metadata().Truncated}
+	switch ip := network.(type) {
+	case *layers.IPv4:
+		if ip.SrcIP != nil { // else its header is cut or damaged
+			d.readUDP(ip.SrcIP, ip.DstIP, s.bodyV4(f, ip, &d))
 		}
+	case *layers.IPv6:
+		d.readUDP(ip.SrcIP, ip.DstIP, s.bodyV6(f, ip, &d))
 	}
-	if s.size == 0 || len(whole) != s.size {
+	// Pieces whose fellows were lost are dropped, if possible between two datagrams.
+	if s.held > maxHeld || s.held > maxHeld/2 && d.udp != nil {
+		*s = newDissector()
+	}
+	return d
+}
+
+// bodyV4 returns the UDP datagram that a packet holds or completes, or nil.
+func (s *dissector) bodyV4(f frame, ip *layers.IPv4, d *dissected) []byte {
+	if ip.Protocol != layers.IPProtocolUDP {
+		d.other = true
 		return nil
 	}
-	j.splits = slices.Delete(j.splits, i, i+1)
-	return whole
+	if ip.NextLayerType() != gopacket.LayerTypeFragment {
+		return ip.Payload
+	}
+	now := time.Unix(0, 0).Add(f.at)
+	s.held += len(f.data) + pieceCost
+	s.v4.DiscardOlderThan(now.Add(-piecePatience))
+	whole, err := s.v4.DefragIPv4WithTimestamp(ip, now)
+	if err != nil || whole == nil { // a datagram that is never whole counts as lost
+		return nil
+	}
+	return whole.Payload
+}
+
+// bodyV6 is bodyV4, past any extension headers.
+func (s *dissector) bodyV6(f frame, ip *layers.IPv6, d *dissected) []byte {
+	for next, body := ip.NextLayerType(), ip.Payload; len(body) > 0; {
+		switch next {
+		case layers.LayerTypeUDP:
+			return body
+		case layers.LayerTypeIPv6Routing, layers.LayerTypeIPv6Destination:
+			var header layers.IPv6ExtensionSkipper
+			if header.DecodeFromBytes(body, d) != nil {
+				return nil
+			}
+			next, body = header.NextLayerType(), header.Payload
+		case layers.LayerTypeIPv6Fragment:
+			var piece layers.IPv6Fragment
+			if piece.DecodeFromBytes(body, d) != nil || d.cut || s.held > maxHeld {
+				return nil
+			}
+			s.held += len(f.data) + pieceCost
+			whole := s.v6.DefragIPv6(ip, &piece)
+			if whole == nil {
+				return nil
+			}
+			next, body = whole.NextLayerType(), whole.Payload
+		default:
+			d.other = true
+			return nil
+		}
+	}
+	return nil
+}
+
+func (d *dissected) readUDP(from, to net.IP, body []byte) {
+	const headerSize = 8
+	var udp layers.UDP
+	if body == nil || udp.DecodeFromBytes(body, d) != nil {
+		return
+	}
+	end := func(ip net.IP, port layers.UDPPort) netip.AddrPort {
+		address, _ := netip.AddrFromSlice(ip) // gopacket gives 4 or 16 bytes
+		return netip.AddrPortFrom(address, uint16(port))
+	}
+	d.udp = &flow{end(from, udp.SrcPort), end(to, udp.DstPort), udp.Payload, int(udp.Length) - headerSize}
 }

@@ -28,7 +28,7 @@ func TestAWrongCallEndsWith2AndAFailedJobWith1(t *testing.T) {
 		"play --report no/such.json":    "no folder",
 		"shot --at A9B4 -o no/such.png": "no folder",
 		"shot --at A9B4 -o .":           "is a folder",
-		"play --report a --record ./a":  "both name",
+		"play --report a --record ./a":  "are one file",
 		"explore --from my run.acj":     "in quotes",
 		"play --radius 9":               "--radius",
 		"play --radius two":             "--radius",

@@ -47,6 +47,11 @@ func TestCapturesImportAndReplayToTheirObjects(t *testing.T) {
 			} `json:"live_objects"`
 		}
 		must(t, json.Unmarshal(read(name+".json"), &want))
+		// One capture was joined from two, and lacks the server's packets 6 to 13.
+		survey, err := replay.SurveyCapture(bytes.NewReader(read(name + ".pcap")))
+		if must(t, err); survey.CutFrames != 0 || survey.Clients[0].LostPackets != map[string]int{"login_enter_world": 8}[name] {
+			t.Errorf("%s: %+v", name, survey)
+		}
 		last, j := imported(t, content, read(name+".pcap"))
 		if len(last.Objects) != len(want.Objects) {
 			t.Errorf("%s: %d objects, want %d", name, len(last.Objects), len(want.Objects))
