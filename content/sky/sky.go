@@ -26,6 +26,10 @@ func At(region *record.Region, seconds float64) State {
 		}
 	}
 
+	if slices.ContainsFunc(day.Objects, func(o record.SkyObject) bool { return Properties(o.Properties)&Weather != 0 }) {
+		state.Grey = 1
+	}
+
 	count := 0
 	for i := range day.Objects {
 		if count == MaxObjects {

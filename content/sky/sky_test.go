@@ -43,8 +43,8 @@ func TestLightBlendsBetweenKeyFramesAndOverMidnight(t *testing.T) {
 	for _, time := range []TimeOfDay{0.25, 0.75} {
 		got := at(testRegion(), time)
 		got.Objects = State{}.Objects
-		want := State{Sun: geom.V(1, 0, 1).Unit(), Sunlight: Color{0.5, 0, 0.25}, FogNear: 100, FogFar: 1200}
-		if diff := cmp.Diff(want, got, roughly, cmpopts.IgnoreUnexported(State{})); diff != "" {
+		want := State{Sun: geom.V(1, 0, 1).Unit(), Sunlight: Color{0.5, 0, 0.25}, FogNear: 100, FogFar: 1200, Grey: 1}
+		if diff := cmp.Diff(want, got, roughly); diff != "" {
 			t.Errorf("at %v: %s", time, diff)
 		}
 	}
@@ -98,7 +98,7 @@ func TestAServersFogComesAndGoes(t *testing.T) {
 	fog.Set(0x76, time.Minute) // thunder
 	want := Noon()
 	want.Fog, want.Ambient, want.FogNear, want.FogFar, want.Overcast = Color{150.0 / 255}, Color{60.0 / 255}, 0, 50, 1
-	if diff := cmp.Diff(want, fog.Over(Noon(), time.Minute+FogTime), roughly, cmpopts.IgnoreUnexported(State{})); diff != "" {
+	if diff := cmp.Diff(want, fog.Over(Noon(), time.Minute+FogTime), roughly); diff != "" {
 		t.Error(diff)
 	}
 	fog.Set(NoFog, time.Hour)

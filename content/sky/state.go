@@ -26,7 +26,8 @@ type State struct {
 	FogNear, FogFar float32
 	// Overcast is how far the fog hides the sky as well, from 0 to 1.
 	Overcast float32
-	_        float32
+	// Grey is 1 on a day that has weather, whose air has no blue in it, and else 0.
+	Grey float32
 }
 
 // Object is a dome, a cloud deck, a sun, a moon, a curtain of rain, or an unseen

@@ -40,7 +40,7 @@ type globals struct {
 	eyeSquare, pixels [2]float32
 	shadowAxes        [3]geom.Plane
 	shadow, lowestZ   float32
-	overcast, _       float32
+	overcast, grey    float32
 	lamps             [draw.MaxLamps]draw.Lamp
 }
 
@@ -95,8 +95,8 @@ func (r *Renderer) setGlobals(shown image.Point, frame *scene.Frame, list *draw.
 		seconds: float32(math.Mod(frame.Time.Seconds(), 4*math.Pi)),
 		sun:     air.Sun, sunlight: air.Sunlight, ambient: air.Ambient,
 		fogColor: air.Fog, fogNear: air.FogNear, fogFar: max(air.FogFar, air.FogNear+1),
-		reach:     frame.Range,
-		overcast:  air.Overcast,
+		reach:    frame.Range,
+		overcast: air.Overcast, grey: air.Grey,
 		gloom:     0.28,
 		seaGround: r.land.seaGround,
 		eye:       list.Eye.Sub(geom.V(east, north, 0).Scale(place.LandblockSide)),

@@ -138,6 +138,13 @@ func TestAServersFogHidesTheSkyAndAllButTheNearestGround(t *testing.T) {
 	s.expect("the ground underfoot", m, 0.5, 0.99, rgba{17, 238, 0, 255})
 }
 
+func TestAFarHillIsGreyOnARainyDay(t *testing.T) {
+	s := newStage(t)
+	s.place(s.card(glowing(green)), ahead)
+	s.frame.Sky.Fog, s.frame.Sky.FogNear, s.frame.Sky.FogFar, s.frame.Sky.Grey = sky.Color{0.6, 0.6, 0.6}, 0, 5, 1
+	s.expect("what is high in the fog", s.shoot(), 0.5, 0.1, rgba{153, 153, 153, 255})
+}
+
 func TestTheGroundHasDetailOnlyNearby(t *testing.T) {
 	s := newStage(t)
 	art := &terrain.Art{Grounds: []terrain.Ground{{Texture: s.texture(green), Tiling: 1}}, Detail: s.texture(rgba{255, 0, 0, 128}, rgba{}), DetailTiling: 4}

@@ -20,7 +20,7 @@ layout(std140) uniform Globals {
 	vec2 eyeSquare; vec2 pixels;    // that corner, in terrain squares; the picture's size
 	mat3x4 shadowAxes;
 	float shadow; float lowestZ; // the shadows' strength; where clip space starts
-	float overcast;              // how far the fog hides the sky
+	float overcast; float grey;  // how far the fog hides the sky; whether the day is rainy
 	Lamp lamps[32];
 };
 
@@ -34,7 +34,7 @@ vec3 skyColor(vec3 to) {
 	glare *= glare;
 	glare *= glare;
 	vec3 zenith = mix(fogColor, fogColor.ggg, 0.7) * vec3(0.28, 0.53, 0.96);
-	return mix(mix(fogColor, zenith, height) + sunlight * vec3(0.26, 0.21, 0.12) * glare * glare, fogColor, overcast);
+	return mix(mix(fogColor, zenith, height) + sunlight * vec3(0.26, 0.21, 0.12) * glare * glare, fogColor, max(overcast, grey));
 }
 
 // hazeAt returns the fog's colour, and the share of it that hides the end of the terrain.
