@@ -124,10 +124,17 @@ func (a *assembly) place(p Placement) {
 		a.Lights = append(a.Lights, lightOf(light, p))
 	}
 	if m.shape.Solid() {
-		scale := cmp.Or(m.finalScale, p.Scale)
-		a.plan.Statics = append(a.plan.Statics, physics.Static{Shape: m.shape, Frame: p.Frame, Scale: scale, Cell: p.Cell, Shell: p.Role == Building})
+		static := physics.Static{Shape: m.shape, Frame: p.Frame, Scale: cmp.Or(m.finalScale, p.Scale), Cell: p.Cell, Shell: p.Role == Building}
+		if p.Animated && !static.Shell {
+			static.Key = StaticKey(int32(len(a.Placements) - 1))
+		}
+		a.plan.Statics = append(a.plan.Statics, static)
 	}
 }
+
+// StaticKey returns the [physics.Static.Key] of an Animated placement, given its index.
+// A building has none, since its rooms lie within it.
+func StaticKey(placement int32) int32 { return placement + 1 }
 
 // Scene implements [scenery.Library].
 func (a *assembly) Scene(which id.Scene) *record.Scene {

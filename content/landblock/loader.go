@@ -142,9 +142,13 @@ func (l *Loader) Scenery(which id.Landblock) ([]scenery.Candidate, error) {
 }
 
 // Shape returns what a live object with that model collides with, and the size of
-// its body. With an error, the shape is what could be read, and may be nil.
-func (l *Loader) Shape(which id.Model) (*physics.Shape, error) {
+// its body. With an error, the shape is what could be read, and may be nil. parts,
+// if any are given, replace all those of a Setup.
+func (l *Loader) Shape(which id.Model, parts ...id.GfxObj) (*physics.Shape, error) {
 	m := l.model(which)
+	if len(parts) > 0 {
+		m = l.withParts(m, parts)
+	}
 	var errs []error
 	for _, fault := range m.faults {
 		errs = append(errs, fault.err)

@@ -2,6 +2,7 @@ package landblock
 
 import (
 	"fmt"
+	"slices"
 
 	"acdream/content/asset"
 	"acdream/content/dat"
@@ -78,19 +79,11 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 	if err != nil {
 		return err
 	}
-	parts, hasPhysicsTree := make([]*record.Shape, len(setup.Parts)), false
-	polygons := 0
-	for i, gfxObj := range setup.Parts {
-		part := l.part(gfxObj)
-		if part.err != nil {
-			m.faults = append(m.faults, fault{gfxObj.Record(), part.err})
-			continue
-		}
-		if polygons += len(part.value.PhysicsPolygons); polygons > maxSetupPolygons {
-			return dat.Corruptf("the parts of Setup %v have over %d physics polygons", which, maxSetupPolygons)
-		}
-		parts[i], hasPhysicsTree = part.value, hasPhysicsTree || len(part.value.PhysicsBSP) > 0
+	parts, err := l.readParts(m, which, setup.Parts)
+	if err != nil {
+		return err
 	}
+	hasPhysicsTree := slices.ContainsFunc(parts, func(part *record.Shape) bool { return part != nil && len(part.PhysicsBSP) > 0 })
 	m.shape, m.footprint = physics.NewSetupShape(setup, parts), scenery.SetupFootprint(setup, hasPhysicsTree)
 	if hasPhysicsTree {
 		m.joints = &joints{setup: setup, parts: parts}
@@ -102,6 +95,38 @@ func (l *Loader) readSetup(m *model, which id.Setup) error {
 		m.animated, m.finalScale = m.animated || script.Restyles, script.FinalScale
 	}
 	return nil
+}
+
+// readParts leaves nil for a part that cannot be read, and adds its fault to m.
+func (l *Loader) readParts(m *model, which id.Setup, gfxObjs []id.GfxObj) ([]*record.Shape, error) {
+	parts, polygons := make([]*record.Shape, len(gfxObjs)), 0
+	for i, gfxObj := range gfxObjs {
+		part := l.part(gfxObj)
+		if part.err != nil {
+			m.faults = append(m.faults, fault{gfxObj.Record(), part.err})
+			continue
+		}
+		parts[i], polygons = part.value, polygons+len(part.value.PhysicsPolygons)
+		if polygons > maxSetupPolygons {
+			return nil, dat.Corruptf("the parts of Setup %v have over %d physics polygons", which, maxSetupPolygons)
+		}
+	}
+	return parts, nil
+}
+
+// withParts returns m with other parts. As in the game, they count only where the
+// Setup's own parts are what collides.
+func (l *Loader) withParts(m *model, gfxObjs []id.GfxObj) *model {
+	if m.joints == nil || slices.Equal(gfxObjs, m.joints.setup.Parts) {
+		return m
+	}
+	changed, setup := &model{}, m.joints.setup
+	parts, err := l.readParts(changed, setup.ID, gfxObjs)
+	if err != nil {
+		return &model{shape: m.liveShape(), faults: []fault{{setup.ID.Record(), err}}}
+	}
+	changed.joints = &joints{setup: setup, parts: parts}
+	return changed
 }
 
 // part returns the physics of a GfxObj, without what is only drawn.

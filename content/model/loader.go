@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"acdream/content/anim"
 	"acdream/content/appearance"
@@ -99,7 +100,13 @@ func (l *Loader) body(m *Model, spec Spec) (err error) {
 	}
 	m.Parts, m.Dyed, m.Hash = look.Parts, look.Textures, hash(m.Rig.Hash, look.Hash)
 	m.Problems = append(append(m.Problems, m.Rig.Problems...), look.Problems...)
-	if m.Shape, err = l.shapes.Shape(id.Model(spec.Setup)); err != nil {
+	parts := slices.Clone(m.Rig.Setup.Parts)
+	for _, change := range spec.Appearance.Parts {
+		if int(change.Part) < len(parts) {
+			parts[change.Part] = change.GfxObj
+		}
+	}
+	if m.Shape, err = l.shapes.Shape(id.Model(spec.Setup), parts...); err != nil {
 		m.Problems = append(m.Problems, err.Error())
 	}
 	if script := m.Rig.Setup.Script; script != 0 {

@@ -34,13 +34,15 @@ type Exit struct {
 	Polygon []geom.Vec3
 }
 
-// Static is a model that never moves.
+// Static is a model that never leaves its place.
 type Static struct {
 	Shape *Shape
 	Frame geom.Frame
 	Scale float32
 	Cell  id.Cell // zero outdoors
 	Shell bool    // the outside of a building
+	// Key, unless it is zero, names it to [Space.SetStatic].
+	Key int32
 }
 
 // Block is the collision data of one landblock.
@@ -112,7 +114,7 @@ func (b *Block) addStatics(statics []Static) {
 			continue
 		}
 		placed := newSolid(s.Shape, s.Frame, s.Scale)
-		placed.shell = s.Shell
+		placed.shell, placed.key = s.Shell, staticKey{b.id, s.Key}
 		b.solids = append(b.solids, placed)
 		index, outdoors := int32(len(b.solids)-1), s.Cell == 0
 		if c := b.cell(s.Cell); c != nil {

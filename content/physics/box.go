@@ -184,3 +184,11 @@ func (t tree) within(b box) iter.Seq[int32] {
 		}
 	}
 }
+
+// meets reports whether the box of any item overlaps b.
+func (t tree) meets(b box) bool {
+	for range t.within(b) {
+		return true
+	}
+	return false
+}

@@ -125,11 +125,15 @@ func TestARoomMayLieBeyondItsLandblock(t *testing.T) {
 
 func TestAStaticReachesFromOutdoorsThroughADoorway(t *testing.T) {
 	// A pole lies through the door and the hall, and ends in the room behind.
-	s := spaceOf(Plan{ID: home, Statics: []Static{slab(geom.V(45, 49.9, 0), geom.V(58, 50.1, 1))}, Cells: []CellPlan{
-		chamber(0x100, geom.V(50, 45, 0), geom.V(52, 55, 3), map[int]uint16{westSide: 0, eastSide: 0x101}),
-		chamber(0x101, geom.V(52, 45, 0), geom.V(62, 55, 3), map[int]uint16{westSide: 0x100}),
-	}})
-	b := settled(t, s, inCell(0x101, 57, 47, 0))
-	run(t, s, b, 0, 4, 2)
-	wantAt(t, b.Position, 57, 49.42, 0)
+	for owner, x := range map[id.Landblock]float32{home: 0, east: -192} {
+		plans := map[id.Landblock]*Plan{east: {ID: east}, home: {ID: home, Cells: []CellPlan{
+			chamber(0x100, geom.V(188, 45, 0), geom.V(190, 55, 3), map[int]uint16{eastSide: 0, westSide: 0x101}),
+			chamber(0x101, geom.V(178, 45, 0), geom.V(188, 55, 3), map[int]uint16{eastSide: 0x100}),
+		}}}
+		plans[owner].Statics = []Static{slab(geom.V(x+182, 49.9, 0), geom.V(x+195, 50.1, 1))}
+		s := spaceOf(*plans[home], *plans[east])
+		b := settled(t, s, inCell(0x101, 183, 47, 0))
+		run(t, s, b, 0, 4, 2)
+		wantAt(t, b.Position, 183, 49.42, 0)
+	}
 }

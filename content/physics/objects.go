@@ -25,9 +25,31 @@ func (s *Space) SetObject(guid id.Object, object Object) {
 		o = &liveObject{guid: guid}
 		s.objects.byID[guid] = o
 	}
-	object.Pose = append(o.Pose[:0], object.Pose...)
-	o.Object = object
-	s.objects.file(o)
+	s.objects.set(o, object)
+}
+
+type staticKey struct {
+	block id.Landblock
+	key   int32
+}
+
+// SetStatic puts an object in the place of the Static with that Key, for one that
+// moves its parts, turns or changes size.
+func (s *Space) SetStatic(block id.Landblock, key int32, object Object) {
+	o := s.objects.statics[staticKey{block, key}]
+	if o == nil {
+		o = &liveObject{static: true}
+		s.objects.statics[staticKey{block, key}] = o
+	}
+	s.objects.set(o, object)
+}
+
+// ResetStatic undoes SetStatic.
+func (s *Space) ResetStatic(block id.Landblock, key int32) {
+	if o := s.objects.statics[staticKey{block, key}]; o != nil {
+		s.objects.unlink(o)
+		delete(s.objects.statics, staticKey{block, key})
+	}
 }
 
 // MoveObject moves a live object, if there is one with that guid.
@@ -62,9 +84,10 @@ var tileSides = [...]float32{6, 24, 192}
 // grid whose tiles are at least twice as wide as the object reaches. A search
 // therefore looks at a few tiles, however many objects there are.
 type objectGrid struct {
-	byID   map[id.Object]*liveObject
-	tiles  map[tile]*liveObject // the first of a list
-	counts [len(tileSides)]int
+	byID    map[id.Object]*liveObject
+	statics map[staticKey]*liveObject
+	tiles   map[tile]*liveObject // the first of a list
+	counts  [len(tileSides)]int
 }
 
 type tile struct{ grid, x, y int32 }
@@ -72,6 +95,7 @@ type tile struct{ grid, x, y int32 }
 type liveObject struct {
 	Object
 	guid       id.Object
+	static     bool    // it has no guid
 	reach      float32 // metres from its origin, whichever way it is turned
 	filed      bool
 	tile       tile
@@ -82,6 +106,12 @@ func tileAt(grid int, block id.Landblock, p geom.Vec3) tile {
 	side := tileSides[grid]
 	perBlock := int(place.LandblockSide / side)
 	return tile{int32(grid), int32(block.X()*perBlock) + int32(geom.Floor(p.X/side)), int32(block.Y()*perBlock) + int32(geom.Floor(p.Y/side))}
+}
+
+func (g *objectGrid) set(o *liveObject, object Object) {
+	object.Pose = append(o.Pose[:0], object.Pose...)
+	o.Object = object
+	g.file(o)
 }
 
 func (g *objectGrid) file(o *liveObject) {

@@ -9,6 +9,7 @@ type solid struct {
 	scale  float32
 	bounds box
 	shell  bool // the outside of a building
+	key    staticKey
 }
 
 func newSolid(shape *Shape, frame geom.Frame, scale float32) solid {

@@ -35,7 +35,7 @@ type Space struct {
 func NewSpace() *Space {
 	s := &Space{
 		blocks:  map[id.Landblock]*Block{},
-		objects: objectGrid{byID: map[id.Object]*liveObject{}, tiles: map[tile]*liveObject{}},
+		objects: objectGrid{byID: map[id.Object]*liveObject{}, statics: map[staticKey]*liveObject{}, tiles: map[tile]*liveObject{}},
 	}
 	s.near = surroundings{space: s, cells: make([]reachedCell, 0, 32), solids: make([]solid, 0, 64), obstacles: make([]obstacle, 0, 512)}
 	return s

@@ -72,6 +72,21 @@ func TestAnObjectIsSolidInThePoseThatItShows(t *testing.T) {
 	}
 }
 
+func TestAStaticThatChangesIsSolidAsItIsNow(t *testing.T) {
+	tree := Static{Shape: post(1, 4), Frame: geom.At(geom.V(50, 50, 0)), Scale: 2, Key: 3}
+	s := field(tree)
+	stopsAt := func(x float32) {
+		t.Helper()
+		b := standing(t, s, 45, 50, 0)
+		run(t, s, b, 4, 0, 2)
+		wantAt(t, b.Position, x, 50, 0)
+	}
+	s.SetStatic(home, tree.Key, Object{Shape: tree.Shape, Position: spot(50, 50, 0), Scale: 0.5})
+	stopsAt(49.02)
+	s.ResetStatic(home, tree.Key)
+	stopsAt(47.52)
+}
+
 func TestABodyIgnoresItselfAndTheDungeonNextDoor(t *testing.T) {
 	s := spaceOf(Plan{ID: home}, Plan{ID: east, Sealed: true})
 	b := standing(t, s, 45, 50, 0)

@@ -60,6 +60,9 @@ func (n *surroundings) gather(from id.Cell, q query) bool {
 	for i := 0; i < len(n.cells); i++ { //nolint:intrange // the list grows as portals are followed
 		n.followPortals(n.cells[i])
 	}
+	if !n.outdoors && !n.dungeon {
+		n.addIntruders()
+	}
 	statics := len(n.solids)
 	if q.objects {
 		n.space.objects.visit(n.home.id, q.wide, n.addObject)
@@ -117,6 +120,21 @@ func (n *surroundings) reachOutdoors() {
 	}
 }
 
+// addIntruders adds what stands in another landblock and reaches in through a doorway
+// of this one. The cells list only the statics of their own landblock.
+func (n *surroundings) addIntruders() {
+	for _, square := range n.space.neighbourhood(n.home.id) {
+		if square.block == nil || square.block == n.home {
+			continue
+		}
+		for index := range square.block.outdoors.within(n.query.wide.shift(square.offset.Neg())) {
+			if s := &square.block.solids[index]; !s.shell && n.home.doorways.meets(s.bounds.shift(square.offset)) {
+				n.addSolid(s, square.offset)
+			}
+		}
+	}
+}
+
 func (n *surroundings) addFence(corner geom.Vec3) {
 	fence := column(corner, place.LandblockSide)
 	if n.query.walker && fence.overlaps(n.query.wide) {
@@ -128,6 +146,9 @@ func (n *surroundings) addSolid(s *solid, offset geom.Vec3) {
 	if !s.bounds.shift(offset).overlaps(n.query.wide) {
 		return
 	}
+	if s.key.key != 0 && n.query.objects && n.space.objects.statics[s.key] != nil {
+		return // it is among the live objects
+	}
 	moved := *s
 	moved.frame.Origin = s.frame.Origin.Add(offset)
 	// Furniture that reaches through a portal is listed on both sides.
@@ -137,7 +158,7 @@ func (n *surroundings) addSolid(s *solid, offset geom.Vec3) {
 }
 
 func (n *surroundings) addObject(o *liveObject) {
-	if o.guid == n.query.self || o.Creature && !n.query.walker {
+	if o.guid == n.query.self && !o.static || o.Creature && !n.query.walker {
 		return
 	}
 	// A dungeon overlaps its neighbours on the map, and the land, but has nothing to do with them.

@@ -80,6 +80,7 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
 	}
 
 	b.addRooms()
+	b.addCrossing()
 	for _, block := range b.inView {
 		b.addOutdoors(block.block)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"acdream/content/geom"
 	"acdream/content/landblock"
+	"acdream/content/place"
 )
 
 // A model belongs to one cell, or to the outdoors, but shows in every cell that it
@@ -54,9 +55,6 @@ func ballAround(polygon []geom.Vec3) geom.Sphere {
 // listGuests tells each room of the statics that reach into it from elsewhere. A
 // landblock comes after its meshes, so their sizes are known.
 func (s *Store) listGuests(b *block) {
-	if len(b.Cells) == 0 {
-		return
-	}
 	b.drawn = make([]uint64, len(b.Placements))
 	var r reached
 	for i := range b.Placements {
@@ -77,6 +75,10 @@ func (s *Store) listGuests(b *block) {
 				b.jutting = append(b.jutting, int32(i))
 			}
 		} else if p.Cell == 0 {
+			const half = place.LandblockSide / 2
+			if max(geom.Abs(ball.Center.X-half), geom.Abs(ball.Center.Y-half))+ball.Radius > half {
+				b.crossing = append(b.crossing, int32(i))
+			}
 			for _, door := range b.doors {
 				if b.entersBy(door, ball) {
 					r.spread(b, door, ball)
@@ -111,6 +113,44 @@ func (b *Builder) addFurniture(block *block, placement int32) {
 	}
 	piece := stillOf(p)
 	b.addStill(&piece, block, &how)
+}
+
+// addCrossing adds the statics that reach through a doorway of another landblock than their own.
+func (b *Builder) addCrossing() {
+	if len(b.seen) == 0 {
+		return
+	}
+	for _, block := range b.store.blocks {
+		if block.Sealed || block.bounds.Center.Add(block.offset).Len() > entryReach {
+			continue
+		}
+		for _, i := range block.crossing {
+			piece := stillOf(&block.Placements[i])
+			if model := b.store.follow(&piece.mesh); model != nil && b.entersASeenRoom(block, piece.at.sphere(model.bounds)) {
+				b.addFurniture(block, i)
+			}
+		}
+	}
+}
+
+// entersASeenRoom takes a ball that is given from the corner of its own landblock.
+func (b *Builder) entersASeenRoom(own *block, ball geom.Sphere) bool {
+	for _, seen := range b.seen {
+		there := geom.Sphere{Center: ball.Center.Add(place.Offset(seen.block.ID, own.ID)), Radius: ball.Radius}
+		if seen.block == own || seen.block.Sealed || !touch(there, seen.block.Cells[seen.room].Bounds) {
+			continue
+		}
+		for _, door := range seen.block.doors {
+			if !seen.block.entersBy(door, there) {
+				continue
+			}
+			b.reached.spread(seen.block, door, there)
+			if slices.Contains(b.reached.rooms, seen.room) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // showsFrom reports whether a live part in a room may be seen. Its ball is given from the eye.

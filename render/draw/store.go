@@ -82,6 +82,7 @@ type block struct {
 	doors     []int32  // the rooms that have a portal to the outdoors
 	doorReach float32  // metres from the centre of bounds to the farthest, which may lie beyond the landblock
 	jutting   []int32  // the furniture that reaches outdoors, as indices of Placements
+	crossing  []int32  // likewise, the outdoor statics that reach into another landblock
 	drawn     []uint64 // for each of Placements, the last list that drew it in a room
 
 	offset geom.Vec3 // of the corner, from the eye of the last list
