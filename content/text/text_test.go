@@ -81,3 +81,9 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestLinesKeepsBreaksAndNothingElseThatControls(t *testing.T) {
+	if got := strings.Join(Lines("one\r\n\n two\x1b\tparts\rthree\n \n"), "|"); got != "one|two parts|three" {
+		t.Errorf("got %q", got)
+	}
+}

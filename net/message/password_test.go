@@ -52,3 +52,17 @@ func TestAClientsTextIsLaidOutAsACEReadsIt(t *testing.T) {
 		t.Errorf("Windows-1252 with an accent inside gives %+v, %v", m, err)
 	}
 }
+
+func FuzzHoldsPassword(f *testing.F) {
+	for _, line := range []string{"/t Bob,@ sudo pw a", "hello there", "@"} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		if HoldsPassword(line) != HoldsPassword(" "+line+"\t") {
+			t.Errorf("%q depends on the space around it", line)
+		}
+		if !HoldsPassword("@passwd "+line) || !HoldsPassword("passwd x "+line) {
+			t.Errorf("%q hides the command before it", line)
+		}
+	})
+}
