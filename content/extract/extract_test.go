@@ -165,8 +165,17 @@ func TestMaterials(t *testing.T) {
 			mesh.Material{Texture: clipped, Color: white, Blend: mesh.Translucent},
 		},
 		"faded flame": {
-			record.Surface{Flags: record.SurfaceImage | record.SurfaceTranslucent | record.SurfaceAdditive},
-			mesh.Material{Texture: woodImage, Color: white, Blend: mesh.Additive},
+			record.Surface{Flags: record.SurfaceImage | record.SurfaceTranslucent | record.SurfaceAdditive, Translucency: 0.5},
+			mesh.Material{Texture: woodImage, Color: white, Blend: mesh.PlainAdditive},
+		},
+		"added clip map": {record.Surface{Flags: record.SurfaceClipMap | record.SurfaceAdditive}, mesh.Material{Texture: clipped, Color: white, Blend: mesh.Additive}},
+		"inverse": {
+			record.Surface{Flags: record.SurfaceImage | record.SurfaceInverseAlpha | record.SurfaceTranslucent},
+			mesh.Material{Texture: woodImage, Color: white, Blend: mesh.InverseTranslucent},
+		},
+		"inverse, added": {
+			record.Surface{Flags: record.SurfaceImage | record.SurfaceInverseAlpha | record.SurfaceAdditive},
+			mesh.Material{Texture: woodImage, Color: white, Blend: mesh.InverseAdditive},
 		},
 		"translucency without its flag": {
 			record.Surface{Flags: record.SurfaceSolid, Color: 0xFF010203, Translucency: 0.75, Luminosity: notANumber},

@@ -26,24 +26,32 @@ func (x *Extractor) Material(which id.Surface) (mesh.Material, error) {
 			c := s.Color.NRGBA()
 			m.Color = [4]uint8{c.R, c.G, c.B, 255}
 		}
-		if s.Translucent() {
+		if s.Translucent() && m.Blend != mesh.PlainAdditive {
 			m.Color[3] = uint8(float32((1-share(s.Translucency))*255) + 0.5)
 		}
 		return m, nil
 	})
 }
 
-// blendOf picks the nearest of the renderer's ways. Translucency turns off a clip
-// map's alpha test, and its adding, as on the rain clouds; the alpha flag does not.
+// blendOf follows the retail client. Translucency turns off a clip map's alpha
+// test, and its adding, as on the rain clouds; the alpha flag does not.
 func blendOf(s *record.Surface) mesh.Blend {
+	adds, alpha := s.Flags&record.SurfaceAdditive != 0, s.Flags&record.SurfaceAlpha != 0
+	inverse := !alpha && s.Flags&record.SurfaceInverseAlpha != 0
 	switch {
-	case s.Flags&record.SurfaceAdditive != 0 && (!s.ClipMap() || !s.Translucent()):
-		return mesh.Additive
-	case s.Translucent():
+	case s.ClipMap() && s.Translucent():
 		return mesh.Translucent
+	case adds && (alpha || s.ClipMap()): // weighting by alpha leaves a clip map's holes out
+		return mesh.Additive
+	case adds && inverse:
+		return mesh.InverseAdditive
+	case adds:
+		return mesh.PlainAdditive
 	case s.ClipMap():
 		return mesh.CutOut
-	case s.Flags&(record.SurfaceAlpha|record.SurfaceInverseAlpha) != 0:
+	case inverse:
+		return mesh.InverseTranslucent
+	case alpha || s.Translucent():
 		return mesh.Translucent
 	}
 	return mesh.Opaque

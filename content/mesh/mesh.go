@@ -21,10 +21,15 @@ type Blend uint8
 
 // The ways to blend.
 const (
-	Opaque      Blend = iota
-	CutOut            // pixels of low alpha are left out
-	Translucent       // mixed by alpha
-	Additive          // added, weighted by alpha
+	Opaque             Blend = iota
+	CutOut                   // pixels of low alpha are left out
+	Translucent              // mixed by alpha
+	Additive                 // added, weighted by alpha
+	InverseTranslucent       // mixed by one less alpha
+	InverseAdditive          // added, weighted by one less alpha
+	PlainAdditive            // added whole, whatever the alpha
+
+	LastBlend = PlainAdditive
 )
 
 // Material is a Surface record as one side of some polygons uses it.

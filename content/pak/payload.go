@@ -145,7 +145,7 @@ func decodeMesh(payload []byte, hash uint64) (*mesh.Mesh, error) {
 	m.Batches = slices.Grow(m.Batches, len(batches))
 	for i, b := range batches {
 		if uint64(b.First)+uint64(b.Count) > uint64(head.Indices) || b.Count%3 != 0 ||
-			b.Blend > uint16(mesh.Additive) || b.Wrap > 1 || !noneOr(b.Texture, asset.Texture) {
+			b.Blend > uint16(mesh.LastBlend) || b.Wrap > 1 || !noneOr(b.Texture, asset.Texture) {
 			return nil, fmt.Errorf("batch %d makes no sense", i)
 		}
 		m.Batches = append(m.Batches, mesh.Batch{First: b.First, Count: b.Count, Material: mesh.Material{

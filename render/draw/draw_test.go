@@ -94,7 +94,7 @@ func forest(each int) *world {
 func TestCallsFollowMaterialsAndNotInstances(t *testing.T) {
 	count := func(l *List) int { return len(l.Solid[Outdoor].Opaque) + len(l.Solid[Outdoor].CutOut) + len(l.Blended) }
 	few, many := forest(130).build(), forest(1300).build()
-	if len(many.Instances) < 9*len(few.Instances) || count(few) != 400 || count(many) != 400 {
+	if len(many.Instances) < 9*len(few.Instances) || count(few) != 400+exactBlends || count(many) > count(few) {
 		t.Errorf("%d instances take %d calls, and %d take %d", len(few.Instances), count(few), len(many.Instances), count(many))
 	}
 }
@@ -191,18 +191,27 @@ func TestBlendedInstancesComeFarthestFirst(t *testing.T) {
 	w := newWorld()
 	glass := func(m *mesh.Mesh) { m.Batches[0].Material.Blend = mesh.Translucent }
 	near, far := w.model(1, glass), w.model(2, glass)
-	for i, y := range []float32{5, 9, 7, 30} {
-		w.place([]asset.Key{near, far}[i/3], geom.V(0, y, 0))
+	// The two meshes alternate in depth, in runs of one and two.
+	const count = exactBlends + 20
+	for i := range count {
+		y := i * 7 % count
+		w.place([]asset.Key{near, far}[y%3/2], geom.V(0, float32(5+y), 0))
 	}
 	l := w.build()
 	var got []float32
 	for _, call := range l.Blended {
 		for _, instance := range l.Instances[call.FirstInstance:][:call.Instances] {
+			if y := int(instance.Origin.Y) - 5; call.Mesh != Handle(1+y%3/2) {
+				t.Errorf("the instance at %d is drawn with mesh %d", y, call.Mesh)
+			}
 			got = append(got, instance.Origin.Y)
 		}
 	}
-	if !slices.Equal(got, []float32{30, 9, 7, 5}) {
-		t.Errorf("the order is %v", got)
+	nearest := slices.Clone(got[count-exactBlends:])
+	slices.Reverse(nearest)
+	slices.Sort(got)
+	if len(slices.Compact(slices.Clone(got))) != count || len(got) != count || !slices.Equal(nearest, got[:exactBlends]) {
+		t.Errorf("the last to be drawn are, from the end: %v", nearest)
 	}
 }
 

@@ -9,6 +9,10 @@ import (
 	"acdream/render/scene"
 )
 
+// exactBlends is how many of the nearest blended instances are drawn strictly from far to near.
+// Each may cost its own calls, so there is a limit.
+const exactBlends = 48
+
 // gathering sorts instances into groups that can share their draw calls.
 type gathering struct {
 	groups  []group
@@ -16,6 +20,7 @@ type gathering struct {
 	items   []item
 	order   []ranked // of items, group by group
 	blended []ranked // of groups
+	nearest []ranked // of items: the blended ones that get calls of their own, nearest first
 }
 
 // group is all that has the same mesh, layer and textures.
@@ -24,7 +29,6 @@ type group struct {
 	layer        Layer
 	swaps        []scene.Swap
 	first, count int32
-	nearest      float32
 }
 
 type swapGroup struct {
@@ -68,11 +72,9 @@ func (b *Builder) gather(model *held, how *manner, distance float32, instance In
 		known.stamp, known.index = b.frame, next
 	}
 	if index == next {
-		b.groups = append(b.groups, group{model: model, layer: layer, swaps: how.swaps, nearest: distance})
+		b.groups = append(b.groups, group{model: model, layer: layer, swaps: how.swaps})
 	}
-	g := &b.groups[index]
-	g.count++
-	g.nearest = min(g.nearest, distance)
+	b.groups[index].count++
 	b.items = append(b.items, item{instance, index, distance})
 }
 
@@ -102,9 +104,7 @@ func swap(texture asset.Key, swaps []scene.Swap) asset.Key {
 	return texture
 }
 
-// emit lays out the instances group by group, and makes the calls. Blended
-// instances are sorted within their group and groups by their nearest, so that
-// sorting never adds a call.
+// emit lays out the instances group by group, and makes the calls.
 func (b *Builder) emit() {
 	l := &b.list
 	var total int32
@@ -124,7 +124,7 @@ func (b *Builder) emit() {
 		g := &b.groups[i]
 		if g.layer == faded || g.model.blended && g.layer != doorway && g.layer != Casters {
 			slices.SortFunc(b.order[g.first:g.first+g.count], farthestFirst)
-			b.blended = append(b.blended, ranked{int32(i), g.nearest})
+			b.blended = append(b.blended, ranked{index: int32(i)})
 		}
 		if g.layer != faded {
 			solid := &l.Solid[Contents]
@@ -135,14 +135,7 @@ func (b *Builder) emit() {
 			solid.CutOut = b.appendCalls(solid.CutOut, g, mesh.CutOut, mesh.CutOut)
 		}
 	}
-	slices.SortFunc(b.blended, farthestFirst)
-	for _, rank := range b.blended {
-		g, from := &b.groups[rank.index], mesh.Translucent
-		if g.layer == faded {
-			from = mesh.Opaque
-		}
-		l.Blended = b.appendCalls(l.Blended, g, from, mesh.Additive)
-	}
+	b.emitBlended()
 	for _, rank := range b.order {
 		l.Instances = append(l.Instances, b.items[rank.index].Instance)
 	}
@@ -150,6 +143,57 @@ func (b *Builder) emit() {
 	clear(b.groups)
 	clear(b.swapped)
 	b.groups, b.items = b.groups[:0], b.items[:0]
+}
+
+// emitBlended makes the calls of the blended groups, whose instances are sorted. The
+// nearest instances come last, in strict order. The rest come a group at a time, by
+// its nearest, so that their number never adds a call.
+func (b *Builder) emitBlended() {
+	b.findNearestBlended()
+	for _, rank := range b.nearest {
+		b.groups[b.items[rank.index].group].count--
+	}
+	b.blended = slices.DeleteFunc(b.blended, func(rank ranked) bool { return b.groups[rank.index].count == 0 })
+	for i, rank := range b.blended {
+		g := &b.groups[rank.index]
+		b.blended[i].distance = b.order[g.first+g.count-1].distance
+	}
+	slices.SortFunc(b.blended, farthestFirst)
+	for _, rank := range b.blended {
+		b.appendBlended(&b.groups[rank.index])
+	}
+	for i := len(b.nearest) - 1; i >= 0; {
+		// The group becomes its next run of instances.
+		index := b.items[b.nearest[i].index].group
+		g := &b.groups[index]
+		g.first, g.count = g.first+g.count, 0
+		for ; i >= 0 && b.items[b.nearest[i].index].group == index; i-- {
+			g.count++
+		}
+		b.appendBlended(g)
+	}
+}
+
+func (b *Builder) findNearestBlended() {
+	b.nearest = b.nearest[:0]
+	for _, rank := range b.blended {
+		g := &b.groups[rank.index]
+		for _, instance := range slices.Backward(b.order[g.first : g.first+g.count]) {
+			at, _ := slices.BinarySearchFunc(b.nearest, instance, func(x, y ranked) int { return farthestFirst(y, x) })
+			if at == exactBlends {
+				break
+			}
+			b.nearest = slices.Insert(b.nearest[:min(len(b.nearest), exactBlends-1)], at, instance)
+		}
+	}
+}
+
+func (b *Builder) appendBlended(g *group) {
+	from := mesh.Translucent
+	if g.layer == faded {
+		from = mesh.Opaque
+	}
+	b.list.Blended = b.appendCalls(b.list.Blended, g, from, mesh.LastBlend)
 }
 
 // appendCalls appends a call for each of the group's batches with a blend in a range.

@@ -61,6 +61,7 @@ const (
 	ownCells = iota
 	outdoors
 	enteredCells
+	beyondSeals
 )
 
 // render draws the world for a picture that will be shown at some size. It leaves
@@ -133,59 +134,93 @@ func (r *Renderer) drawWorld(list *draw.List) {
 	r.drawSolid(&list.Solid[draw.Own])
 	if !list.Outdoors.Empty() {
 		if list.Indoors {
-			r.lookThrough(list.Exits, draw.Span{}, outdoors)
+			r.mark(list.Exits, outdoors)
+			r.emptyDepth(list.Exits, draw.Span{})
 		}
 		r.drawSolid(&list.Solid[draw.Outdoor])
 		r.drawTerrain(list.Grounds)
 		r.drawSky(list)
 		r.drawWeather(list.Weather)
 		if list.Entries.Count > 0 {
-			r.lookThrough(list.Entries, list.Seals, enteredCells)
+			r.mark(list.Entries, enteredCells)
+			if list.Seals.Count > 0 {
+				// What is blended beyond a far door needs the depth that is about to be lost.
+				r.drawBlended(&r.programs.blended, list.Blended)
+			}
+			r.emptyDepth(list.Entries, list.Seals)
 			r.drawSolid(&list.Solid[draw.Entered])
 		}
 		gl.Disable(gl.STENCIL_TEST)
 	}
 	r.drawSolid(&list.Solid[draw.Contents])
+	if list.Seals.Count > 0 {
+		r.keepOutOf(list.Seals)
+	}
 	r.drawBlended(&r.programs.blended, list.Blended)
 
+	gl.Disable(gl.STENCIL_TEST)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
 }
 
-// lookThrough limits drawing to what is seen of some portals from the stencil
-// value before the given one, and empties the depth there as far as the seals.
-// What was drawn behind a seal stays.
-func (r *Renderer) lookThrough(portals, seals draw.Span, value int32) {
+// beginOpenings prepares to draw portals, into the depth and the stencil only.
+func (r *Renderer) beginOpenings() {
 	gl.UseProgram(r.programs.opening.name)
 	gl.BindVertexArray(r.openingsArray.name)
 	gl.ColorMask(false, false, false, false)
 	gl.Disable(gl.CULL_FACE)
 	gl.Enable(gl.DEPTH_CLAMP) // a portal may be nearer than the near plane
 	gl.Enable(gl.STENCIL_TEST)
+}
 
-	// The offset lets a lattice that lies in the portal's plane stay in front.
-	away := float32(2*r.far - 1)
-	gl.Enable(gl.POLYGON_OFFSET_FILL)
-	gl.PolygonOffset(away/2, 8*away)
+func (r *Renderer) endOpenings() {
+	gl.Disable(gl.DEPTH_CLAMP)
+	gl.Enable(gl.CULL_FACE)
+	gl.ColorMask(true, true, true, true)
+}
+
+// raise gives the stencil a value where it has the one before, and some portals are in front of all that is drawn.
+func (r *Renderer) raise(portals draw.Span, value int32) {
 	gl.DepthMask(false)
 	gl.StencilFunc(gl.EQUAL, value-1, 0xFF)
 	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
 	r.drawArrays(portals.First, portals.Count)
-	gl.Disable(gl.POLYGON_OFFSET_FILL)
-
-	gl.DepthMask(true)
-	gl.StencilFunc(gl.EQUAL, value, 0xFF)
 	gl.StencilOp(gl.KEEP, gl.KEEP, gl.KEEP)
+	gl.DepthMask(true)
+}
+
+// mark limits drawing to what is seen of some portals from the stencil value before the given one.
+func (r *Renderer) mark(portals draw.Span, value int32) {
+	r.beginOpenings()
+	defer r.endOpenings()
+	// The offset lets a lattice that lies in the portal's plane stay in front.
+	away := float32(2*r.far - 1)
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(away/2, 8*away)
+	r.raise(portals, value)
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+	gl.StencilFunc(gl.EQUAL, value, 0xFF)
+}
+
+// emptyDepth empties the depth within the portals just marked, as far as the seals.
+// What was drawn behind a seal stays.
+func (r *Renderer) emptyDepth(portals, seals draw.Span) {
+	r.beginOpenings()
+	defer r.endOpenings()
 	gl.DepthFunc(gl.ALWAYS)
 	gl.DepthRange(r.far, r.far)
 	r.drawArrays(portals.First, portals.Count)
 	gl.DepthRange(0, 1)
 	gl.DepthFunc(r.nearer)
 	r.drawArrays(seals.First, seals.Count)
+}
 
-	gl.Disable(gl.DEPTH_CLAMP)
-	gl.Enable(gl.CULL_FACE)
-	gl.ColorMask(true, true, true, true)
+// keepOutOf keeps drawing out of what is still seen of the seals, where all is drawn already.
+func (r *Renderer) keepOutOf(seals draw.Span) {
+	r.beginOpenings()
+	defer r.endOpenings()
+	r.raise(seals, beyondSeals)
+	gl.StencilFunc(gl.NOTEQUAL, beyondSeals, 0xFF)
 }
 
 // drawSky fills whatever is still at infinity.
@@ -245,8 +280,14 @@ func (r *Renderer) alphaRules(c *draw.Call) [4]float32 {
 		// Half a step less lets a pixel of just that alpha through.
 		rules[0], rules[1] = 1, texture.Cut(c.Material.Texture)-0.5/255
 	case mesh.Translucent:
-	default:
+	case mesh.Additive:
 		rules[2] = 0
+	case mesh.InverseTranslucent:
+		return [4]float32{-1, 0, 1, 0}
+	case mesh.InverseAdditive:
+		return [4]float32{-1, 0, 0, 0}
+	case mesh.PlainAdditive:
+		return [4]float32{1, 0, 0, 0}
 	}
 	if r.blackHoles[c.Texture] {
 		rules[3] = 1

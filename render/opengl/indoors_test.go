@@ -3,6 +3,7 @@
 package opengl
 
 import (
+	"fmt"
 	"testing"
 
 	"acdream/content/geom"
@@ -62,6 +63,23 @@ func TestTerrainStaysOutOfRooms(t *testing.T) {
 		} {
 			s.look(view.eye, view.target, view.cell)
 			s.expectCenter(view.what, view.want)
+		}
+	})
+}
+
+func TestAPaneIsBlendedOnceWhereverItStandsInTheViewThroughTwoDoors(t *testing.T) {
+	bothWays(t, func(s *stage) {
+		s.grass()
+		s.apply(scene.Put{Block: s.house()})
+		s.place(s.card(glowing(green)), geom.V(96, 120, 2))
+		pane := s.place(s.card(glowing(red)), geom.Vec3{})
+		pane.Opacity = 0.5
+		for y, want := range map[float32]rgba{99: {128, 128, 0, 255}, 102: {128, 128, 0, 255}, 115: {128, 128, 0, 255}, 125: green} {
+			pane.Motion = scene.Still(geom.At(geom.V(96, y, 2)))
+			s.look(geom.V(96, 95, 2), geom.V(96, 120, 2), 0)
+			picture := s.shoot()
+			s.expect(fmt.Sprint("through both doors, a pane at ", y), picture, 0.5, 0.5, want)
+			s.expect(fmt.Sprint("the room's wall, with a pane at ", y), picture, 0.08, 0.5, map[bool]rgba{true: {128, 0, 128, 255}, false: blue}[y <= 102])
 		}
 	})
 }

@@ -4,6 +4,7 @@ package opengl
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,10 +52,13 @@ func TestBlends(t *testing.T) {
 	s.place(s.card(glowing(blue)), geom.V(96, 101, 10))
 	pane := s.texture(red, rgba{255, 0, 0, 0}, rgba{255, 0, 0, 200}, rgba{255, 0, 0, 60})
 	for blend, want := range map[mesh.Blend][]rgba{
-		mesh.Opaque:      {red, red, red, red},
-		mesh.CutOut:      {red, blue, red, blue},
-		mesh.Translucent: {red, blue, {200, 0, 55, 255}, {60, 0, 195, 255}},
-		mesh.Additive:    {{255, 0, 255, 255}, blue, {200, 0, 255, 255}, {60, 0, 255, 255}},
+		mesh.Opaque:             {red, red, red, red},
+		mesh.CutOut:             {red, blue, red, blue},
+		mesh.Translucent:        {red, blue, {200, 0, 55, 255}, {60, 0, 195, 255}},
+		mesh.Additive:           {{255, 0, 255, 255}, blue, {200, 0, 255, 255}, {60, 0, 255, 255}},
+		mesh.InverseTranslucent: {blue, red, {55, 0, 200, 255}, {195, 0, 60, 255}},
+		mesh.InverseAdditive:    {blue, {255, 0, 255, 255}, {55, 0, 255, 255}, {195, 0, 255, 255}},
+		mesh.PlainAdditive:      slices.Repeat([]rgba{{255, 0, 255, 255}}, 4),
 	} {
 		s.frame.Parts = s.frame.Parts[:1]
 		s.place(s.card(textured(pane, blend)), ahead)

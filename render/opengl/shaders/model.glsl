@@ -4,7 +4,7 @@
 #define OF_THE_SKY
 #endif
 
-// colour; luminosity, diffuse and texture scroll; then the least alpha of a texel,
+// colour; luminosity, diffuse and texture scroll; then the least alpha of a texel (-1 for inverse alpha),
 // the alpha below which it is left out, how much it hides what is behind, and
 // whether its clear texels are black.
 uniform vec4 material[3];
@@ -105,7 +105,8 @@ void main() {
 	result = vec4(color, clamp((texel.a - cut) / max(fwidth(texel.a), 1e-4) + 0.5, 0.0, 1.0));
 	if (texel.a < cut) discard; // last of all: GL leaves derivatives undefined after it
 #else
-	float alpha = max(texel.a, material[2].x) * step(material[2].y, texel.a) * material[0].a * manner.x * shown;
+	float alpha = max(texel.a, material[2].x) * step(material[2].y, texel.a) * material[0].a;
+	alpha = (material[2].x < 0.0 ? 1.0 - alpha : alpha) * manner.x * shown;
 	result = vec4(color * alpha, alpha * material[2].z);
 #endif
 }
