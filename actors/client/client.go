@@ -14,12 +14,12 @@ import (
 
 	"go.uber.org/zap"
 
-	"acdream/actors/cast"
-	"acdream/actors/host"
-	"acdream/actors/kernel"
-	"acdream/actors/memo"
 	"acdream/actors/msg"
+	"acdream/actors/readcache"
 	"acdream/actors/report"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/host"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/patch/store"
 	"acdream/net/udp"
 	"acdream/render/scene"
@@ -27,7 +27,7 @@ import (
 
 // Options describes a client.
 type Options struct {
-	Content *cast.Content
+	Content *roles.Content
 	Workers int // of Dat, and of Pak; see DefaultWorkers
 	Seed    uint64
 	Log     *zap.Logger
@@ -43,10 +43,10 @@ type Options struct {
 	Render func(msg.Message)
 	// Listen, if set, hears all that the actors send to Control, and must not block.
 	Listen   func(msg.Message)
-	Recorder host.Recorder
+	Recorder kernel.Recorder
 	Guests   []kernel.Role
-	// Memo, if set, shares what is decoded with other clients of the same Content.
-	Memo *memo.Memo
+	// ReadCache, if set, shares what is decoded with other clients of the same Content.
+	ReadCache *readcache.Cache
 	// Inject and Latency are as in host.Config.
 	Inject  func(kernel.Envelope) kernel.Fault
 	Latency func(last kernel.Envelope, took time.Duration)
@@ -61,7 +61,7 @@ func DefaultWorkers() int { return max(2, min(4, runtime.GOMAXPROCS(0)/2)) }
 type CrashError struct{ msg.Crashed }
 
 func (e CrashError) Error() string {
-	return fmt.Sprintf("the %v actor crashed on %s: %s", e.Who, msg.Name(e.Lost), e.Reason)
+	return fmt.Sprintf("the %s actor crashed on %s: %s", msg.AddressName(e.Who), kernel.Name(e.Lost), e.Reason)
 }
 
 // Client is a running client. Any goroutine may call its methods.
@@ -99,18 +99,17 @@ func Start(options Options) (*Client, error) {
 	c.alive, c.fail = context.WithCancelCause(context.Background())
 	c.close = sync.OnceValue(c.shutDown)
 	c.clock.ticked = make(chan msg.Ticked, 1)
-	roles := cast.Roles(options.Content, options.Workers)
-	for i := range roles {
-		if options.Memo != nil {
-			options.Memo.Serve(&roles[i])
+	all := roles.All(options.Content, options.Workers)
+	for i := range all {
+		if options.ReadCache != nil {
+			options.ReadCache.Serve(&all[i])
 		}
 	}
 	var err error
 	c.host, err = host.Start(host.Config{
-		Roles: append(roles, options.Guests...),
-		Seed:  options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
-		Latency: options.Latency, Hung: func(err host.HungError) { c.fail(err) },
-		Watch: c.meter.watch, Panicked: c.fail,
+		Vocabulary: msg.Vocabulary, Roles: append(all, options.Guests...),
+		Seed: options.Seed, Log: options.Log, Exit: c.exit, Recorder: options.Recorder, Inject: options.Inject,
+		Latency: options.Latency, Watch: c.meter.watch, Failed: c.fail,
 	})
 	if err != nil {
 		return nil, err

@@ -8,9 +8,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/id"
 	"acdream/content/landblock"
 )

@@ -3,9 +3,9 @@ package client
 import (
 	"testing"
 
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/id"
 )
 
@@ -36,7 +36,7 @@ func TestATeleportEndsWhenItsOwnWindowIsApplied(t *testing.T) {
 		{msg.Idle{Demands: 4}, 2},
 	} {
 		if got := m.after(msg.World, step.message).Teleports; len(got) != step.ended {
-			t.Fatalf("after step %d, %s: %+v", i, msg.Name(step.message), got)
+			t.Fatalf("after step %d, %s: %+v", i, kernel.Name(step.message), got)
 		}
 	}
 	if got := m.after(msg.World).Teleports; got[0].To != 0xA9B4 || got[1].To != 0x3032 {

@@ -7,9 +7,10 @@ import (
 	"errors"
 	"fmt"
 
-	"acdream/actors/digest"
 	"acdream/actors/msg"
 	"acdream/actors/pool"
+	"acdream/actors/runtime/digest"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/asset"
 	"acdream/content/dat"
 	"acdream/content/landblock"
@@ -91,7 +92,7 @@ func (r *reader) load(job msg.Job) msg.Result {
 		}
 		return msg.Result{Model: m, Needs: asset.Refs(m.Needs()), Bytes: m.Bytes()}
 	}
-	return failure(fmt.Errorf("the DATs do not serve %s", msg.Name(job)), nil)
+	return failure(fmt.Errorf("the DATs do not serve %s", kernel.Name(job)), nil)
 }
 
 func failure(err, absent error) msg.Result {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"acdream/actors/stress/swarm"
+	"acdream/actors/flood/internal/flooders"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -31,7 +31,7 @@ type Position struct {
 // World is what an Actor acts on, during its step. All that it does goes in the
 // actor's ledger. It panics if it is handed another actor's object, a deleted one
 // where it needs a live one or the reverse, or a Position that is not on the map.
-type World struct{ flooder *swarm.Flooder }
+type World struct{ flooder *flooders.Flooder }
 
 // Create makes an object with a new guid.
 func (w *World) Create(at Position) Object { return Object(w.flooder.Create(at.outdoors())) }
@@ -63,13 +63,13 @@ func (p Position) outdoors() place.Position {
 }
 
 // custom returns the behaviours of the caller's own actors, or nil.
-func (o Options) custom() func(n int) swarm.Behaviour {
+func (o Options) custom() func(n int) flooders.Behaviour {
 	if o.NewActor == nil {
 		return nil
 	}
-	return func(n int) swarm.Behaviour {
+	return func(n int) flooders.Behaviour {
 		step, world := o.NewActor(n), &World{}
-		return func(f *swarm.Flooder) {
+		return func(f *flooders.Flooder) {
 			world.flooder = f
 			step(world)
 		}

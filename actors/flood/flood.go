@@ -17,13 +17,13 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/journal"
+	"acdream/actors/flood/internal/flooders"
+	"acdream/actors/flood/runner"
 	"acdream/actors/msg"
-	"acdream/actors/replay"
-	"acdream/actors/stress"
-	"acdream/actors/stress/swarm"
+	"acdream/actors/recording"
+	"acdream/actors/recording/playback"
+	"acdream/actors/roles"
 	"acdream/content/bake"
 	"acdream/content/builtin"
 	"acdream/content/dat"
@@ -70,38 +70,38 @@ type Result struct {
 	PerSecond float64 // spawns; zero in a replay
 }
 
-// Run floods, and checks the books. The error is nil only if they balance, and
+// Run floods, and checks the ledgers. The error is nil only if the world matches them, and
 // otherwise describes the first few faults. It leaves no goroutine behind.
 func Run(ctx context.Context, options Options) (result Result, err error) {
-	plan := swarm.Plan{
-		Spawns: cmp.Or(options.Spawns, stress.DefaultSpawns), Actors: cmp.Or(options.Actors, stress.DefaultActors),
-		Seed: options.Seed, Pattern: cmp.Or(swarm.Pattern(options.Pattern), swarm.Spread),
+	plan := flooders.Plan{
+		Spawns: cmp.Or(options.Spawns, runner.DefaultSpawns), Actors: cmp.Or(options.Actors, runner.DefaultActors),
+		Seed: options.Seed, Pattern: cmp.Or(flooders.Pattern(options.Pattern), flooders.Spread),
 	}
 	if options.NewActor != nil {
 		if options.Pattern != "" {
 			return result, errors.New("a flood has a Pattern or a NewActor, not both")
 		}
-		plan.Pattern = swarm.Custom
+		plan.Pattern = flooders.Custom
 	}
-	run := stress.Options{Plan: plan, Custom: options.custom(), Teleports: stress.DefaultTeleports, Clients: options.Clients, Faults: options.Faults}
+	run := runner.Options{Plan: plan, Custom: options.custom(), Teleports: runner.DefaultTeleports, Clients: options.Clients, Faults: options.Faults}
 	if err := run.Check(); err != nil {
 		return result, err
 	}
-	err = withContent(ctx, options.DatDir, func(content *cast.Content) error {
+	err = withContent(ctx, options.DatDir, func(content *roles.Content) error {
 		run.Client = client.Options{Content: content, Workers: client.DefaultWorkers(), View: msg.Configure{Radius: 2, FarRadius: 2}}
 		if options.Journal != "" {
-			described, err := journal.ContentOf(content.DATs, content.Pak)
+			described, err := recording.ContentOf(content.DATs, content.Pak)
 			if err == nil && options.DatDir != "" {
 				described.DatDir, err = filepath.Abs(options.DatDir)
 			}
 			if err != nil {
 				return err
 			}
-			run.Record = &stress.Record{Content: described, Path: options.Journal}
+			run.Record = &runner.Record{Content: described, Path: options.Journal}
 		}
-		summary, err := stress.Run(ctx, run)
+		summary, err := runner.Run(ctx, run)
 		if summary != nil {
-			result = resultOf(summary.Books)
+			result = resultOf(summary.Tally)
 			result.PerSecond = summary.PerSecond
 		}
 		return err
@@ -110,43 +110,44 @@ func Run(ctx context.Context, options Options) (result Result, err error) {
 }
 
 // Replay runs the direct flood that is recorded in options.Journal again, message
-// for message on one goroutine, and checks the books as Run did. Of the other
+// for message on one goroutine, and checks the ledgers as Run did. Of the other
 // options it uses DatDir and NewActor, which must be as they were.
 func Replay(ctx context.Context, options Options) (result Result, err error) {
-	recorded, err := journal.Open(options.Journal)
+	recorded, err := recording.Open(options.Journal)
 	if err != nil {
 		return result, err
 	}
-	err = withContent(ctx, options.DatDir, func(content *cast.Content) error {
-		rerun, err := stress.NewRerun(content, recorded.Header, options.custom())
+	err = withContent(ctx, options.DatDir, func(content *roles.Content) error {
+		rerun, err := runner.NewRerun(content, recorded.Header, options.custom())
 		if err != nil {
 			return err
 		}
-		player := replay.New(replay.Config{Journal: recorded, Roles: rerun.Roles, Exit: rerun.Exit})
-		for ctx.Err() == nil && player.Step() {
-		}
-		switch err := cmp.Or(player.Err(), context.Cause(ctx)); {
+		player := playback.New(playback.Config{Journal: recorded, Roles: rerun.Roles, Exit: rerun.Exit, Stop: ctx.Done()})
+		err = player.Run()
+		switch {
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
 		case err != nil:
 			return err
 		case player.Crash() != nil:
 			return client.CrashError{Crashed: *player.Crash()}
-		case rerun.Books == nil:
+		case rerun.Tally == nil:
 			return fmt.Errorf("%s does not reach the check of a direct flood", options.Journal)
 		}
-		result = resultOf(*rerun.Books)
-		return rerun.Books.Err()
+		result = resultOf(*rerun.Tally)
+		return rerun.Tally.Err()
 	})
 	return result, err
 }
 
-func resultOf(b swarm.Books) Result {
+func resultOf(b flooders.Tally) Result {
 	return Result{
 		Sent: b.Sent, Shown: b.Shown, Parked: b.Parked, Deleted: b.Deleted, Unseen: b.Unseen,
 		Lost: b.Lost, Duplicated: b.Duplicated, Misplaced: b.Misplaced, Refused: b.Refused,
 	}
 }
 
-func withContent(ctx context.Context, dir string, use func(*cast.Content) error) (err error) {
+func withContent(ctx context.Context, dir string, use func(*roles.Content) error) (err error) {
 	ours := dir == ""
 	if ours {
 		if dir, err = builtin.Ensure(ctx, nil); err != nil {
@@ -163,7 +164,7 @@ func withContent(ctx context.Context, dir string, use func(*cast.Content) error)
 		return err
 	}
 	defer func() { err = errors.Join(err, baked.Close()) }()
-	content, err := cast.NewContent(dats, baked)
+	content, err := roles.NewContent(dats, baked)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"acdream/actors/client"
-	"acdream/actors/host"
+	"acdream/actors/msg"
+	"acdream/actors/runtime/host"
 )
 
 var (
@@ -28,7 +29,7 @@ type loads map[string]host.Load
 
 func (l loads) add(c *client.Client) {
 	for address, load := range c.Host().Loads() {
-		kind := strings.TrimRight(address.String(), "-0123456789")
+		kind := strings.TrimRight(msg.AddressName(address), "-0123456789")
 		sum := l[kind]
 		l[kind] = host.Load{
 			Depth: sum.Depth + load.Depth, Deepest: max(sum.Deepest, load.Deepest),

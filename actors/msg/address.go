@@ -4,23 +4,22 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"acdream/actors/runtime/kernel"
 )
 
-// Address names an actor, or an edge where the outside world begins. Journals
-// store these numbers.
-type Address uint32
-
-// The edges. What they send is an input, which a journal stores whole.
+// The edges. What they send is an input, which a journal stores whole. Journals
+// store the numbers of addresses too.
 const (
-	Clock   Address = iota + 1 // ticks
-	Control                    // keys, scripts and screens
-	Render                     // the render goroutine
-	Socket                     // the UDP socket
+	Clock   kernel.Address = iota + 1 // ticks
+	Control                           // keys, scripts and screens
+	Render                            // the render goroutine
+	Socket                            // the UDP socket
 )
 
 // The five actors.
 const (
-	World Address = iota + 8
+	World kernel.Address = iota + kernel.FirstActor
 	Streamer
 	Dat
 	Pak
@@ -31,24 +30,21 @@ const (
 const MaxWorkers = 64
 
 const (
-	firstDatWorker Address = 64
-	firstPakWorker         = firstDatWorker + MaxWorkers
-	firstGuest             = firstPakWorker + MaxWorkers
+	firstDatWorker kernel.Address = 64
+	firstPakWorker                = firstDatWorker + MaxWorkers
+	firstGuest                    = firstPakWorker + MaxWorkers
 )
 
-// Worker returns the address of the nth worker of a, which is Dat or Pak.
-func (a Address) Worker(n int) Address {
-	if a == Dat {
-		return firstDatWorker + Address(n)
+// Worker returns the address of the nth worker of an owner, which is Dat or Pak.
+func Worker(owner kernel.Address, n int) kernel.Address {
+	if owner == Dat {
+		return firstDatWorker + kernel.Address(n)
 	}
-	return firstPakWorker + Address(n)
+	return firstPakWorker + kernel.Address(n)
 }
 
 // Guest returns the address of the nth actor that a stress test adds.
-func Guest(n int) Address { return firstGuest + Address(n) }
-
-// IsEdge reports whether a is outside the actors.
-func (a Address) IsEdge() bool { return a < World }
+func Guest(n int) kernel.Address { return firstGuest + kernel.Address(n) }
 
 var addressNames = [...]string{
 	Clock: "clock", Control: "control", Render: "render", Socket: "socket",
@@ -57,10 +53,11 @@ var addressNames = [...]string{
 
 var numbered = [...]struct {
 	prefix string
-	first  Address
+	first  kernel.Address
 }{{"guest-", firstGuest}, {"pak-worker-", firstPakWorker}, {"dat-worker-", firstDatWorker}}
 
-func (a Address) String() string {
+// AddressName returns the name that logs, journals and flags use.
+func AddressName(a kernel.Address) string {
 	for _, group := range numbered {
 		if a >= group.first {
 			return group.prefix + strconv.Itoa(int(a-group.first))
@@ -72,17 +69,17 @@ func (a Address) String() string {
 	return fmt.Sprintf("address-%d", uint32(a))
 }
 
-// ParseAddress undoes String.
-func ParseAddress(name string) (Address, error) {
+// ParseAddress undoes AddressName.
+func ParseAddress(name string) (kernel.Address, error) {
 	for a, known := range addressNames {
 		if known != "" && strings.EqualFold(name, known) {
-			return Address(a), nil
+			return kernel.Address(a), nil
 		}
 	}
 	for _, group := range numbered {
 		if rest, ok := strings.CutPrefix(strings.ToLower(name), group.prefix); ok {
 			if n, err := strconv.ParseUint(rest, 10, 24); err == nil {
-				return group.first + Address(n), nil
+				return group.first + kernel.Address(n), nil
 			}
 		}
 	}

@@ -11,7 +11,7 @@ func FuzzParseAddress(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ParseAddress(address.String()); err != nil || again != address {
+		if again, err := ParseAddress(AddressName(address)); err != nil || again != address {
 			t.Errorf("%v is read back as %v: %v", address, again, err)
 		}
 	})

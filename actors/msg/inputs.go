@@ -1,10 +1,6 @@
 package msg
 
-import (
-	"iter"
-	"maps"
-	"reflect"
-)
+import "acdream/actors/runtime/kernel"
 
 // Mark flags a moment of a run, so that it is easy to find in the journal.
 // World ignores it.
@@ -12,11 +8,10 @@ type Mark struct{ Note string }
 
 func (Mark) About() Subject { return Subject{} }
 
-// inputs lists what an edge may send, under the name that journals store. Old
+// inputs lists what an edge may send beside ticks, under the name that journals store. Old
 // journals hold these names and those of the fields, so neither may change. A
 // new field's zero value must mean what the input meant without it.
-var inputs = map[string]Message{
-	"Tick":         Tick{},
+var inputs = map[string]kernel.Message{
 	"Configure":    Configure{},
 	"Steer":        Steer{},
 	"Look":         Look{},
@@ -34,27 +29,4 @@ var inputs = map[string]Message{
 	"EndOfCapture": EndOfCapture{},
 	"Permit":       Permit{},
 	"AskCensus":    AskCensus{},
-}
-
-var inputNames = func() map[reflect.Type]string {
-	names := map[reflect.Type]string{}
-	for name, m := range inputs {
-		names[reflect.TypeOf(m)] = name
-	}
-	return names
-}()
-
-// Inputs yields the stored name and the zero value of every input, in no order.
-func Inputs() iter.Seq2[string, Message] { return maps.All(inputs) }
-
-// InputName returns the name that m is stored under, if an edge may send it.
-func InputName(m Message) (string, bool) {
-	name, ok := inputNames[reflect.TypeOf(m)]
-	return name, ok
-}
-
-// InputNamed returns the zero value of the input that is stored under name.
-func InputNamed(name string) (Message, bool) {
-	m, ok := inputs[name]
-	return m, ok
 }

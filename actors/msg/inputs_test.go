@@ -13,8 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"acdream/actors/digest"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/digest"
+	"acdream/actors/runtime/kernel"
 )
 
 // storedFields lists every value within a t, as a journal's CBOR has it.
@@ -45,8 +46,8 @@ func TestInputsKeepTheNamesAndFieldsThatJournalsHold(t *testing.T) {
 		t.Fatal(err)
 	}
 	pinned := strings.Split(strings.TrimSpace(strings.ReplaceAll(string(text), "\r", "")), "\n")
-	var have []string
-	for name, m := range msg.Inputs() {
+	have := storedFields("Tick", reflect.TypeFor[kernel.Tick]())
+	for name, m := range msg.Vocabulary.Inputs {
 		have = append(have, storedFields(name, reflect.TypeOf(m))...)
 	}
 	slices.Sort(have)
@@ -65,12 +66,12 @@ func TestInputsKeepTheNamesAndFieldsThatJournalsHold(t *testing.T) {
 func TestEveryMessageHasAWholeDigest(t *testing.T) {
 	checked := map[string]bool{}
 	check := func(m msg.Message) {
-		checked[msg.Name(m)] = true
+		checked[kernel.Name(m)] = true
 		if err := digest.Check(reflect.TypeOf(m)); err != nil {
 			t.Error(err)
 		}
 	}
-	for _, m := range msg.Inputs() {
+	for _, m := range msg.Vocabulary.Inputs {
 		check(m)
 	}
 	for _, m := range []msg.Message{

@@ -136,16 +136,12 @@ func (m FromServer) About() Subject {
 	case *message.UpdatePositionAndMotion:
 		return objectAt(m.Position.Object, m.Position.Position.Cell)
 	case *message.SetParent:
-		return Subject{Object: m.Child}
+		return Of(m.Child)
 	}
 	// The rest name their object in a field of that name, if they have one.
 	if field := reflect.ValueOf(m.Message).Elem().FieldByName("Object"); field.IsValid() {
 		object, _ := reflect.TypeAssert[id.Object](field)
-		return Subject{Object: object}
+		return Of(object)
 	}
 	return Subject{}
-}
-
-func objectAt(object id.Object, cell id.Cell) Subject {
-	return Subject{Landblock: cell.Landblock(), HasLandblock: cell != 0, Object: object}
 }

@@ -10,6 +10,7 @@ import (
 
 	"acdream/actors/msg"
 	"acdream/actors/pool"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/asset"
 	"acdream/content/dat"
 	"acdream/content/pak"
@@ -73,7 +74,7 @@ func NewWorker(source Source, dats *dat.Set) msg.Actor {
 		job, patches := msg.Unpatched(job)
 		wanted, ok := job.(msg.AssetJob)
 		if !ok {
-			return failure(fmt.Errorf("the pak does not serve %s", msg.Name(job)))
+			return failure(fmt.Errorf("the pak does not serve %s", kernel.Name(job)))
 		}
 		loaded, err := assets.lend(wanted.Ref, patches)
 		if err != nil {

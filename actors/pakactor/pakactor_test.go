@@ -8,9 +8,9 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
-	"acdream/actors/sim"
+	"acdream/actors/runtime/kernel"
+	"acdream/actors/runtime/sim"
 	"acdream/content/asset"
 	"acdream/content/pak"
 	"acdream/content/texture"
@@ -50,7 +50,7 @@ func newBench(t *testing.T) *bench {
 		Log: zap.New(core),
 		Roles: []kernel.Role{
 			{Address: msg.Pak, New: func() msg.Actor { return New(1) }},
-			{Address: msg.Pak.Worker(0), Overseer: msg.Pak, Restarts: 9, New: func() msg.Actor { return NewWorker(b, nil) }},
+			{Address: msg.Worker(msg.Pak, 0), Overseer: msg.Pak, Restarts: 9, New: func() msg.Actor { return NewWorker(b, nil) }},
 		},
 		Exit: func(e kernel.Envelope) {
 			a, ok := e.Message.(msg.Answer)

@@ -108,7 +108,7 @@ func (p *Pool) cancel(ctx msg.Context, w waiter) {
 }
 
 func (p *Pool) finish(ctx msg.Context, worker msg.Address, job msg.Job, result msg.Result) {
-	n := int(worker - p.config.Owner.Worker(0))
+	n := int(worker - msg.Worker(p.config.Owner, 0))
 	t := p.running[n]
 	if t == nil || t.key != job.Key() {
 		return // work for an instance of the owner that has since crashed
@@ -137,7 +137,7 @@ func (p *Pool) dispatch(ctx msg.Context) {
 		}
 		p.running[n] = p.queue[best]
 		p.queue = slices.Delete(p.queue, best, best+1)
-		ctx.Send(p.config.Owner.Worker(n), msg.Work{Job: p.running[n].job})
+		ctx.Send(msg.Worker(p.config.Owner, n), msg.Work{Job: p.running[n].job})
 	}
 }
 
@@ -163,7 +163,7 @@ func (load Worker) Handle(ctx msg.Context, m msg.Message) {
 		return
 	}
 	var result msg.Result
-	status := ctx.Attempt(func() msg.Status {
+	status := msg.Attempt(ctx, func() msg.Status {
 		result = load(work.Job)
 		return result.Status
 	})

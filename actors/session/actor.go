@@ -95,7 +95,7 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 // logIn reads the server's stored patches as they were when m was made, and dials.
 func (a *Actor) logIn(ctx msg.Context, m msg.Login) {
 	var stored *patch.Set
-	status := ctx.Attempt(func() msg.Status {
+	status := msg.Attempt(ctx, func() msg.Status {
 		if m.Patches == (patch.Ref{}) {
 			return msg.Status{}
 		}

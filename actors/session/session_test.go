@@ -13,9 +13,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.uber.org/zap"
 
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/patch"
 	pcap "acdream/net/capture"
 	"acdream/net/message"
@@ -45,7 +45,7 @@ type play struct {
 
 func newPlay(t *testing.T) *play {
 	p := &play{t: t, patchDir: t.TempDir()}
-	p.cell = kernel.NewCell(kernel.Role{Address: msg.Session, New: func() msg.Actor { return New(p.patchDir) }}, 1, zap.NewNop())
+	p.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Session, New: func() msg.Actor { return New(p.patchDir) }}, 1, zap.NewNop())
 	return p
 }
 

@@ -7,8 +7,8 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/asset"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -46,7 +46,7 @@ type harness struct {
 func newHarness(t *testing.T) *harness {
 	core, logs := observer.New(zap.InfoLevel)
 	h := &harness{T: t, logs: logs, outcomes: map[id.Landblock]msg.Outcome{}, has: map[id.Landblock]landblock.Detail{}, sealed: 0x01DF}
-	h.cell = kernel.NewCell(kernel.Role{Address: msg.Streamer, New: func() msg.Actor { return New() }}, 1, zap.New(core))
+	h.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Streamer, New: func() msg.Actor { return New() }}, 1, zap.New(core))
 	h.tell(msg.Begin{Epoch: 1})
 	return h
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/render/scene"

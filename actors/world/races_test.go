@@ -6,8 +6,8 @@ import (
 
 	"go.uber.org/zap"
 
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/script"
 	"acdream/actors/world"
 	"acdream/content/geom"
@@ -32,7 +32,7 @@ const (
 var shoreline = place.Outdoors(shore, geom.At(geom.V(191, 96, 0)))
 
 func newLone() *lone {
-	l := &lone{Cell: kernel.NewCell(kernel.Role{Address: msg.World, New: func() msg.Actor { return world.New() }}, 1, zap.NewNop())}
+	l := &lone{Cell: kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.World, New: func() msg.Actor { return world.New() }}, 1, zap.NewNop())}
 	l.give(msg.Control, msg.Configure{Radius: 1})
 	return l
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"acdream/actors/digest"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/runtime/digest"
 	"acdream/content/id"
 	"acdream/content/text"
 	"acdream/net/message"

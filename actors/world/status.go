@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"acdream/actors/digest"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/digest"
 	"acdream/actors/world/objects"
 	"acdream/actors/world/stage"
 	"acdream/content/id"

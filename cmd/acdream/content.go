@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/cast"
-	"acdream/actors/journal"
+	"acdream/actors/recording"
+	"acdream/actors/roles"
 	"acdream/content/builtin"
 	"acdream/content/dat"
 	"acdream/content/pak"
@@ -37,7 +37,7 @@ func addBakeFlag(cmd *cobra.Command, mend *bool) {
 
 // withContent runs use on the DATs and their pak, and then closes the pak and
 // the DATs, in that order. The built-in world's pak is always mended.
-func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*cast.Content) error) error {
+func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*roles.Content) error) error {
 	return withDatSet(cmd, g, func(dats *dat.Set) error {
 		baked, err := openPak(cmd, g, dats, mend || g.chosenDatDir() == "")
 		if err != nil {
@@ -53,9 +53,9 @@ func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*cast.Conte
 
 // newContent keeps servers' patches beside the journals, which need them to be replayed.
 // With no state folder there are no journals either, and the run warns of that.
-func newContent(dats *dat.Set, baked *pak.Reader) (*cast.Content, error) {
-	content, err := cast.NewContent(dats, baked)
-	if journals, dirErr := journal.DefaultDir(); err == nil && dirErr == nil {
+func newContent(dats *dat.Set, baked *pak.Reader) (*roles.Content, error) {
+	content, err := roles.NewContent(dats, baked)
+	if journals, dirErr := recording.DefaultDir(); err == nil && dirErr == nil {
 		content.PatchDir = filepath.Join(filepath.Dir(journals), "patches")
 	}
 	return content, err

@@ -12,10 +12,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/cast"
-	"acdream/actors/explore"
-	"acdream/actors/journal"
-	"acdream/actors/worker"
+	"acdream/actors/recording"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/explore"
+	"acdream/actors/runtime/journal"
+	"acdream/actors/runtime/remote"
+	"acdream/actors/scenarios"
 	"acdream/content/output"
 	"acdream/content/text"
 )
@@ -60,7 +62,7 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 			if f.from == "" {
 				return f.run(cmd, g, nil)
 			}
-			return withJournal(cmd, f.from, func(j *journal.Journal) error { return f.run(cmd, g, j) })
+			return withJournal(cmd, f.from, func(j *recording.Journal) error { return f.run(cmd, g, j) })
 		},
 	}
 	f.add(cmd)
@@ -73,8 +75,8 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 	return cmd
 }
 
-func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *journal.Journal) error {
-	return withContent(cmd, g, f.bake, func(content *cast.Content) error {
+func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *recording.Journal) error {
+	return withContent(cmd, g, f.bake, func(content *roles.Content) error {
 		named, err := describeContent(g, content)
 		if err != nil {
 			return err
@@ -85,7 +87,7 @@ func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *journal.Journal
 		if len(f.workers) > 0 {
 			result, err = f.spread(cmd, g, named, from, progress)
 		} else {
-			result, err = explore.Run(cmd.Context(), explore.Config{Content: content, Named: named, From: from}, f.seed, f.schedules, progress)
+			result, err = scenarios.Run(cmd.Context(), scenarios.Config{Content: content, Named: named, From: from}, f.seed, f.schedules, progress)
 		}
 		if bar.finish(); result.Schedules == 0 {
 			return err
@@ -96,36 +98,39 @@ func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *journal.Journal
 
 // exploreSettings is what a worker needs beside its seeds.
 type exploreSettings struct {
-	Named journal.Content
+	Named recording.Content
 	From  []byte // a journal, or nothing
 }
 
-const exploreKind worker.Kind[exploreSettings, explore.Result] = "explore"
+const exploreKind remote.Kind[exploreSettings, explore.Result] = "explore"
 
-func exploreJob(content *cast.Content) worker.Job {
-	return exploreKind.Job(func(ctx context.Context, s exploreSettings, seeds worker.Seeds) (_ explore.Result, err error) {
-		config := explore.Config{Content: content, Named: s.Named}
+func exploreJob(content *roles.Content, own recording.Content) remote.Job {
+	return exploreKind.Job(func(ctx context.Context, s exploreSettings, seeds remote.Seeds) (_ explore.Result, err error) {
+		if err := checkDATs(own, s.Named); err != nil {
+			return explore.Result{}, err
+		}
+		config := scenarios.Config{Content: content, Named: s.Named}
 		if len(s.From) > 0 {
-			if config.From, err = journal.FromBytes("the coordinator's journal", s.From); err != nil {
+			if config.From, err = recording.FromBytes("the coordinator's journal", s.From); err != nil {
 				return explore.Result{}, err
 			}
 		}
-		return explore.Run(ctx, config, seeds.First, seeds.Count, nil)
+		return scenarios.Run(ctx, config, seeds.First, seeds.Count, nil)
 	})
 }
 
-func (f *exploreFlags) spread(cmd *cobra.Command, g *globals, named journal.Content, from *journal.Journal, progress func(int)) (total explore.Result, err error) {
+func (f *exploreFlags) spread(cmd *cobra.Command, g *globals, named recording.Content, from *recording.Journal, progress func(int)) (total explore.Result, err error) {
 	const sharesEach = 4 // so that a faster machine takes more
-	order := worker.Order[exploreSettings]{
-		Workers: f.workers, Settings: exploreSettings{Named: named},
-		Seeds: worker.Seeds{First: f.seed, Count: f.schedules}, PerShare: f.schedules / (sharesEach * len(f.workers)),
+	order := remote.Order[exploreSettings]{
+		Machines: f.workers, Settings: exploreSettings{Named: named},
+		Seeds: remote.Seeds{First: f.seed, Count: f.schedules}, PerShare: f.schedules / (sharesEach * len(f.workers)),
 	}
 	if from != nil {
 		if order.Settings.From, err = os.ReadFile(from.Name); err != nil {
 			return total, err
 		}
 	}
-	err = exploreKind.Spread(cmd.Context(), f.machine(cmd, g, named), order, func(_ worker.Seeds, share explore.Result) {
+	err = exploreKind.Spread(cmd.Context(), f.machine(cmd, g), order, func(_ remote.Seeds, share explore.Result) {
 		total.Add(share)
 		progress(total.Schedules)
 	})
@@ -172,7 +177,7 @@ func (f *exploreFlags) conclude(cmd *cobra.Command, g *globals, r explore.Result
 func (f *exploreFlags) journalPath(seed uint64) string {
 	path := filepath.Join(f.out, fmt.Sprintf("explore-%d%s", seed, journal.Extension))
 	if f.from != "" && output.Same(f.from, path) {
-		return journal.Numbered(path, 1)
+		return recording.Numbered(path, 1)
 	}
 	return path
 }

@@ -10,13 +10,12 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/host"
-	"acdream/actors/journal"
+	"acdream/actors/flood/runner"
 	"acdream/actors/msg"
-	"acdream/actors/stress"
-	"acdream/actors/stress/swarm"
+	"acdream/actors/recording"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/host"
 	"acdream/actors/world/objects"
 	"acdream/content/output"
 	"acdream/render/input"
@@ -27,7 +26,7 @@ type floodFlags struct {
 	viewFlags
 	recordFlags
 	spreadFlags
-	options      stress.Options
+	options      runner.Options
 	limit        int
 	wire, window bool
 }
@@ -58,7 +57,7 @@ Patterns:
 			if err != nil {
 				return err
 			}
-			return withContent(cmd, g, f.bake, func(content *cast.Content) error {
+			return withContent(cmd, g, f.bake, func(content *roles.Content) error {
 				options.Client.Content = content
 				return f.run(cmd, g, options, size)
 			})
@@ -67,11 +66,11 @@ Patterns:
 	f.viewFlags.add(cmd, "1280x720")
 	f.recordFlags.add(cmd)
 	flags, o := cmd.Flags(), &f.options
-	flags.IntVar(&o.Plan.Spawns, "spawns", stress.DefaultSpawns, "how many objects to create")
-	flags.IntVar(&o.Plan.Actors, "actors", stress.DefaultActors, "how many flood actors share the work")
+	flags.IntVar(&o.Plan.Spawns, "spawns", runner.DefaultSpawns, "how many objects to create")
+	flags.IntVar(&o.Plan.Actors, "actors", runner.DefaultActors, "how many flood actors share the work")
 	flags.Uint64Var(&o.Plan.Seed, "seed", 1, "decides all that the flood actors do")
-	flags.StringVar((*string)(&o.Plan.Pattern), "pattern", string(swarm.Spread), swarm.PatternNames)
-	flags.IntVar(&o.Teleports, "teleports", stress.DefaultTeleports, "how often the observer teleports during the flood")
+	flags.StringVar((*string)(&o.Plan.Pattern), "pattern", string(runner.DefaultPattern), runner.PatternNames)
+	flags.IntVar(&o.Teleports, "teleports", runner.DefaultTeleports, "how often the observer teleports during the flood")
 	flags.DurationVar(&o.Duration, "duration", 0, "spread the spawns over this long (default: as fast as they can go)")
 	flags.IntVar(&o.Faults, "faults", 0, "inject this many panics, read errors and stalls (alone: 1000)")
 	flags.Lookup("faults").NoOptDefVal = "1000"
@@ -93,7 +92,7 @@ Patterns:
 	return cmd
 }
 
-func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o stress.Options, size image.Point, err error) {
+func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o runner.Options, size image.Point, err error) {
 	if err := f.spreadFlags.read(cmd); err != nil {
 		return o, size, err
 	}
@@ -120,14 +119,12 @@ func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o stress.Options, siz
 	case f.limit < 1 || f.limit > objects.Limit:
 		err = fmt.Errorf("--limit must be from 1 to %d", objects.Limit)
 	case o.Clients == 0 && cmd.Flags().Changed("clients"):
-		err = fmt.Errorf("--clients must be from 1 to %d", stress.MaxClients)
-	case o.Plan.Pattern == swarm.Custom:
-		err = errors.New("--pattern must be " + swarm.PatternNames)
+		err = fmt.Errorf("--clients must be from 1 to %d", runner.MaxClients)
 	default:
 		err = o.Check()
 	}
 	for n := 1; n < o.Clients && f.path != "" && err == nil; n++ {
-		err = output.Journal.Check(journal.Numbered(f.path, n))
+		err = output.Journal.Check(recording.Numbered(f.path, n))
 	}
 	if err != nil {
 		err = usageError{err}
@@ -135,24 +132,24 @@ func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o stress.Options, siz
 	return o, size, err
 }
 
-func (f *floodFlags) run(cmd *cobra.Command, g *globals, options stress.Options, size image.Point) error {
+func (f *floodFlags) run(cmd *cobra.Command, g *globals, options runner.Options, size image.Point) error {
 	if !f.off {
 		described, err := describeContent(g, options.Client.Content)
 		if err != nil {
 			return err
 		}
-		options.Record = &stress.Record{Content: described, Path: f.path}
+		options.Record = &runner.Record{Content: described, Path: f.path}
 	}
 	bar := newProgress(cmd.ErrOrStderr(), "Flooding")
 	options.Progress = bar.update
-	flood := stress.Run
+	flood := runner.Run
 	if f.window {
-		flood = func(ctx context.Context, options stress.Options) (*stress.Summary, error) {
+		flood = func(ctx context.Context, options runner.Options) (*runner.Summary, error) {
 			return floodInWindow(ctx, options, size)
 		}
 	}
 	if len(f.workers) > 0 {
-		flood = func(_ context.Context, options stress.Options) (*stress.Summary, error) {
+		flood = func(_ context.Context, options runner.Options) (*runner.Summary, error) {
 			return f.spread(cmd, g, options)
 		}
 	}
@@ -169,7 +166,7 @@ func (f *floodFlags) run(cmd *cobra.Command, g *globals, options stress.Options,
 }
 
 // floodInWindow draws on this thread while the flood runs beside it.
-func floodInWindow(ctx context.Context, options stress.Options, size image.Point) (summary *stress.Summary, err error) {
+func floodInWindow(ctx context.Context, options runner.Options, size image.Point) (summary *runner.Summary, err error) {
 	view, err := loop.OpenWindow("acdream flood", size, options.Client.Log)
 	if err != nil {
 		return nil, err
@@ -181,7 +178,7 @@ func floodInWindow(ctx context.Context, options stress.Options, size image.Point
 	drawing, stopDrawing := context.WithCancel(context.WithoutCancel(ctx))
 	go func() {
 		defer stopDrawing()
-		summary, err = stress.Run(flooding, options)
+		summary, err = runner.Run(flooding, options)
 	}()
 	drawErr := view.Run(drawing, loop.Hooks{
 		Applied: func(m msg.Applied) error {

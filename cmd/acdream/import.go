@@ -10,11 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/cast"
-	"acdream/actors/journal"
 	"acdream/actors/msg"
-	"acdream/actors/replay"
+	"acdream/actors/recording"
+	"acdream/actors/recording/importer"
 	"acdream/actors/report"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/journal"
 	"acdream/content/output"
 	"acdream/content/sky"
 	"acdream/content/text"
@@ -23,7 +24,7 @@ import (
 // imported is what an import prints.
 type imported struct {
 	File string `json:"file"`
-	replay.Client
+	importer.Client
 	CutFrames int `json:"cut_frames"`
 	Objects   int `json:"objects"`
 }
@@ -70,7 +71,7 @@ func importCommand(g *globals) *cobra.Command {
 			if _, err := capture.Seek(0, io.SeekStart); err != nil {
 				return fmt.Errorf("a capture is read twice, so it must be a file: %w", err)
 			}
-			return withContent(cmd, g, f.bake, func(content *cast.Content) error { return f.run(cmd, g, capture, chosen, content) })
+			return withContent(cmd, g, f.bake, func(content *roles.Content) error { return f.run(cmd, g, capture, chosen, content) })
 		},
 	}
 	cmd.Flags().VarP(writes(output.Journal, &f.output), "output", "o", "the journal to write")
@@ -81,14 +82,14 @@ func importCommand(g *globals) *cobra.Command {
 }
 
 func (f importFlags) chooseClient(cmd *cobra.Command, capture *os.File) (imported, error) {
-	survey, err := replay.SurveyCapture(capture)
+	survey, err := importer.SurveyCapture(capture)
 	if err != nil {
 		return imported{}, err
 	}
 	if survey.Short != nil {
 		cmd.PrintErrf("warning: %s: %v; what comes before that is imported\n", capture.Name(), survey.Short)
 	}
-	i := slices.IndexFunc(survey.Clients, func(c replay.Client) bool { return f.client == "" || f.client == c.Address.String() })
+	i := slices.IndexFunc(survey.Clients, func(c importer.Client) bool { return f.client == "" || f.client == c.Address.String() })
 	for other, c := range survey.Clients {
 		if other != i {
 			cmd.PrintErrf("Left out: %d datagrams to another client. For those, use --client %v\n", c.Datagrams, c.Address)
@@ -104,19 +105,19 @@ func (f importFlags) chooseClient(cmd *cobra.Command, capture *os.File) (importe
 	return chosen, nil
 }
 
-func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chosen imported, content *cast.Content) (err error) {
-	header := journal.Header{Origin: "import", Note: chosen.gaps(), Build: journal.ThisBuild(), Workers: 2}
+func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chosen imported, content *roles.Content) (err error) {
+	header := recording.Header{Header: journal.Header{Origin: "import", Note: chosen.gaps(), Build: journal.ThisBuild()}, Workers: 2}
 	if header.Content, err = describeContent(g, content); err != nil {
 		return err
 	}
-	job := replay.Import{
-		Client: chosen.Client, Header: header, Roles: cast.Roles(content, header.Workers), Log: g.logger(cmd),
+	job := importer.Import{
+		Client: chosen.Client, Header: header, Roles: roles.All(content, header.Workers), Log: g.logger(cmd),
 		View: msg.Configure{Radius: 2, FarRadius: 8, FOV: 60, TimeOfDay: sky.Midday},
 	}
 	var last *report.Report
 	var crash error
 	err = output.Journal.Write(f.output, func(out io.Writer) (err error) {
-		if last, err = job.Run(cmd.Context(), capture, out); errors.Is(err, replay.ErrCrashed) {
+		if last, err = job.Run(cmd.Context(), capture, out); errors.Is(err, importer.ErrCrashed) {
 			crash, err = err, nil // the journal of a crash is worth keeping
 		}
 		return err

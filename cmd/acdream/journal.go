@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/journal"
-	"acdream/actors/journal/inspect"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
+	"acdream/actors/recording"
+	"acdream/actors/recording/inspect"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/id"
 	"acdream/content/output"
 )
@@ -37,17 +37,17 @@ func journalCommand(g *globals) *cobra.Command {
 
 // withJournal runs use on the good part of a journal. If the rest was cut off
 // that is a warning; if it is damaged, the command fails after use has run.
-func withJournal(cmd *cobra.Command, path string, use func(*journal.Journal) error) error {
+func withJournal(cmd *cobra.Command, path string, use func(*recording.Journal) error) error {
 	if _, err := os.Lstat(path); path == "last" && err != nil {
-		dir, err := journal.DefaultDir()
+		dir, err := recording.DefaultDir()
 		if err == nil {
-			path, err = journal.Latest(dir)
+			path, err = recording.Latest(dir)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	j, err := journal.Open(path)
+	j, err := recording.Open(path)
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func journalShowCommand(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return withJournal(cmd, args[0], func(j *journal.Journal) error {
+			return withJournal(cmd, args[0], func(j *recording.Journal) error {
 				write := inspect.Show
 				if g.json {
 					write = inspect.ShowJSON
@@ -160,7 +160,7 @@ func journalWhyCommand(g *globals) *cobra.Command {
 					return usageError{fmt.Errorf("%.40q is not a step's number; for other things use --object or --landblock", args[1])}
 				}
 			}
-			return withJournal(cmd, args[0], func(j *journal.Journal) error {
+			return withJournal(cmd, args[0], func(j *recording.Journal) error {
 				var lines []inspect.Line
 				switch {
 				case filter.Object != 0:
@@ -214,8 +214,8 @@ func journalDiffCommand(g *globals) *cobra.Command {
 		Example: "  acdream journal diff good.acj bad.acj",
 		Args:    cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withJournal(cmd, args[0], func(a *journal.Journal) error {
-				return withJournal(cmd, args[1], func(b *journal.Journal) error {
+			return withJournal(cmd, args[0], func(a *recording.Journal) error {
+				return withJournal(cmd, args[1], func(b *recording.Journal) error {
 					partings, err := inspect.Diff(a, b)
 					if err != nil {
 						return err
@@ -244,7 +244,7 @@ func journalTraceCommand(g *globals) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return withJournal(cmd, args[0], func(j *journal.Journal) error {
+			return withJournal(cmd, args[0], func(j *recording.Journal) error {
 				if path == "" {
 					return inspect.Trace(cmd.OutOrStdout(), j, filter)
 				}

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/journal"
+	"acdream/actors/recording"
 	"acdream/actors/report"
+	"acdream/actors/roles"
 	"acdream/content/bake"
 	"acdream/content/builtin"
 	"acdream/content/dat"
@@ -52,7 +52,7 @@ func (f *playFlags) playInWindow(cmd *cobra.Command, g *globals, options play.Op
 		err = open(l.chooseAndPlay)
 		return l.last, err
 	}
-	err = withContent(cmd, g, f.bake, func(content *cast.Content) error {
+	err = withContent(cmd, g, f.bake, func(content *roles.Content) error {
 		return open(func(ctx context.Context) error {
 			_, err := l.play(ctx, g, content, false)
 			return err
@@ -81,7 +81,7 @@ func (l *lobby) chooseAndPlay(ctx context.Context) error {
 		}
 		g := *l.g
 		g.datDir = folder
-		var content *cast.Content
+		var content *roles.Content
 		if content, problem = l.open(ctx, &g); problem != nil {
 			if errors.Is(problem, context.Canceled) {
 				problem = nil
@@ -102,7 +102,7 @@ func (l *lobby) chooseAndPlay(ctx context.Context) error {
 }
 
 // open opens a world, which it first makes and bakes if need be.
-func (l *lobby) open(ctx context.Context, g *globals) (content *cast.Content, err error) {
+func (l *lobby) open(ctx context.Context, g *globals) (content *roles.Content, err error) {
 	const once = "This takes a while only the first time."
 	dir := g.datDir
 	if dir == "" {
@@ -141,14 +141,14 @@ func (l *lobby) open(ctx context.Context, g *globals) (content *cast.Content, er
 }
 
 // play plays in one world. With offerLogin, it asks for a server even if no flag names one.
-func (l *lobby) play(ctx context.Context, g *globals, content *cast.Content, offerLogin bool) (next play.Next, err error) {
+func (l *lobby) play(ctx context.Context, g *globals, content *roles.Content, offerLogin bool) (next play.Next, err error) {
 	flags, options := *l.playFlags, l.options
 	if options.Client.Content = content; offerLogin && !flags.offline && options.Account == nil {
 		options.Account = &client.Account{Name: flags.chosenName()}
 	}
 	for {
 		logIn := options.Account != nil && flags.script == ""
-		flags.path = journal.Numbered(l.path, l.runs)
+		flags.path = recording.Numbered(l.path, l.runs)
 		l.last, err = flags.run(l.cmd, g, options, func(options play.Options) (last *report.Report, err error) {
 			l.runs++
 			screens := play.Screens{

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
 	"acdream/actors/report"
+	"acdream/actors/roles"
 	"acdream/actors/script"
 	"acdream/content/output"
 	"acdream/content/place"
@@ -99,7 +99,7 @@ func makePlay(cmd *cobra.Command, g *globals) {
 }
 
 func (f *playFlags) playHeadless(cmd *cobra.Command, g *globals, options play.Options) (last *report.Report, err error) {
-	err = withContent(cmd, g, f.bake, func(content *cast.Content) (err error) {
+	err = withContent(cmd, g, f.bake, func(content *roles.Content) (err error) {
 		options.Client.Content = content
 		last, err = f.run(cmd, g, options, func(o play.Options) (*report.Report, error) { return play.Run(cmd.Context(), o) })
 		return err

@@ -9,9 +9,10 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/journal"
+	"acdream/actors/recording"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/journal"
 	"acdream/content/output"
 	"acdream/content/text"
 	"acdream/render/window"
@@ -36,11 +37,11 @@ func (r *recordFlags) record(g *globals, options *client.Options) (finish func(e
 	if r.off {
 		return unrecorded, nil
 	}
-	header := journal.Header{Origin: "play", Seed: options.Seed, Workers: options.Workers}
+	header := recording.Header{Header: journal.Header{Origin: "play", Seed: options.Seed}, Workers: options.Workers}
 	if header.Content, err = describeContent(g, options.Content); err != nil {
 		return nil, err
 	}
-	recorder, err := journal.Start(header, journal.Options{Path: r.path, Log: options.Log})
+	recorder, err := recording.Start(header, recording.Options{Path: r.path, Log: options.Log})
 	if err != nil && r.path == "" {
 		options.Log.Warn("this run is not recorded", zap.Error(err))
 		return unrecorded, nil
@@ -64,8 +65,8 @@ func (r *recordFlags) record(g *globals, options *client.Options) (finish func(e
 }
 
 // describeContent names the open content for a journal's header.
-func describeContent(g *globals, content *cast.Content) (journal.Content, error) {
-	described, err := journal.ContentOf(content.DATs, content.Pak)
+func describeContent(g *globals, content *roles.Content) (recording.Content, error) {
+	described, err := recording.ContentOf(content.DATs, content.Pak)
 	if g.chosenDatDir() != "" {
 		described.DatDir = content.DATs.Dir()
 	}

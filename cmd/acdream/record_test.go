@@ -9,9 +9,9 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
-	"acdream/actors/journal"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
+	"acdream/actors/recording"
+	"acdream/actors/runtime/kernel"
 	"acdream/render/play"
 	"acdream/tests/worlds"
 )
@@ -30,7 +30,7 @@ func TestACrashNamesTheCommandThatReplaysIt(t *testing.T) {
 	if err = finish(err); err == nil || !strings.Contains(err.Error(), "acdream replay") || errors.As(err, new(usageError)) {
 		t.Errorf("the run ended with %v", err)
 	}
-	if j, err := journal.Open(flags.path); err != nil || j.Short != nil {
+	if j, err := recording.Open(flags.path); err != nil || j.Short != nil {
 		t.Errorf("the journal is not whole: %v", err)
 	}
 	if status := run([]string{"replay", flags.path}); status != 1 {

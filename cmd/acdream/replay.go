@@ -11,13 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/journal"
-	"acdream/actors/kernel"
-	"acdream/actors/replay"
+	"acdream/actors/flood/runner"
+	"acdream/actors/recording"
+	"acdream/actors/recording/playback"
 	"acdream/actors/report"
-	"acdream/actors/stress"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/journal"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/dat"
 	"acdream/content/output"
 	"acdream/render/watch"
@@ -39,14 +40,14 @@ func replayCommand(g *globals) *cobra.Command {
 		Example: "  acdream replay last --window\n  acdream replay bug.acj --until 1200\n  acdream replay bug.acj --inputs-only --report fixed.json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withJournal(cmd, args[0], func(j *journal.Journal) error {
+			return withJournal(cmd, args[0], func(j *recording.Journal) error {
 				if kernel.Step(f.until) > j.Steps || f.until == 0 && cmd.Flags().Changed("until") {
 					return usageError{fmt.Errorf("--until must be from 1 to %d, the last step of %s", j.Steps, j.Name)}
 				}
 				if err := findRecordedContent(cmd, g, j, f); err != nil {
 					return err
 				}
-				return withContent(cmd, g, f.bake, func(content *cast.Content) error { return f.run(cmd, g, j, content) })
+				return withContent(cmd, g, f.bake, func(content *roles.Content) error { return f.run(cmd, g, j, content) })
 			})
 		},
 	}
@@ -63,7 +64,7 @@ func replayCommand(g *globals) *cobra.Command {
 
 // findRecordedContent chooses the run's own DATs and pak, unless the user has
 // named others, and warns of what is not as it was.
-func findRecordedContent(cmd *cobra.Command, g *globals, j *journal.Journal, f replayFlags) error {
+func findRecordedContent(cmd *cobra.Command, g *globals, j *recording.Journal, f replayFlags) error {
 	// A journal may come from anyone. It must not have a pak baked where it
 	// likes, nor have Windows sign in to a network share.
 	isHere := func(path string) bool {
@@ -93,20 +94,20 @@ func findRecordedContent(cmd *cobra.Command, g *globals, j *journal.Journal, f r
 
 // replayed is what a replay prints.
 type replayed struct {
-	Steps   kernel.Step    `json:"steps"`
-	Seconds float64        `json:"seconds"`
-	Exact   bool           `json:"exact"`
-	Skipped int            `json:"skipped_inputs,omitzero"`
-	Actors  []replay.State `json:"actors,omitzero"`
+	Steps   kernel.Step      `json:"steps"`
+	Seconds float64          `json:"seconds"`
+	Exact   bool             `json:"exact"`
+	Skipped int              `json:"skipped_inputs,omitzero"`
+	Actors  []playback.State `json:"actors,omitzero"`
 	*report.Report
 }
 
-func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, content *cast.Content) error {
-	rerun, err := stress.NewRerun(content, j.Header, nil)
+func (f replayFlags) run(cmd *cobra.Command, g *globals, j *recording.Journal, content *roles.Content) error {
+	rerun, err := runner.NewRerun(content, j.Header, nil)
 	if err != nil {
 		return err
 	}
-	config := replay.Config{Journal: j, Roles: rerun.Roles, Exit: rerun.Exit, Log: g.logger(cmd), InputsOnly: f.inputsOnly, Stop: cmd.Context().Done()}
+	config := playback.Config{Journal: j, Roles: rerun.Roles, Exit: rerun.Exit, Log: g.logger(cmd), InputsOnly: f.inputsOnly, Stop: cmd.Context().Done()}
 	if f.window {
 		cmd.PrintErrln(watch.Keys + ".")
 		return watch.Run(cmd.Context(), config, image.Pt(1280, 720))
@@ -114,8 +115,10 @@ func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, con
 	if j.Header.Note != "" {
 		cmd.PrintErrf("%s: %q\n", j.Name, j.Header.Note)
 	}
-	player := replay.New(config)
-	if err := player.RunUntil(cmp.Or(kernel.Step(f.until), j.Steps)); err != nil {
+	player := playback.New(config)
+	if err := player.RunUntil(cmp.Or(kernel.Step(f.until), j.Steps)); errors.Is(err, journal.ErrUnknownInput) {
+		return fmt.Errorf("%w; --inputs-only passes over inputs of unknown types", err)
+	} else if err != nil {
 		return err
 	}
 	last := player.Last()
@@ -129,8 +132,8 @@ func (f replayFlags) run(cmd *cobra.Command, g *globals, j *journal.Journal, con
 	if crash := player.Crash(); crash != nil {
 		err = errors.Join(client.CrashError{Crashed: *crash}, err)
 	}
-	if rerun.Books != nil {
-		err = errors.Join(rerun.Books.Err(), err)
+	if rerun.Tally != nil {
+		err = errors.Join(rerun.Tally.Err(), err)
 	}
 	if g.json {
 		return errors.Join(err, printJSON(cmd, result))

@@ -18,8 +18,8 @@ import (
 	"github.com/gopacket/gopacket/layers"
 	"github.com/gopacket/gopacket/pcapgo"
 
-	"acdream/actors/journal"
 	"acdream/actors/msg"
+	"acdream/actors/recording"
 	"acdream/tests/fixture"
 )
 
@@ -191,7 +191,7 @@ func TestAKilledRunReplays(t *testing.T) {
 	child.Env = append(os.Environ(), "PLAY_UNTIL_KILLED="+strings.Join(d.play(strings.Repeat(recordedWalk, 1000), "--record", path), "\n"))
 	d.must(child.Start())
 	for patience := time.Now().Add(time.Minute); time.Now().Before(patience); time.Sleep(20 * time.Millisecond) {
-		if j, err := journal.Open(path); err == nil && j.Duration > 0 {
+		if j, err := recording.Open(path); err == nil && j.Duration > 0 {
 			break
 		}
 	}
@@ -227,7 +227,7 @@ func TestABuildWithFusedMultiplyAddReplays(t *testing.T) {
 
 // captureOf writes the datagrams of the sample run as a pcap. A second client gets the first three.
 func (d desk) captureOf(path string) []byte {
-	j, err := journal.Open(path)
+	j, err := recording.Open(path)
 	d.must(err)
 	var file bytes.Buffer
 	w := pcapgo.NewWriter(&file)

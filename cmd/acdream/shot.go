@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/cast"
+	"acdream/actors/roles"
 	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/output"
@@ -37,7 +37,7 @@ func shotCommand(g *globals) *cobra.Command {
 				return usageError{err}
 			}
 			options.Opening = shotFrom(eye, target, path)
-			return withContent(cmd, g, view.bake, func(content *cast.Content) error {
+			return withContent(cmd, g, view.bake, func(content *roles.Content) error {
 				options.Client.Content = content
 				last, err := play.Run(cmd.Context(), options)
 				if err = errors.Join(err, cmd.Context().Err()); err != nil || !g.json {

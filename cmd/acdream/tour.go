@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/cast"
+	"acdream/actors/roles"
 	"acdream/actors/script"
 	"acdream/content/output"
 	"acdream/content/worldgen"
@@ -61,7 +61,7 @@ func tour(cmd *cobra.Command, g *globals, alone play.Options, dir string) error 
 			return usageError{err}
 		}
 	}
-	err := withContent(cmd, g, true, func(content *cast.Content) error {
+	err := withContent(cmd, g, true, func(content *roles.Content) error {
 		inTown.Client.Content, alone.Client.Content = content, content
 		runner, err := practise(cmd, g, &inTown, "")
 		if err != nil {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/journal"
+	"acdream/actors/runtime/journal"
 	"acdream/content/pak"
 	"acdream/content/patch"
 	"acdream/content/worldgen"

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/cast"
-	"acdream/actors/journal"
-	"acdream/actors/worker"
+	"acdream/actors/recording"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/remote"
 )
 
 // tlsFlags name what a machine needs to work with others beyond loopback.
@@ -27,14 +27,17 @@ func (f *tlsFlags) add(cmd *cobra.Command) {
 }
 
 // addresses loads the certificates, and reads addresses that may be used with them.
-func (f *tlsFlags) addresses(texts ...string) (all []worker.Address, err error) {
+func (f *tlsFlags) addresses(texts ...string) (all []remote.Address, err error) {
 	if f.cert != "" {
-		if f.config, err = worker.LoadTLS(f.cert, f.key, f.authority); err != nil {
+		if f.config, err = remote.LoadTLS(f.cert, f.key, f.authority); err != nil {
 			return nil, usageError{err}
 		}
 	}
 	for _, text := range texts {
-		address, err := worker.ParseAddress(text, f.config != nil)
+		address, err := remote.ParseAddress(text, f.config != nil)
+		if errors.Is(err, remote.ErrNeedsTLS) {
+			err = fmt.Errorf("%w: give --tls-cert, --tls-key and --tls-ca", err)
+		}
 		if err != nil {
 			return nil, usageError{err}
 		}
@@ -45,15 +48,23 @@ func (f *tlsFlags) addresses(texts ...string) (all []worker.Address, err error) 
 	return all, nil
 }
 
-func (f *tlsFlags) machine(cmd *cobra.Command, g *globals, content journal.Content) worker.Machine {
-	return worker.Machine{Identity: worker.Identity{Build: journal.ThisBuild(), Content: content}, TLS: f.config, Log: g.logger(cmd)}
+func (f *tlsFlags) machine(cmd *cobra.Command, g *globals) remote.Machine {
+	return remote.Machine{TLS: f.config, Log: g.logger(cmd)}
+}
+
+// checkDATs refuses a share whose seeds would mean something else here.
+func checkDATs(own, coordinator recording.Content) error {
+	if !own.SameDATs(coordinator) {
+		return fmt.Errorf("it has other DATs: %v, and the coordinator %v; start it with --dat-dir", own, coordinator)
+	}
+	return nil
 }
 
 // spreadFlags are the flags of a command that can hand its work to workers.
 type spreadFlags struct {
 	tlsFlags
 	named   []string
-	workers []worker.Address
+	workers []remote.Address
 }
 
 func (f *spreadFlags) add(cmd *cobra.Command) {
@@ -87,18 +98,18 @@ Both ends need the same binary and the same DATs. Beyond loopback both need mutu
 			if err != nil {
 				return err
 			}
-			return withContent(cmd, g, bake, func(content *cast.Content) error {
+			return withContent(cmd, g, bake, func(content *roles.Content) error {
 				named, err := describeContent(g, content)
 				if err != nil {
 					return err
 				}
-				return f.machine(cmd, g, named).Serve(cmd.Context(), at[0], func(address string) error {
+				return f.machine(cmd, g).Serve(cmd.Context(), at[0], func(address string) error {
 					if g.json {
 						return printJSON(cmd, map[string]string{"address": address})
 					}
 					_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %s. Give it work with: acdream explore --workers %[1]s\n", address)
 					return err
-				}, exploreJob(content), floodJob(cmd, g, content))
+				}, exploreJob(content, named), floodJob(cmd, g, content, named))
 			})
 		},
 	}

@@ -11,12 +11,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"acdream/actors/stress"
-	"acdream/actors/worker"
+	"acdream/actors/flood/runner"
+	"acdream/actors/runtime/remote"
 )
 
 const asAcdream = "ACDREAM_TEST_AS_MAIN"
@@ -79,13 +80,13 @@ func TestWorkersShareTheSeedsAndOutliveAKill(t *testing.T) {
 	a, b := d.startWorker(d.self()), d.startWorker(d.self())
 	both := a.address + "," + b.address
 
-	var summary stress.Summary
+	var summary runner.Summary
 	d.must(json.Unmarshal(d.coordinate(0, "", "flood", "--spawns", "2001", "--actors", "10", "--workers", both), &summary))
 	if summary.Sent != 2001 || summary.Shown+summary.Parked != 2001 {
 		t.Errorf("the shares add up to %+v", summary)
 	}
 	d.coordinate(1, `acdream replay flood-8.acj`, "flood", "--spawns", "400", "--actors", "10", "--limit", "50", "--seed", "7", "--workers", both)
-	d.coordinate(1, "the books do not balance", "replay", "flood-8.acj")
+	d.coordinate(1, "the world does not match the ledgers", "replay", "flood-8.acj")
 
 	explore := []string{"explore", "--schedules", "120"}
 	alone := d.coordinate(0, "", explore...)
@@ -96,7 +97,7 @@ func TestWorkersShareTheSeedsAndOutliveAKill(t *testing.T) {
 			}
 		}
 	}()
-	if spread := d.coordinate(0, "a worker is left out", append(explore, "--workers", both)...); string(spread) != string(alone) {
+	if spread := d.coordinate(0, "a machine is left out", append(explore, "--workers", both)...); string(spread) != string(alone) {
 		t.Errorf("alone:\n%s\nwith a worker killed:\n%s", alone, spread)
 	}
 
@@ -114,6 +115,15 @@ func TestAWorkerOfAnotherBuildIsRefused(t *testing.T) {
 	d.coordinate(1, "another build", "explore", "--workers", d.startWorker(other).address)
 }
 
+func TestAWorkerWithOtherDATsIsRefused(t *testing.T) {
+	d, other := newDesk(t), newDesk(t)
+	cell := filepath.Join(other.dats, "client_cell_1.dat")
+	d.must(os.WriteFile(cell, append(d.read(cell), make([]byte, 1024)...), 0o600))
+	address := other.startWorker(d.self(), "--bake").address
+	d.coordinate(1, "other DATs", "explore", "--workers", address)
+	d.coordinate(1, "other DATs", "flood", "--no-record", "--workers", address)
+}
+
 // certify makes an authority and a certificate that it has signed, and returns the flags that name them.
 func (d desk) certify(name string) []string {
 	write := func(file, kind string, der []byte, err error) string {
@@ -128,7 +138,7 @@ func (d desk) certify(name string) []string {
 	ca.Subject.CommonName = name
 	der, err := x509.CreateCertificate(rand.Reader, ca, ca, caPublic, caKey)
 	flags := []string{"--tls-ca", write("-ca.pem", "CERTIFICATE", der, err)}
-	der, err = x509.CreateCertificate(rand.Reader, &x509.Certificate{NotAfter: until, DNSNames: []string{worker.CertificateName}}, ca, public, caKey)
+	der, err = x509.CreateCertificate(rand.Reader, &x509.Certificate{NotAfter: until, DNSNames: []string{remote.CertificateName}}, ca, public, caKey)
 	flags = append(flags, "--tls-cert", write(".pem", "CERTIFICATE", der, err))
 	der, err = x509.MarshalPKCS8PrivateKey(key)
 	return append(flags, "--tls-key", write(".key", "PRIVATE KEY", der, err))
@@ -139,8 +149,8 @@ func TestMutualTLS(t *testing.T) {
 	ours, theirs := d.certify("ours"), d.certify("theirs")
 	explore := []string{"explore", "--schedules", "4", "--workers", d.startWorker(d.self(), ours...).address}
 	d.coordinate(0, "", append(explore, ours...)...)
-	d.coordinate(1, "no worker is left", explore...)
+	d.coordinate(1, "no machine is left", explore...)
 	// This one trusts the worker, and has a certificate from another authority.
-	d.coordinate(1, "no worker is left", append(append(explore, ours[:2]...), theirs[2:]...)...)
+	d.coordinate(1, "no machine is left", append(append(explore, ours[:2]...), theirs[2:]...)...)
 	d.coordinate(2, "tls-key", append(explore, ours[:4]...)...)
 }

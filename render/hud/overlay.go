@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"acdream/actors/host"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/host"
 	"acdream/content/geom"
 	"acdream/render/hud/ui"
 )

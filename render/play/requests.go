@@ -112,13 +112,13 @@ func (w *Window) measure(r *run) hud.Gauges {
 	actors := r.client.Host()
 	g := w.loop.Gauges()
 	for _, a := range [...]msg.Address{msg.World, msg.Session, msg.Streamer, msg.Dat, msg.Pak} {
-		g.Mailboxes = append(g.Mailboxes, hud.Mailbox{Name: a.String(), Load: actors.Load(a)})
+		g.Mailboxes = append(g.Mailboxes, hud.Mailbox{Name: msg.AddressName(a), Load: actors.Load(a)})
 		if a != msg.Dat && a != msg.Pak {
 			continue
 		}
 		workers := hud.Mailbox{Name: "   workers"}
 		for n := range msg.MaxWorkers {
-			load := actors.Load(a.Worker(n))
+			load := actors.Load(msg.Worker(a, n))
 			workers.Depth, workers.Handled = workers.Depth+load.Depth, workers.Handled+load.Handled
 			workers.Deepest = max(workers.Deepest, load.Deepest)
 		}

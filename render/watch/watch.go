@@ -14,10 +14,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"acdream/actors/journal"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
-	"acdream/actors/replay"
+	"acdream/actors/recording/playback"
+	"acdream/actors/runtime/journal"
+	"acdream/actors/runtime/kernel"
+	"acdream/actors/runtime/replay"
 	"acdream/render/feed"
 	"acdream/render/hud"
 	"acdream/render/input"
@@ -39,7 +40,7 @@ const (
 
 // deck is the replay's side of the window.
 type deck struct {
-	viewer  *replay.Viewer
+	viewer  *playback.Viewer
 	length  time.Duration
 	marks   []journal.Entry
 	presses chan input.Event
@@ -58,8 +59,8 @@ type progress struct {
 }
 
 // Run shows a replay until the window is closed or ctx ends. It must be called on the main thread.
-func Run(ctx context.Context, config replay.Config, size image.Point) error {
-	marks, err := replay.Marks(config.Journal)
+func Run(ctx context.Context, config playback.Config, size image.Point) error {
+	marks, err := config.Journal.Marks()
 	if err != nil {
 		return err
 	}
@@ -84,7 +85,7 @@ func Run(ctx context.Context, config replay.Config, size image.Point) error {
 		}
 		screen.Feed.Take(out.Message)
 	}
-	d.viewer = replay.NewViewer(config)
+	d.viewer = playback.NewViewer(config)
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)

@@ -6,10 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"acdream/actors/journal"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
-	"acdream/actors/replay"
+	"acdream/actors/recording"
+	"acdream/actors/recording/playback"
+	"acdream/actors/runtime/journal"
+	"acdream/actors/runtime/kernel"
 	"acdream/render/input"
 )
 
@@ -20,7 +21,7 @@ func (idle) Handle(msg.Context, msg.Message) {}
 func TestKeysMoveThroughARun(t *testing.T) {
 	// Two minutes with a tick each second, marked at 25 and at 70.
 	var file bytes.Buffer
-	w := journal.NewWriter(&file, journal.Header{})
+	w := journal.NewWriter(&file, msg.Vocabulary, journal.Header{})
 	for second := range 121 {
 		w.Delivered(kernel.Envelope{From: msg.Clock, To: msg.World, Message: msg.Tick{Now: time.Duration(second) * time.Second}})
 		if second == 25 || second == 70 {
@@ -30,14 +31,14 @@ func TestKeysMoveThroughARun(t *testing.T) {
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
-	j, err := journal.FromBytes("run", file.Bytes())
+	j, err := recording.FromBytes("run", file.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &deck{length: j.Duration, viewer: replay.NewViewer(replay.Config{
+	d := &deck{length: j.Duration, viewer: playback.NewViewer(playback.Config{
 		Journal: j, Roles: []kernel.Role{{Address: msg.World, New: func() msg.Actor { return idle{} }}},
 	})}
-	if d.marks, err = replay.Marks(j); err != nil {
+	if d.marks, err = j.Marks(); err != nil {
 		t.Fatal(err)
 	}
 	for _, press := range []struct {

@@ -10,10 +10,11 @@ import (
 
 	"go.uber.org/zap"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/journal"
 	"acdream/actors/msg"
+	"acdream/actors/recording"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/journal"
 	"acdream/actors/script"
 	"acdream/content/dat"
 	"acdream/content/id"
@@ -164,7 +165,7 @@ type product struct {
 	*client.Client
 	loop     *loop.Loop
 	hooks    loop.Hooks
-	recorder *journal.Recorder
+	recorder *recording.Recorder
 	listen   func(scene.Apply) // optional; on World's goroutine
 
 	center           atomic.Uint32
@@ -179,12 +180,12 @@ func startProduct(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (con
 }
 
 func (p *product) start(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (contender, error) {
-	content, err := cast.NewContent(dats, baked)
+	content, err := roles.NewContent(dats, baked)
 	if err != nil {
 		return nil, err
 	}
 	p.loop = l
-	p.recorder, err = journal.Start(journal.Header{Origin: "bench"}, journal.Options{Dir: filepath.Join(b.scratch, "journals")})
+	p.recorder, err = recording.Start(recording.Header{Header: journal.Header{Origin: "bench"}}, recording.Options{Dir: filepath.Join(b.scratch, "journals")})
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"acdream/actors/digest"
+	"acdream/actors/runtime/digest"
 	"acdream/actors/script"
 	"acdream/content/bake"
 	"acdream/content/dat"

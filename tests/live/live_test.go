@@ -15,12 +15,12 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/host"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/host"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/script"
 	"acdream/content/dat"
 	"acdream/content/id"
@@ -43,7 +43,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func options(t *testing.T, content *cast.Content, lines ...string) play.Options {
+func options(t *testing.T, content *roles.Content, lines ...string) play.Options {
 	parsed, err := script.Parse(strings.NewReader(strings.Join(lines, "\n")))
 	check(t, err)
 	return play.Options{Headless: true, Script: parsed, Client: client.Options{
@@ -152,7 +152,7 @@ func TestClosingMidLoadIsSafeTwiceAndRefusesWhatComesAfter(t *testing.T) {
 	}
 }
 
-func serve(t *testing.T, content *cast.Content, change func(*server.Config)) *server.Runner {
+func serve(t *testing.T, content *roles.Content, change func(*server.Config)) *server.Runner {
 	config, err := server.ConfigFor(content.DATs, nil)
 	check(t, err)
 	change(&config)

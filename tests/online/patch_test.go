@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"acdream/actors/cast"
 	"acdream/actors/msg"
+	"acdream/actors/roles"
 	"acdream/content/place"
 	"acdream/net/server"
 	"acdream/render/scene"
@@ -44,7 +44,7 @@ func TestPatches(t *testing.T) {
 		older.PatchDir = t.TempDir()
 		return newRealm(t, newer, server.Population{Start: at}, func(c *server.Config) { c.PatchFrom = newer.DATs })
 	}
-	join := func(r *realm, content *cast.Content, account string) *player {
+	join := func(r *realm, content *roles.Content, account string) *player {
 		r.content = content
 		return r.join(account)
 	}

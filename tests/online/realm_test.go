@@ -6,13 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/kernel"
+	"acdream/actors/runtime/sim"
 	"acdream/actors/script"
-	"acdream/actors/sim"
 	"acdream/actors/world"
 	"acdream/content/id"
 	"acdream/content/patch/store"
@@ -25,7 +25,7 @@ import (
 // realm is a server and its clients, with no sockets and one logical clock.
 type realm struct {
 	*testing.T
-	content *cast.Content
+	content *roles.Content
 	server  *server.Server
 	players []*player
 	now     time.Duration
@@ -55,7 +55,7 @@ type player struct {
 	kept     int               // changes that were added to it
 }
 
-func newRealm(t *testing.T, content *cast.Content, population server.Population, changes ...func(*server.Config)) *realm {
+func newRealm(t *testing.T, content *roles.Content, population server.Population, changes ...func(*server.Config)) *realm {
 	config, err := server.ConfigFor(content.DATs, nil)
 	config.Population = population
 	for _, change := range changes {
@@ -77,7 +77,7 @@ func (r *realm) check(err error) {
 // connect starts a client and its login.
 func (r *realm) connect(account string) *player {
 	p := &player{realm: r, account: account, held: map[string]uint64{}, address: netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), uint16(50000+len(r.players)))}
-	p.sim = sim.New(sim.Config{Roles: cast.Roles(r.content, 1), Exit: p.exit, Recorder: p})
+	p.sim = sim.New(sim.Config{Vocabulary: msg.Vocabulary, Roles: roles.All(r.content, 1), Exit: p.exit, Recorder: p})
 	r.players = append(r.players, p)
 	r.check(p.sim.Input(msg.Control, msg.World, msg.Configure{Radius: 2, FOV: 60}))
 	p.logIn()

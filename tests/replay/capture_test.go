@@ -6,22 +6,22 @@ import (
 	"os"
 	"testing"
 
-	"acdream/actors/cast"
-	"acdream/actors/journal"
-	"acdream/actors/replay"
+	"acdream/actors/recording"
+	"acdream/actors/recording/importer"
 	"acdream/actors/report"
+	"acdream/actors/roles"
 	"acdream/content/id"
 	"acdream/tests/fixture"
 )
 
-func imported(t *testing.T, content *cast.Content, capture []byte) (*report.Report, *journal.Journal) {
-	survey, err := replay.SurveyCapture(bytes.NewReader(capture))
+func imported(t *testing.T, content *roles.Content, capture []byte) (*report.Report, *recording.Journal) {
+	survey, err := importer.SurveyCapture(bytes.NewReader(capture))
 	must(t, err)
 	var file bytes.Buffer
-	last, err := replay.Import{Client: survey.Clients[0], Header: journal.Header{Workers: 2}, Roles: cast.Roles(content, 2), View: nearView}.
+	last, err := importer.Import{Client: survey.Clients[0], Header: recording.Header{Workers: 2}, Roles: roles.All(content, 2), View: nearView}.
 		Run(t.Context(), bytes.NewReader(capture), &file)
 	must(t, err)
-	j, err := journal.FromBytes("imported", file.Bytes())
+	j, err := recording.FromBytes("imported", file.Bytes())
 	must(t, err)
 	must(t, j.Short)
 	expectSame(t, last, replayed(t, content, j, false))
@@ -48,7 +48,7 @@ func TestCapturesImportAndReplayToTheirObjects(t *testing.T) {
 		}
 		must(t, json.Unmarshal(read(name+".json"), &want))
 		// One capture was joined from two, and lacks the server's packets 6 to 13.
-		survey, err := replay.SurveyCapture(bytes.NewReader(read(name + ".pcap")))
+		survey, err := importer.SurveyCapture(bytes.NewReader(read(name + ".pcap")))
 		if must(t, err); survey.CutFrames != 0 || survey.Clients[0].LostPackets != map[string]int{"login_enter_world": 8}[name] {
 			t.Errorf("%s: %+v", name, survey)
 		}

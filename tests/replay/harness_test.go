@@ -10,12 +10,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/journal"
 	"acdream/actors/msg"
-	"acdream/actors/replay"
+	"acdream/actors/recording"
+	"acdream/actors/recording/playback"
 	"acdream/actors/report"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/journal"
 	"acdream/actors/script"
 	"acdream/content/bake"
 	"acdream/content/dat"
@@ -39,13 +40,13 @@ func must(t testing.TB, err error) {
 }
 
 // open opens a folder of DATs, and bakes them if need be.
-func open(t testing.TB, dir string) *cast.Content {
+func open(t testing.TB, dir string) *roles.Content {
 	dats, err := dat.Open(dir)
 	must(t, err)
 	baked, _, err := bake.Open(context.Background(), dats, pak.DefaultPath(dir), true, bake.Options{})
 	must(t, err)
 	t.Cleanup(func() { must(t, errors.Join(baked.Close(), dats.Close())) })
-	content, err := cast.NewContent(dats, baked)
+	content, err := roles.NewContent(dats, baked)
 	must(t, err)
 	return content
 }
@@ -54,12 +55,12 @@ func open(t testing.TB, dir string) *cast.Content {
 type run struct {
 	*client.Client
 	t        testing.TB
-	recorder *journal.Recorder
+	recorder *recording.Recorder
 }
 
 func record(t testing.TB, options client.Options) *run {
-	recorder, err := journal.Start(journal.Header{Origin: "play", Seed: options.Seed, Workers: options.Workers},
-		journal.Options{Path: filepath.Join(t.ArtifactDir(), "run"+journal.Extension)})
+	recorder, err := recording.Start(recording.Header{Header: journal.Header{Origin: "play", Seed: options.Seed}, Workers: options.Workers},
+		recording.Options{Path: filepath.Join(t.ArtifactDir(), "run"+journal.Extension)})
 	must(t, err)
 	t.Cleanup(func() {
 		// With -artifacts, the journal of a run that failed is kept.
@@ -99,20 +100,20 @@ func (r *run) enter(at udp.Address, faults udp.Faults) {
 	must(r.t, err)
 }
 
-func (r *run) finish() (*report.Report, *journal.Journal) {
+func (r *run) finish() (*report.Report, *recording.Journal) {
 	last, err := r.Report(r.t.Context(), report.Timing{Frames: 1})
 	must(r.t, errors.Join(err, r.Close()))
 	if r.recorder == nil {
 		return last, nil
 	}
 	must(r.t, r.recorder.Close())
-	j, err := journal.Open(r.recorder.Path())
+	j, err := recording.Open(r.recorder.Path())
 	must(r.t, err)
 	must(r.t, j.Short)
 	return last, j
 }
 
-func serve(t testing.TB, content *cast.Content, population server.Population) *server.Runner {
+func serve(t testing.TB, content *roles.Content, population server.Population) *server.Runner {
 	config, err := server.ConfigFor(content.DATs, nil)
 	must(t, err)
 	config.Population = population
@@ -122,9 +123,9 @@ func serve(t testing.TB, content *cast.Content, population server.Population) *s
 	return runner
 }
 
-func replayed(t testing.TB, content *cast.Content, j *journal.Journal, inputsOnly bool) *report.Report {
+func replayed(t testing.TB, content *roles.Content, j *recording.Journal, inputsOnly bool) *report.Report {
 	t.Helper()
-	player := replay.New(replay.Config{Journal: j, Roles: cast.Roles(content, j.Header.Workers), InputsOnly: inputsOnly})
+	player := playback.New(playback.Config{Journal: j, Roles: roles.All(content, j.Header.Workers), InputsOnly: inputsOnly})
 	must(t, player.Run())
 	if crash := player.Crash(); crash != nil {
 		t.Fatalf("%+v", *crash)

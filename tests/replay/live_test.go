@@ -12,13 +12,13 @@ import (
 	"testing"
 	"time"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/digest"
-	"acdream/actors/journal"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
-	"acdream/actors/replay"
+	"acdream/actors/recording"
+	"acdream/actors/recording/playback"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/digest"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -46,7 +46,7 @@ func TestAHeadlessFlightReplaysToTheSameState(t *testing.T) {
 	expectSame(t, live, replayed(t, content, j, true))
 
 	var renderer scene.Ledger
-	viewer := replay.NewViewer(replay.Config{Journal: j, Roles: cast.Roles(content, 3), Exit: func(e kernel.Envelope) {
+	viewer := playback.NewViewer(playback.Config{Journal: j, Roles: roles.All(content, 3), Exit: func(e kernel.Envelope) {
 		if m, ok := e.Message.(msg.Apply); ok {
 			must(t, renderer.Apply(m.Change))
 		}
@@ -87,7 +87,7 @@ func mischief(seed uint64) func(kernel.Envelope) kernel.Fault {
 		_, work := e.Message.(msg.Work)
 		switch luck := digest.Of([2]uint64{seed, count.Add(1)}) % 2000; {
 		case luck < 40 && work:
-			fault.Status = msg.Status{Outcome: msg.Failed, Reason: "injected"}
+			fault.Read = msg.Status{Outcome: msg.Failed, Reason: "injected"}.Failure()
 		case luck < 80 && work, luck == 0 && e.To != msg.World && e.To != msg.Session:
 			fault.Panic = true
 		case luck > 1800:
@@ -98,7 +98,7 @@ func mischief(seed uint64) func(kernel.Envelope) kernel.Fault {
 }
 
 // rush gives commands without waiting for them, and quits in the middle of loading.
-func rush(t *testing.T, content *cast.Content, seed uint64) *journal.Journal {
+func rush(t *testing.T, content *roles.Content, seed uint64) *recording.Journal {
 	random := rand.New(rand.NewPCG(seed, 0))
 	r := record(t, client.Options{Content: content, Workers: 1 + random.IntN(4), Seed: seed, View: nearView, Inject: mischief(seed)})
 	places := []string{"A9B4", "AAB4", "ABB6", "A8B2", "01DF", "0000"}
@@ -137,7 +137,7 @@ func TestLiveRunsUnderLoadEachReplayToTheSameState(t *testing.T) {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					for e, err := range rush(t, content, uint64(seed)).Entries() {
 						must(t, err)
-						if steps.Add(1); e.Fault.Panic || e.Fault.Status.Outcome == msg.Failed {
+						if steps.Add(1); e.Fault.Panic || msg.Outcome(e.Fault.Read.Outcome) == msg.Failed {
 							faults.Add(1)
 						}
 						if e.Detail == "CreateObject" {

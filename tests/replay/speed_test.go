@@ -12,11 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"acdream/actors/cast"
 	"acdream/actors/client"
-	"acdream/actors/journal"
 	"acdream/actors/msg"
-	"acdream/actors/replay"
+	"acdream/actors/recording"
+	"acdream/actors/recording/playback"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/journal"
 	"acdream/content/builtin"
 	"acdream/content/sky"
 	"acdream/content/worldgen"
@@ -36,7 +37,7 @@ func cpuTime(t testing.TB) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-func builtinWorld(t testing.TB) *cast.Content {
+func builtinWorld(t testing.TB) *roles.Content {
 	dir, err := builtin.Ensure(t.Context(), nil)
 	must(t, err)
 	return open(t, dir)
@@ -51,7 +52,7 @@ func BenchmarkWalker(b *testing.B) {
 	must(b, err)
 	options := client.Options{Content: builtinWorld(b), Workers: walkWorkers, View: msg.Configure{Radius: 2, FarRadius: 8, FOV: 60, TimeOfDay: sky.Midday}}
 	if path := os.Getenv("WALK_JOURNAL"); path != "" {
-		recorder, err := journal.Start(journal.Header{Workers: walkWorkers}, journal.Options{Path: path})
+		recorder, err := recording.Start(recording.Header{Workers: walkWorkers}, recording.Options{Path: path})
 		must(b, err)
 		b.Cleanup(func() { must(b, recorder.Close()) })
 		options.Recorder = recorder
@@ -82,11 +83,11 @@ func BenchmarkWalk(b *testing.B) {
 		plain, recorded = plain+waitPlain(), recorded+waitRecorded()
 
 		began := cpuTime(b)
-		j, err := journal.Open(path)
+		j, err := recording.Open(path)
 		must(b, err)
-		marks, err := replay.Marks(j)
+		marks, err := j.Marks()
 		must(b, err)
-		player := replay.New(replay.Config{Journal: j, Roles: cast.Roles(content, walkWorkers)})
+		player := playback.New(playback.Config{Journal: j, Roles: roles.All(content, walkWorkers)})
 		must(b, player.RunUntil(marks[0].Step))
 		settled := cpuTime(b)
 		must(b, player.Run())
@@ -103,7 +104,7 @@ func BenchmarkWalk(b *testing.B) {
 }
 
 // walk starts a walker, and returns a function that waits for its CPU time.
-func walk(b *testing.B, content *cast.Content, path string) func() time.Duration {
+func walk(b *testing.B, content *roles.Content, path string) func() time.Duration {
 	runner := serve(b, content, server.Builtin(worldgen.NewAtlas(0)))
 	var out bytes.Buffer
 	cmd := exec.CommandContext(b.Context(), os.Args[0], "-test.run=^$", "-test.bench=Walker$", "-test.benchtime=1x")

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"acdream/actors/client"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -153,7 +153,7 @@ func TestAStalledDiskHoldsUpOnlyTheWorkers(t *testing.T) {
 		return kernel.Fault{}
 	}}
 	c := start(t, o)
-	isWorker := func(a msg.Address) bool { return a >= msg.Dat.Worker(0) }
+	isWorker := func(a msg.Address) bool { return a >= msg.Worker(msg.Dat, 0) }
 	for n := range id.Landblock(100) {
 		begin(t, c, teleport(0x2020+n<<8))
 		rest(t, c, isWorker)

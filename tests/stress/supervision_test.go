@@ -9,10 +9,12 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
-	"acdream/actors/journal"
-	"acdream/actors/kernel"
 	"acdream/actors/msg"
+	"acdream/actors/recording"
+	"acdream/actors/recording/playback"
 	"acdream/actors/report"
+	"acdream/actors/roles"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/landblock"
 	"acdream/net/message"
 	"acdream/net/server"
@@ -37,8 +39,8 @@ func panicAt(matches func(kernel.Envelope) bool, which ...int64) func(kernel.Env
 func TestWhatRestartsCatchesUpWithTheWorld(t *testing.T) {
 	o := client.Options{Content: worlds.Conformance(t), View: fullView, Logical: true}
 	want := undisturbed(t, o, town)
-	for _, victim := range []msg.Address{msg.Dat, msg.Pak, msg.Streamer, msg.Dat.Worker(0), msg.Pak.Worker(0)} {
-		t.Run(victim.String(), func(t *testing.T) {
+	for _, victim := range []msg.Address{msg.Dat, msg.Pak, msg.Streamer, msg.Worker(msg.Dat, 0), msg.Worker(msg.Pak, 0)} {
+		t.Run(msg.AddressName(victim), func(t *testing.T) {
 			o.Inject = panicAt(func(in kernel.Envelope) bool { return in.To == victim }, 1, 3)
 			if victim == msg.Streamer {
 				o.Inject = panicAt(func(in kernel.Envelope) bool { return in.To == victim }, 1, 300)
@@ -90,9 +92,9 @@ func TestAPanicOfWorldOrSessionEndsTheRunWithAJournalThatReplaysIt(t *testing.T)
 			return ok
 		},
 	} {
-		t.Run(victim.String(), func(t *testing.T) {
+		t.Run(msg.AddressName(victim), func(t *testing.T) {
 			t.Parallel()
-			recorder, err := journal.Start(journal.Header{Workers: 2}, journal.Options{Path: filepath.Join(t.TempDir(), "crash.acj")})
+			recorder, err := recording.Start(recording.Header{Workers: 2}, recording.Options{Path: filepath.Join(t.TempDir(), "crash.acj")})
 			check(t, err)
 			o := play.Options{Headless: true, Client: client.Options{Content: content, Workers: 2, Log: zap.NewNop(), Recorder: recorder, Inject: panicAt(matches, 1)}}
 			var runner *server.Runner
@@ -102,7 +104,12 @@ func TestAPanicOfWorldOrSessionEndsTheRunWithAJournalThatReplaysIt(t *testing.T)
 			if crash, ok := errors.AsType[client.CrashError](err); !ok || crash.Who != victim {
 				t.Fatalf("the run ended with %v", err)
 			}
-			if _, player := replayed(t, content, recorder.Path()); player.Crash() == nil || player.Crash().Who != victim {
+			j, err := recording.Open(recorder.Path())
+			check(t, err)
+			check(t, j.Short)
+			player := playback.New(playback.Config{Journal: j, Roles: roles.All(content, j.Header.Workers)})
+			check(t, player.Run())
+			if player.Crash() == nil || player.Crash().Who != victim {
 				t.Errorf("the replay met %+v", player.Crash())
 			}
 			eventually(t, "the character left the world", func() (gone bool) {

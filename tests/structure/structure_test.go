@@ -95,8 +95,8 @@ func TestImportsRunOneWay(t *testing.T) {
 // handlerCode returns the packages whose code runs inside a handler.
 func handlerCode(t *testing.T) []pkg {
 	all := packages(t)
-	cast := all[slices.IndexFunc(all, func(p pkg) bool { return p.name() == "actors/cast" })]
-	return slices.DeleteFunc(all, func(p pkg) bool { return !slices.Contains(cast.Deps, p.ImportPath) })
+	roles := all[slices.IndexFunc(all, func(p pkg) bool { return p.name() == "actors/roles" })]
+	return slices.DeleteFunc(all, func(p pkg) bool { return !slices.Contains(roles.Deps, p.ImportPath) })
 }
 
 func TestHandlersHaveNoClockGoroutineLockOrGlobalRandomness(t *testing.T) {

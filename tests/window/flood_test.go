@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"acdream/actors/stress"
+	"acdream/actors/flood/runner"
 	"acdream/tests/fixture"
 )
 
@@ -19,7 +19,7 @@ func watchAFlood(d *desktop) {
 	if err != nil {
 		d.Fatalf("%v; the log:\n%s", err, &log)
 	}
-	var summary stress.Summary
+	var summary runner.Summary
 	must(d.T, json.Unmarshal(out, &summary))
 	// One teleport brings the observer in to watch, and one takes it home for the audit.
 	if summary.Sent != 200 || summary.Lost != 0 || summary.Teleports != 2 || summary.Timing.Frames == 0 {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"testing"
 
-	"acdream/actors/cast"
+	"acdream/actors/roles"
 	"acdream/content/bake"
 	"acdream/content/dat"
 	"acdream/content/pak"
@@ -14,13 +14,13 @@ import (
 )
 
 // Conformance returns the world that DatReaderWriter wrote.
-func Conformance(t testing.TB) *cast.Content {
+func Conformance(t testing.TB) *roles.Content {
 	t.Helper()
 	return Open(t, fixture.World(t))
 }
 
 // BuiltIn returns the built-in world. It takes a second or two to make, so let subtests share it.
-func BuiltIn(t testing.TB) *cast.Content {
+func BuiltIn(t testing.TB) *roles.Content {
 	t.Helper()
 	dir := t.TempDir()
 	if err := worldgen.Generate(t.Context(), dir, worldgen.Options{}); err != nil {
@@ -30,7 +30,7 @@ func BuiltIn(t testing.TB) *cast.Content {
 }
 
 // Open returns the world in a folder, baking it if need be, and closes it when the test ends.
-func Open(t testing.TB, dir string) *cast.Content {
+func Open(t testing.TB, dir string) *roles.Content {
 	t.Helper()
 	dats, err := dat.Open(dir)
 	if err != nil {
@@ -45,7 +45,7 @@ func Open(t testing.TB, dir string) *cast.Content {
 			t.Error(err)
 		}
 	})
-	content, err := cast.NewContent(dats, baked)
+	content, err := roles.NewContent(dats, baked)
 	if err != nil {
 		t.Fatal(err)
 	}

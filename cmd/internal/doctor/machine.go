@@ -12,7 +12,7 @@ import (
 
 	"go.uber.org/zap"
 
-	"acdream/actors/journal"
+	"acdream/actors/recording"
 	"acdream/render/loop"
 )
 
@@ -65,14 +65,14 @@ var shownVariables = []string{"ACDREAM_DAT_DIR", "ACDREAM_PAK_PATH", "ACDREAM_ST
 
 // Journals names the newest recorded run, which a bug report should bring along.
 func Journals() Check {
-	dir, err := journal.DefaultDir()
+	dir, err := recording.DefaultDir()
 	if err == nil {
 		_, err = os.ReadDir(dir)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Check{"journals", Warning, "runs are not recorded: " + err.Error(), "Set XDG_STATE_HOME to a folder of your own."}
 	}
-	latest, err := journal.Latest(dir)
+	latest, err := recording.Latest(dir)
 	if err != nil {
 		return Check{"journals", OK, "none yet in " + dir, ""}
 	}

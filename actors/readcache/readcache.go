@@ -1,0 +1,64 @@
+// Package readcache shares the workers' reads among the runs of one process: the
+// schedules of an exploration, or the clients of a flood. Each would otherwise
+// decode, and hold, its own copy of the same few landblocks.
+package readcache
+
+import (
+	"sync"
+
+	"acdream/actors/msg"
+	"acdream/actors/pool"
+	"acdream/actors/runtime/kernel"
+)
+
+// maxBytes bounds the reads that are kept. Any further one is made each time.
+const maxBytes = 512 << 20
+
+// Cache holds what has been read of one set of content. Any goroutine may use it.
+type Cache struct {
+	mu      sync.RWMutex
+	results map[msg.JobKey]msg.Result
+	bytes   int
+}
+
+// New returns an empty Cache.
+func New() *Cache { return &Cache{results: map[msg.JobKey]msg.Result{}} }
+
+// Serve makes a role read through the cache, if it is a worker's.
+func (c *Cache) Serve(role *kernel.Role) {
+	load, ok := role.New().(pool.Worker)
+	if !ok {
+		return
+	}
+	role.New = func() kernel.Actor {
+		return pool.Worker(func(job msg.Job) msg.Result {
+			result := c.read(job, load)
+			if result.Block != nil {
+				// The world tells one load from another by its address, as a replay will.
+				result.Block = new(*result.Block)
+			}
+			return result
+		})
+	}
+}
+
+func (c *Cache) read(job msg.Job, load pool.Worker) msg.Result {
+	key := job.Key()
+	c.mu.RLock()
+	result, ok := c.results[key]
+	c.mu.RUnlock()
+	if ok {
+		return result
+	}
+	result = load(job)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if first, ok := c.results[key]; ok {
+		return first
+	}
+	if c.bytes < maxBytes {
+		c.results[key] = result
+		c.bytes += result.Bytes
+	}
+	return result
+}

@@ -1,0 +1,81 @@
+package inspect
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"acdream/actors/recording"
+	"acdream/actors/runtime/journal"
+	"acdream/actors/runtime/kernel"
+)
+
+// Show writes a journal's header, and a line for each step that the filter picks.
+func Show(out io.Writer, j *recording.Journal, filter Filter, payloads bool) error {
+	buffer, h := bufio.NewWriter(out), j.Header
+	_, _ = fmt.Fprintf(buffer, "# %s: format %d, %d bytes, %d steps, %v of game time\n", j.Name, j.Format, j.Bytes, j.Steps, j.Duration.Round(time.Millisecond))
+	remark := func(name, text string) {
+		// A header may come from anyone, so none of it may drive a terminal.
+		if quoted := strconv.QuoteToGraphic(text); text != "" {
+			_, _ = fmt.Fprintf(buffer, "# %-8s %s\n", name, strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`))
+		}
+	}
+	remark("origin", fmt.Sprintf("%s, seed %d, %d workers", h.Origin, h.Seed, h.Workers))
+	if !h.Started.IsZero() {
+		remark("started", h.Started.Format(time.RFC3339))
+	}
+	remark("build", h.Build.String())
+	remark("content", h.Content.String())
+	remark("pak", h.Content.Pak)
+	remark("guests", h.Guests.Kind+string(h.Guests.Settings))
+	remark("note", h.Note)
+	return each(buffer, j, filter, func(e journal.Entry) error {
+		_, err := fmt.Fprintln(buffer, Describe(e, payloads))
+		return err
+	}, "")
+}
+
+// ShowJSON is Show as one JSON document, which it writes as it goes.
+func ShowJSON(out io.Writer, j *recording.Journal, filter Filter, payloads bool) error {
+	head, err := json.Marshal(struct {
+		Format   int              `json:"format"`
+		Header   recording.Header `json:"header"`
+		Steps    kernel.Step      `json:"steps"`
+		Seconds  float64          `json:"seconds"`
+		Complete bool             `json:"complete"`
+	}{j.Format, j.Header, j.Steps, j.Duration.Seconds(), j.Short == nil})
+	if err != nil {
+		return err
+	}
+	buffer, separator := bufio.NewWriter(out), "\n"
+	_, _ = fmt.Fprintf(buffer, `%s,"messages":[`, head[:len(head)-1])
+	return each(buffer, j, filter, func(e journal.Entry) error {
+		text, err := json.Marshal(Describe(e, payloads))
+		if err == nil {
+			_, err = fmt.Fprintf(buffer, "%s%s", separator, text)
+		}
+		separator = ",\n"
+		return err
+	}, "\n]}\n")
+}
+
+// each writes the steps that the filter picks, and then the tail even after an error.
+func each(buffer *bufio.Writer, j *recording.Journal, filter Filter, write func(journal.Entry) error, tail string) error {
+	var failure error
+	for e, err := range j.Entries() {
+		if err == nil && filter.Match(e) {
+			err = write(e)
+		}
+		if err != nil {
+			failure = err
+			break
+		}
+	}
+	_, _ = buffer.WriteString(tail) // Flush reports the first error
+	return cmp.Or(failure, buffer.Flush())
+}

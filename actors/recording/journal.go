@@ -1,0 +1,64 @@
+// Package recording is the game's side of a journal: what its header says of the
+// content and the actors, and the state folder in which runs are recorded. The
+// format itself is the runtime's, in actors/runtime/journal.
+package recording
+
+import (
+	"errors"
+	"fmt"
+
+	"acdream/actors/msg"
+	"acdream/actors/runtime/journal"
+)
+
+// Journal is an open journal of the game, with the whole of its header.
+type Journal struct {
+	*journal.Journal
+	Header Header
+}
+
+// Open reads a journal as journal.Open does.
+func Open(path string) (*Journal, error) {
+	j, err := journal.Open(path, msg.Vocabulary)
+	if errors.Is(err, journal.ErrForeign) {
+		err = fmt.Errorf("%w; if it is a packet capture, 'acdream import' makes a journal of it", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return withHeader(j)
+}
+
+// FromBytes opens a journal that is already in memory. The name is for errors.
+func FromBytes(name string, data []byte) (*Journal, error) {
+	j, err := journal.FromBytes(name, data, msg.Vocabulary)
+	if err != nil {
+		return nil, err
+	}
+	return withHeader(j)
+}
+
+func withHeader(j *journal.Journal) (*Journal, error) {
+	var header Header
+	if err := j.DecodeHeader(&header); err != nil {
+		return nil, err
+	}
+	if header.Workers < 0 || header.Workers > msg.MaxWorkers {
+		return nil, fmt.Errorf("%s %w in its header: no run has %d workers", j.Name, journal.ErrDamaged, header.Workers)
+	}
+	return &Journal{j, header}, nil
+}
+
+// Marks returns the steps at which the player marked a moment.
+func (j *Journal) Marks() ([]journal.Entry, error) {
+	var marks []journal.Entry
+	for e, err := range j.Entries() {
+		if err != nil {
+			return marks, err
+		}
+		if e.IsInput() && e.Type == "Mark" {
+			marks = append(marks, e)
+		}
+	}
+	return marks, nil
+}
