@@ -27,7 +27,7 @@ func (k Kind) Check(path string) error {
 	for k.MakesFolders && missing(dir) && dir != filepath.Dir(dir) {
 		dir = filepath.Dir(dir)
 	}
-	probe, err := createDraft(dir, 0o600)
+	probe, err := k.createDraft(dir)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
@@ -82,9 +82,9 @@ func (k Kind) Begin(path string) (io.WriteCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	var file io.WriteCloser
+	var file *os.File
 	if err = k.replace(t, func(io.Writer) error { return nil }); err == nil {
-		file, err = t.open()
+		file, err = os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND, 0)
 	}
 	if err != nil {
 		return nil, errors.Join(err, release())
@@ -94,11 +94,11 @@ func (k Kind) Begin(path string) (io.WriteCloser, error) {
 
 // growing is a file that keeps its lock until it is closed.
 type growing struct {
-	io.WriteCloser
+	*os.File
 	release func() error
 }
 
-func (g growing) Close() error { return errors.Join(g.WriteCloser.Close(), g.release()) }
+func (g growing) Close() error { return errors.Join(g.File.Close(), g.release()) }
 
 // Append opens path to add to what it holds.
 func (k Kind) Append(path string) (io.WriteCloser, error) {
@@ -109,7 +109,17 @@ func (k Kind) Append(path string) (io.WriteCloser, error) {
 	if t.stream {
 		return t.open()
 	}
-	file, err := os.OpenFile(t.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, k.mode())
+	if t.old == nil {
+		// Another run may be first to make it.
+		empty, err := k.create(t.path)
+		if err == nil {
+			err = empty.Close()
+		}
+		if err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, cannotWrite(path, err)
+		}
+	}
+	file, err := os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return nil, cannotWrite(path, err)
 	}
@@ -140,7 +150,7 @@ func (k Kind) prepare(t target) (release func() error, err error) {
 
 // replace fills a draft and, once that is on the disk, renames it. With any error it removes the draft.
 func (k Kind) replace(t target, write func(io.Writer) error) error {
-	draft, err := createDraft(filepath.Dir(t.path), k.mode())
+	draft, err := k.createDraft(filepath.Dir(t.path))
 	if err != nil {
 		return cannotWrite(t.name, err)
 	}
@@ -169,8 +179,16 @@ func (k Kind) fill(draft *os.File, t target, write func(io.Writer) error) error 
 	return draft.Sync()
 }
 
-func createDraft(dir string, mode fs.FileMode) (*os.File, error) {
-	return os.OpenFile(filepath.Join(dir, ".acdream-"+rand.Text()[:10]+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+func (k Kind) createDraft(dir string) (*os.File, error) {
+	return k.create(filepath.Join(dir, ".acdream-"+rand.Text()[:10]+".tmp"))
+}
+
+// create makes a file that does not exist yet.
+func (k Kind) create(path string) (*os.File, error) {
+	if k.Private {
+		return createPrivate(path)
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, k.mode())
 }
 
 // ignoreNoModes forgives a disk that keeps no modes, as FAT does, and a file of another owner.
