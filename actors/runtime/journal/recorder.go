@@ -18,6 +18,8 @@ import (
 const (
 	// flushEvery leaves a quarter of the second that a kill may lose to a slow disk.
 	flushEvery = 750 * time.Millisecond
+	// syncEvery bounds what a power cut loses.
+	syncEvery = 5 * time.Second
 	// maxHeld is how many steps may wait to be encoded. Ordinary play has fewer between flushes.
 	maxHeld = 256
 	// maxBacklog is how much may wait for the disk, before it is compressed.
@@ -50,6 +52,7 @@ type Recorder struct {
 	closing   chan struct{}
 	done      chan struct{}
 	closeOnce sync.Once
+	syncing   sync.WaitGroup
 
 	mu     sync.Mutex
 	steps  kernel.Step
@@ -79,6 +82,7 @@ type heldFault struct {
 }
 
 // NewRecorder starts a journal, and writes its header. Close it after the host has stopped.
+// If out has a Sync method, that is called every few seconds.
 func NewRecorder(out io.Writer, vocabulary kernel.Vocabulary, header ProgramHeader, options Options) (*Recorder, error) {
 	options.Log, options.Limit = cmp.Or(options.Log, zap.NewNop()), min(cmp.Or(options.Limit, MaxBytes), MaxBytes)
 	r := &Recorder{
@@ -88,6 +92,10 @@ func NewRecorder(out io.Writer, vocabulary kernel.Vocabulary, header ProgramHead
 	data, err := r.framer.begin(header)
 	if err != nil {
 		return nil, err
+	}
+	// A test's journal can be made again, so it is not worth the disk's time.
+	if file, ok := out.(syncer); ok && !options.Patient {
+		r.syncing.Go(func() { r.keepSynced(file) })
 	}
 	written := r.write(data)
 	if written {
@@ -207,6 +215,7 @@ func (r *Recorder) Stopped() error {
 func (r *Recorder) Close() error {
 	r.closeOnce.Do(func() { close(r.closing) })
 	<-r.done
+	r.syncing.Wait()
 	return r.Stopped()
 }
 
@@ -257,6 +266,25 @@ func (r *Recorder) run() {
 		}
 	}
 	r.write(r.framer.end(nil, ""))
+}
+
+type syncer interface{ Sync() error }
+
+// keepSynced has a goroutine of its own, so that a slow disk holds up no write.
+func (r *Recorder) keepSynced(file syncer) {
+	ticker := time.NewTicker(syncEvery)
+	defer ticker.Stop()
+	for last := false; !last; {
+		select {
+		case <-ticker.C:
+		case <-r.done:
+			last = true
+		}
+		if err := file.Sync(); err != nil {
+			r.stop(err)
+			return
+		}
+	}
 }
 
 // write adds whole chunks to the file in one call, which a kill seldom parts.

@@ -103,6 +103,39 @@ func TestAStepIsOnDiskWithinASecond(t *testing.T) {
 	})
 }
 
+// volatileDisk keeps through a power cut only what has been synced.
+type volatileDisk struct {
+	*disk
+	kept *disk
+}
+
+func (d volatileDisk) Sync() error {
+	d.Lock()
+	defer d.Unlock()
+	d.kept.Lock()
+	defer d.kept.Unlock()
+	d.kept.data = slices.Clone(d.data)
+	return nil
+}
+
+func TestAPowerCutLosesUnderSixSeconds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := volatileDisk{&disk{room: 1 << 20}, &disk{}}
+		r, err := NewRecorder(d, vocabulary, Header{}, Options{})
+		must(t, err)
+		for i := range kernel.Step(3) {
+			r.Delivered(noise(10))
+			time.Sleep(syncEvery + flushEvery + time.Millisecond)
+			if j := d.kept.journal(t); j.Steps != i+1 {
+				t.Errorf("%d of %d steps are safe", j.Steps, i+1)
+			}
+		}
+		if must(t, r.Close()); d.kept.journal(t).Short != nil {
+			t.Error("the end is not safe")
+		}
+	})
+}
+
 func TestAFullDiskOrTheLimitStopsRecordingWithOneWarning(t *testing.T) {
 	for want, sizes := range map[string][2]int{"disk was full": {5000, 1 << 20}, "size limit": {1 << 20, 5000}} {
 		synctest.Test(t, func(t *testing.T) {
