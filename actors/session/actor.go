@@ -46,6 +46,7 @@ type Actor struct {
 	reportDue  time.Duration
 	toldTime   float64 // the last ServerTime sent, less the time of sending it
 	earlierBad uint64  // datagrams, of earlier sources
+	toldLost   uint64  // messages of this source
 }
 
 // New returns an actor with no connection. A Login may name a store in patchDir.
@@ -84,6 +85,7 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 	if a.source != nil {
 		a.source.step(a.now)
 		a.report()
+		a.tellOfLosses()
 	}
 	for _, s := range a.out.sends {
 		ctx.Send(s.to, s.message)
@@ -136,7 +138,7 @@ func (a *Actor) command(live *connection, m msg.Message) {
 
 func (a *Actor) begin(s source) {
 	a.earlierBad = a.traffic().BadDatagrams
-	a.source, a.ticking = s, false
+	a.source, a.ticking, a.toldLost = s, false, 0
 }
 
 func (a *Actor) traffic() report.Traffic {
@@ -158,6 +160,19 @@ func (a *Actor) report() {
 	if offset := seconds - float64(a.now.Seconds()); seconds != 0 && max(offset-a.toldTime, a.toldTime-offset) > 1 {
 		a.toldTime = offset
 		a.out.send(msg.World, msg.ServerTime{Seconds: seconds})
+	}
+}
+
+// tellOfLosses tells the player of messages that a server could not send again.
+// The import of a capture counts its own.
+func (a *Actor) tellOfLosses() {
+	if _, overheard := a.source.(*capture); overheard {
+		return
+	}
+	if lost := a.source.counters().Skipped; lost > a.toldLost {
+		words := fmt.Sprintf("The server could not send %d of its messages again. If something is missing, log off and on.", lost-a.toldLost)
+		a.toldLost = lost
+		a.out.send(msg.World, msg.Notify{Text: words})
 	}
 }
 

@@ -438,3 +438,22 @@ func TestOverhearingARealLogin(t *testing.T) {
 		t.Errorf("%d objects, %+v, clocks %v", n, p.traffic, p.clocks)
 	}
 }
+
+// lossy is a source that has skipped some messages.
+type lossy struct{ skipped uint64 }
+
+func (*lossy) receive(time.Duration, []byte)    {}
+func (*lossy) step(time.Duration)               {}
+func (*lossy) serverTime(time.Duration) float64 { return 0 }
+func (l *lossy) counters() transport.Counters   { return transport.Counters{Skipped: l.skipped} }
+
+func TestThePlayerHearsOnceOfMessagesThatAreLostForGood(t *testing.T) {
+	source, p := &lossy{}, &play{t: t}
+	p.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Session, New: func() msg.Actor { return &Actor{source: source} }}, 1, zap.NewNop())
+	for _, source.skipped = range []uint64{0, 3, 3, 5} {
+		p.tell(msg.Tick{})
+	}
+	if len(p.lines) != 2 || !strings.Contains(p.lines[0], "could not send 3 of") || !strings.Contains(p.lines[1], "could not send 2 of") {
+		t.Errorf("the player hears %q", p.lines)
+	}
+}
