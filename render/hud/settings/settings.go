@@ -115,6 +115,8 @@ func (l *keyList) UnmarshalTOML(value any) error {
 
 // What people write, and TOML does not allow.
 var (
+	// A line that is pasted from a web page has these.
+	noBreakSpaces  = regexp.MustCompile(`(?m)^([^#"'\n]*\x{A0})`)
 	anyCaseBoolean = regexp.MustCompile(`(?im)^[^#\n]*=[ \t]*(true|false)[ \t]*(?:#|$)`)
 	windowsPath    = regexp.MustCompile(`(?m)^[^#\n]*=[ \t]*("[A-Za-z]:\\[^\\"\n][^"\n]*")`)
 )
@@ -126,6 +128,7 @@ func strictTOML(source string) string {
 			source = source[:at[2]] + spell(source[at[2]:at[3]]) + source[at[3]:]
 		}
 	}
+	respell(noBreakSpaces, strings.NewReplacer("\u00A0", " ").Replace)
 	respell(anyCaseBoolean, strings.ToLower)
 	respell(windowsPath, strings.NewReplacer(`\`, `\\`).Replace)
 	return source

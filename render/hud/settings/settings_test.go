@@ -47,6 +47,7 @@ func TestVersionOneReadsHoweverItWasSaved(t *testing.T) {
 	must(t, err)
 	for name, source := range map[string]string{
 		"clean": clean, "CRLF": crlf, "byte-order mark": "\uFEFF" + clean, "UTF-16": notepad,
+		"no-break spaces":      strings.ReplaceAll(clean, " = ", "\u00A0=\u00A0"),
 		"blank lines and tabs": strings.NewReplacer("\n", "\n\n\t", " = ", "\t=\t").Replace(clean),
 		"letter case": strings.NewReplacer("[display]", "[Display]", "[keys]", "[KEYS]", "fov", "FOV", "true", "True",
 			"false", "FALSE # off", "back", "Back", `"Up"`, `"up"`).Replace(clean),
