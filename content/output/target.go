@@ -78,7 +78,7 @@ func Resolve(path string) string {
 		dir, base := filepath.Split(path)
 		if resolved, err := filepath.EvalSymlinks(dir); dir != "" && err == nil {
 			dir = resolved
-		} else if parent := strings.TrimRight(dir, `/`+string(filepath.Separator)); parent != "" && errors.Is(err, fs.ErrNotExist) {
+		} else if parent := strings.TrimRight(filepath.FromSlash(dir), string(filepath.Separator)); parent != "" && errors.Is(err, fs.ErrNotExist) {
 			dir = Resolve(parent)
 		}
 		path = filepath.Join(dir, base)
