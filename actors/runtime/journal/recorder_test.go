@@ -198,7 +198,7 @@ func TestAPatientRecorderWaitsForTheDisk(t *testing.T) {
 	})
 }
 
-type unsummable struct{ idle }
+type unsummable struct{}
 
 func (unsummable) About() kernel.Subject { panic("planted") }
 
