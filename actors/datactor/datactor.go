@@ -25,41 +25,41 @@ import (
 const CacheBytes = 32 << 20
 
 // New returns a DatActor with that many workers.
-func New(workers int) msg.Actor {
+func New(workers int) kernel.Actor {
 	return pool.New(pool.Config{Owner: msg.Dat, Workers: workers, CacheBytes: CacheBytes})
 }
 
 // NewWorker returns a worker. It shares nothing that changes with any other.
-func NewWorker(dats *dat.Set, land *landblock.Loader) msg.Actor {
-	w := &worker{own: newReader(dats, land.Fork()), view: patch.View{DATs: dats}}
-	return pool.Worker(w.load)
+func NewWorker(dats *dat.Set, land *landblock.Loader) kernel.Actor {
+	return pool.Worker{Loader: &loader{own: newReader(dats, land.Fork()), view: patch.View{DATs: dats}}}
 }
 
-type worker struct {
+// loader is a worker's pool.Loader.
+type loader struct {
 	own *reader // of the player's DATs alone
 
 	view    patch.View
 	patched *reader // of view; nil until a job needs it
 }
 
-func (w *worker) load(job msg.Job) msg.Result {
+func (l *loader) Load(job msg.Job) msg.Result {
 	job, patches := msg.Unpatched(job)
 	if patches == nil {
-		return w.own.load(job)
+		return l.own.load(job)
 	}
 	// A reader keeps only assets, so it outlasts a change of landblocks.
-	if patches.AssetHash() != w.view.Patches.AssetHash() {
-		w.patched = nil
+	if patches.AssetHash() != l.view.Patches.AssetHash() {
+		l.patched = nil
 	}
-	w.view.Patches = patches
-	if w.patched == nil {
-		land, err := landblock.NewLoader(&w.view)
+	l.view.Patches = patches
+	if l.patched == nil {
+		land, err := landblock.NewLoader(&l.view)
 		if err != nil {
 			return failure(err, nil)
 		}
-		w.patched = newReader(&w.view, land)
+		l.patched = newReader(&l.view, land)
 	}
-	return w.patched.load(job)
+	return l.patched.load(job)
 }
 
 // reader is the loaders of one source.

@@ -40,8 +40,8 @@ func New(workers int) *Actor {
 	}
 }
 
-// Handle implements msg.Actor.
-func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
+// Handle implements kernel.Actor.
+func (a *Actor) Handle(ctx kernel.Context, m kernel.Message) {
 	switch m := m.(type) {
 	case msg.Request:
 		if status, ok := a.final[keyOf(m.Job)]; ok {
@@ -68,24 +68,26 @@ func keyOf(job msg.Job) msg.JobKey {
 }
 
 // NewWorker returns a worker. dats are those that source was baked from.
-func NewWorker(source Source, dats *dat.Set) msg.Actor {
-	assets := &patchedSource{pak: source, view: patch.View{DATs: dats}}
-	return pool.Worker(func(job msg.Job) msg.Result {
-		job, patches := msg.Unpatched(job)
-		wanted, ok := job.(msg.AssetJob)
-		if !ok {
-			return failure(fmt.Errorf("the pak does not serve %s", kernel.Name(job)))
-		}
-		loaded, err := assets.lend(wanted.Ref, patches)
-		if err != nil {
-			return failure(err)
-		}
-		result := msg.Result{Mesh: loaded.Mesh, Texture: loaded.Image, Bytes: loaded.Bytes() + 256}
-		if loaded.Mesh != nil {
-			result.Needs = asset.Refs(loaded.Mesh.Needs())
-		}
-		return result
-	})
+func NewWorker(source Source, dats *dat.Set) kernel.Actor {
+	return pool.Worker{Loader: &patchedSource{pak: source, view: patch.View{DATs: dats}}}
+}
+
+// Load implements pool.Loader.
+func (s *patchedSource) Load(job msg.Job) msg.Result {
+	job, patches := msg.Unpatched(job)
+	wanted, ok := job.(msg.AssetJob)
+	if !ok {
+		return failure(fmt.Errorf("the pak does not serve %s", kernel.Name(job)))
+	}
+	loaded, err := s.lend(wanted.Ref, patches)
+	if err != nil {
+		return failure(err)
+	}
+	result := msg.Result{Mesh: loaded.Mesh, Texture: loaded.Image, Bytes: loaded.Bytes() + 256}
+	if loaded.Mesh != nil {
+		result.Needs = asset.Refs(loaded.Mesh.Needs())
+	}
+	return result
 }
 
 func failure(err error) msg.Result {

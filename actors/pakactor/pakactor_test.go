@@ -49,8 +49,8 @@ func newBench(t *testing.T) *bench {
 	b.sim = sim.New(sim.Config{
 		Log: zap.New(core),
 		Roles: []kernel.Role{
-			{Address: msg.Pak, New: func() msg.Actor { return New(1) }},
-			{Address: msg.Worker(msg.Pak, 0), Overseer: msg.Pak, Restarts: 9, New: func() msg.Actor { return NewWorker(b, nil) }},
+			{Address: msg.Pak, New: func() kernel.Actor { return New(1) }},
+			{Address: msg.Worker(msg.Pak, 0), Overseer: msg.Pak, Restarts: 9, New: func() kernel.Actor { return NewWorker(b, nil) }},
 		},
 		Exit: func(e kernel.Envelope) {
 			a, ok := e.Message.(msg.Answer)
@@ -66,12 +66,12 @@ func newBench(t *testing.T) *bench {
 	return b
 }
 
-func request(ticket msg.Ticket, key uint64, rank int) msg.Message {
+func request(ticket msg.Ticket, key uint64, rank int) kernel.Message {
 	return msg.Request{Ticket: ticket, Rank: rank, Job: msg.AssetJob{Ref: asset.Ref{Key: asset.Key{Kind: asset.Texture, ID: key}}}}
 }
 
 // expect queues all the messages before the worker gets to any.
-func (b *bench) expect(reads []uint64, answers []string, messages ...msg.Message) {
+func (b *bench) expect(reads []uint64, answers []string, messages ...kernel.Message) {
 	b.Helper()
 	b.reads, b.answers = nil, nil
 	for _, m := range messages {

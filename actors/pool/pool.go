@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/cache"
 )
 
@@ -15,7 +16,7 @@ const leastCost = 256
 
 // Config describes a pool.
 type Config struct {
-	Owner      msg.Address
+	Owner      kernel.Address
 	Workers    int
 	CacheBytes int
 }
@@ -40,7 +41,7 @@ type task struct {
 }
 
 type waiter struct {
-	who    msg.Address
+	who    kernel.Address
 	ticket msg.Ticket
 }
 
@@ -50,7 +51,7 @@ func New(config Config) *Pool {
 }
 
 // Handle takes requests, cancellations, and the replies and crashes of workers.
-func (p *Pool) Handle(ctx msg.Context, m msg.Message) {
+func (p *Pool) Handle(ctx kernel.Context, m kernel.Message) {
 	switch m := m.(type) {
 	case msg.Request:
 		p.request(ctx, m)
@@ -60,7 +61,7 @@ func (p *Pool) Handle(ctx msg.Context, m msg.Message) {
 		ctx.Send(ctx.Sender(), msg.Cache{Owner: p.config.Owner, Bytes: p.cache.Cost(), Limit: p.config.CacheBytes, Hits: p.hits, Requests: p.requests})
 	case msg.Worked:
 		p.finish(ctx, ctx.Sender(), m.Job, m.Result)
-	case msg.Crashed:
+	case kernel.Crashed:
 		if work, ok := m.Lost.(msg.Work); ok {
 			p.finish(ctx, m.Who, work.Job, msg.Result{Status: msg.Status{Outcome: msg.WorkerCrashed, Reason: m.Reason}})
 		}
@@ -68,7 +69,7 @@ func (p *Pool) Handle(ctx msg.Context, m msg.Message) {
 	p.dispatch(ctx)
 }
 
-func (p *Pool) request(ctx msg.Context, r msg.Request) {
+func (p *Pool) request(ctx kernel.Context, r msg.Request) {
 	p.requests++
 	key := r.Job.Key()
 	if result, ok := p.cache.Get(key); ok {
@@ -94,7 +95,7 @@ func (p *Pool) request(ctx msg.Context, r msg.Request) {
 }
 
 // cancel answers at once. A read that has begun goes on, and fills the cache.
-func (p *Pool) cancel(ctx msg.Context, w waiter) {
+func (p *Pool) cancel(ctx kernel.Context, w waiter) {
 	for _, t := range slices.Concat(p.queue, p.running) {
 		if t == nil {
 			continue
@@ -107,7 +108,7 @@ func (p *Pool) cancel(ctx msg.Context, w waiter) {
 	p.queue = slices.DeleteFunc(p.queue, func(t *task) bool { return len(t.waiters) == 0 })
 }
 
-func (p *Pool) finish(ctx msg.Context, worker msg.Address, job msg.Job, result msg.Result) {
+func (p *Pool) finish(ctx kernel.Context, worker kernel.Address, job msg.Job, result msg.Result) {
 	n := int(worker - msg.Worker(p.config.Owner, 0))
 	t := p.running[n]
 	if t == nil || t.key != job.Key() {
@@ -124,7 +125,7 @@ func (p *Pool) finish(ctx msg.Context, worker msg.Address, job msg.Job, result m
 	}
 }
 
-func (p *Pool) dispatch(ctx msg.Context) {
+func (p *Pool) dispatch(ctx kernel.Context) {
 	for n, t := range p.running {
 		if t != nil || len(p.queue) == 0 {
 			continue
@@ -141,7 +142,7 @@ func (p *Pool) dispatch(ctx msg.Context) {
 	}
 }
 
-// Describe implements msg.Describer.
+// Describe implements kernel.Describer.
 func (p *Pool) Describe() string {
 	busy := 0
 	for _, t := range p.running {
@@ -153,18 +154,23 @@ func (p *Pool) Describe() string {
 		len(p.queue), busy, len(p.running), p.cache.Len(), p.cache.Cost(), p.hits, p.requests)
 }
 
-// Worker is an actor that runs each job it is given through a loading function.
-type Worker func(msg.Job) msg.Result
+// Loader does jobs. It may remember what it has read, but a result depends on the job alone.
+type Loader interface {
+	Load(msg.Job) msg.Result
+}
 
-// Handle implements msg.Actor.
-func (load Worker) Handle(ctx msg.Context, m msg.Message) {
+// Worker is an actor that runs each job it is given through its Loader.
+type Worker struct{ Loader Loader }
+
+// Handle implements kernel.Actor.
+func (w Worker) Handle(ctx kernel.Context, m kernel.Message) {
 	work, ok := m.(msg.Work)
 	if !ok {
 		return
 	}
 	var result msg.Result
 	status := msg.Attempt(ctx, func() msg.Status {
-		result = load(work.Job)
+		result = w.Loader.Load(work.Job)
 		return result.Status
 	})
 	if status.Outcome != msg.Loaded {

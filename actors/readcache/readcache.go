@@ -26,23 +26,27 @@ func New() *Cache { return &Cache{results: map[msg.JobKey]msg.Result{}} }
 
 // Serve makes a role read through the cache, if it is a worker's.
 func (c *Cache) Serve(role *kernel.Role) {
-	load, ok := role.New().(pool.Worker)
-	if !ok {
-		return
-	}
-	role.New = func() kernel.Actor {
-		return pool.Worker(func(job msg.Job) msg.Result {
-			result := c.read(job, load)
-			if result.Block != nil {
-				// The world tells one load from another by its address, as a replay will.
-				result.Block = new(*result.Block)
-			}
-			return result
-		})
+	if worker, ok := role.New().(pool.Worker); ok {
+		role.New = func() kernel.Actor { return pool.Worker{Loader: loader{c, worker.Loader}} }
 	}
 }
 
-func (c *Cache) read(job msg.Job, load pool.Worker) msg.Result {
+// loader is a pool.Loader that asks the cache first.
+type loader struct {
+	cache *Cache
+	own   pool.Loader
+}
+
+func (l loader) Load(job msg.Job) msg.Result {
+	result := l.cache.read(job, l.own)
+	if result.Block != nil {
+		// The world tells one load from another by its address, as a replay will.
+		result.Block = new(*result.Block)
+	}
+	return result
+}
+
+func (c *Cache) read(job msg.Job, from pool.Loader) msg.Result {
 	key := job.Key()
 	c.mu.RLock()
 	result, ok := c.results[key]
@@ -50,7 +54,7 @@ func (c *Cache) read(job msg.Job, load pool.Worker) msg.Result {
 	if ok {
 		return result
 	}
-	result = load(job)
+	result = from.Load(job)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if first, ok := c.results[key]; ok {

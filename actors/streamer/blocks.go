@@ -7,6 +7,7 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/streamer/window"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -16,9 +17,9 @@ import (
 type block struct {
 	id   id.Landblock
 	has  landblock.Detail // what World has
-	held *load            // that, with its assets
+	held loadID           // that, with its assets
 	want landblock.Detail
-	next *load // what is wanted, on its way
+	next loadID // what is wanted, on its way
 
 	// known says that a load in full detail has been answered, and so sealed is right.
 	known, sealed bool
@@ -27,13 +28,13 @@ type block struct {
 	logged        bool
 }
 
-func (a *Actor) setFocus(ctx msg.Context, focus msg.Focus) {
+func (a *Actor) setFocus(ctx kernel.Context, focus msg.Focus) {
 	if focus.Center != a.focus.Center {
 		a.freeUnheld(ctx) // the renderer never holds more than two places
 	}
 	a.focus = focus
-	if a.region == nil {
-		a.region = a.start(msg.RegionJob{}, regionRank, a.regionLoaded)
+	if a.region == 0 {
+		a.region = a.start(msg.RegionJob{}, regionRank).id
 	}
 	a.plan(ctx)
 	// World may be waiting to arrive there.
@@ -42,19 +43,19 @@ func (a *Actor) setFocus(ctx msg.Context, focus msg.Focus) {
 	}
 }
 
-func (a *Actor) unfocus(ctx msg.Context) {
+func (a *Actor) unfocus(ctx kernel.Context) {
 	for _, key := range slices.Sorted(maps.Keys(a.blocks)) {
 		a.retarget(ctx, a.blocks[key], window.None, 0)
 	}
-	if a.region != nil && a.region.done && a.region.result.Outcome == msg.Loaded {
+	if region := a.loads[a.region]; region != nil && region.finished && region.result.Outcome == msg.Loaded {
 		a.outbox.send(ctx, msg.RegionLoaded{})
 	}
 	a.abandon(ctx, a.region)
-	a.region = nil
+	a.region = 0
 }
 
 // plan brings what each landblock wants into line with the window.
-func (a *Actor) plan(ctx msg.Context) {
+func (a *Actor) plan(ctx kernel.Context) {
 	w := window.Window{Center: a.focus.Center, Radius: a.focus.Radius, FarRadius: a.focus.FarRadius}
 	center := a.track(w.Center)
 	w.Alone = a.focus.Indoors && center.sealed
@@ -79,47 +80,46 @@ func (a *Actor) track(key id.Landblock) *block {
 	return a.blocks[key]
 }
 
-func (a *Actor) retarget(ctx msg.Context, b *block, want landblock.Detail, rank int) {
+func (a *Actor) retarget(ctx kernel.Context, b *block, want landblock.Detail, rank int) {
 	if want != b.want {
 		a.abandon(ctx, b.next)
-		b.want, b.next, b.missed = want, nil, nil
+		b.want, b.next, b.missed = want, 0, nil
 	}
 	switch {
 	case want == window.None:
 		a.unload(ctx, b)
 		delete(a.blocks, b.id)
-	case b.next != nil:
-		b.next.rank = rank
+	case b.next != 0:
+		a.loads[b.next].rank = rank
 	case (want != b.has || b.outdated) && b.missed == nil:
-		b.next = a.start(msg.LandblockJob{ID: b.id, Detail: want}, rank, func(ctx msg.Context, r msg.Result) {
-			a.blockLoaded(ctx, b, r)
-		})
+		l := a.start(msg.LandblockJob{ID: b.id, Detail: want}, rank)
+		b.next = l.id
 		if rank == centerRank {
-			b.next.forecast = a.start(msg.ForecastJob{ID: b.id}, rank, func(msg.Context, msg.Result) {})
+			l.forecast = a.start(msg.ForecastJob{ID: b.id}, rank).id
 		}
 	}
 }
 
 // reload loads a landblock again, if it is wanted. World keeps the old one until then.
-func (a *Actor) reload(ctx msg.Context, key id.Landblock) {
+func (a *Actor) reload(ctx kernel.Context, key id.Landblock) {
 	if b := a.blocks[key]; b != nil {
 		a.abandon(ctx, b.next)
-		b.next, b.missed, b.outdated, b.logged = nil, nil, true, false
+		b.next, b.missed, b.outdated, b.logged = 0, nil, true, false
 		a.plan(ctx)
 	}
 }
 
-func (a *Actor) unload(ctx msg.Context, b *block) {
+func (a *Actor) unload(ctx kernel.Context, b *block) {
 	if b.has != window.None {
 		a.outbox.send(ctx, msg.LandblockUnloaded{ID: b.id})
 		a.abandon(ctx, b.held)
-		b.has, b.held = window.None, nil
+		b.has, b.held = window.None, 0
 	}
 }
 
 // learn notes whether a landblock is sealed as soon as Dat has answered, before
 // its assets are in.
-func (a *Actor) learn(ctx msg.Context, job msg.LandblockJob, r msg.Result) {
+func (a *Actor) learn(ctx kernel.Context, job msg.LandblockJob, r msg.Result) {
 	if job.Detail != landblock.Near {
 		return
 	}
@@ -130,9 +130,9 @@ func (a *Actor) learn(ctx msg.Context, job msg.LandblockJob, r msg.Result) {
 	}
 }
 
-func (a *Actor) blockLoaded(ctx msg.Context, b *block, r msg.Result) {
+func (a *Actor) blockLoaded(ctx kernel.Context, b *block, r msg.Result) {
 	arrived := b.next
-	b.next, b.outdated = nil, false
+	b.next, b.outdated = 0, false
 	if r.Outcome == msg.Loaded {
 		// The new one goes first, so that assets which both use stay uploaded.
 		a.outbox.send(ctx, msg.LandblockLoaded{Block: r.Block})
@@ -145,6 +145,7 @@ func (a *Actor) blockLoaded(ctx msg.Context, b *block, r msg.Result) {
 		}
 		return
 	}
+	a.abandon(ctx, arrived)
 	if b.has == landblock.Near {
 		a.unload(ctx, b)
 	}

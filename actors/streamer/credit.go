@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
+	"acdream/content/asset"
 	"acdream/content/patch"
 )
 
@@ -31,9 +33,15 @@ type requests struct {
 
 type request struct {
 	msg.Request
-	to       msg.Address
-	tries    int
-	answered func(msg.Context, msg.Result)
+	purpose
+	tries int
+}
+
+// purpose says who is asked, and what waits for the answer: a load for Dat's, an asset for Pak's.
+type purpose struct {
+	to    kernel.Address
+	load  loadID
+	asset asset.Key
 }
 
 // newRequests starts tickets where no earlier epoch's answer can match one.
@@ -41,31 +49,30 @@ func newRequests(begin msg.Begin) requests {
 	return requests{patches: begin.Patches, last: msg.Ticket(begin.Epoch) << 40, flying: map[msg.Ticket]*request{}}
 }
 
-func (rs *requests) count(to msg.Address) *int {
+func (rs *requests) count(to kernel.Address) *int {
 	if to == msg.Dat {
 		return &rs.toDat
 	}
 	return &rs.toPak
 }
 
-func (rs *requests) open(to msg.Address) bool { return *rs.count(to) < maxFlying }
+func (rs *requests) open(to kernel.Address) bool { return *rs.count(to) < maxFlying }
 
-func (rs *requests) send(ctx msg.Context, to msg.Address, job msg.Job, rank int, answered func(msg.Context, msg.Result)) msg.Ticket {
+func (rs *requests) send(ctx kernel.Context, job msg.Job, rank int, why purpose) msg.Ticket {
 	rs.last++
-	r := &request{Request: msg.Request{Ticket: rs.last, Job: msg.Patched(job, rs.patches), Rank: rank}, to: to, answered: answered}
+	r := &request{Request: msg.Request{Ticket: rs.last, Job: msg.Patched(job, rs.patches), Rank: rank}, purpose: why}
 	rs.flying[r.Ticket] = r
-	*rs.count(to)++
-	ctx.Send(to, r.Request)
+	*rs.count(r.to)++
+	ctx.Send(r.to, r.Request)
 	return r.Ticket
 }
 
-// cancel withdraws the request, if the ticket is one, and clears the ticket.
-func (rs *requests) cancel(ctx msg.Context, ticket *msg.Ticket) {
-	if r := rs.flying[*ticket]; r != nil {
+// cancel withdraws the request, if the ticket is one.
+func (rs *requests) cancel(ctx kernel.Context, ticket msg.Ticket) {
+	if r := rs.flying[ticket]; r != nil {
 		rs.forget(r)
-		ctx.Send(r.to, msg.Cancel{Ticket: r.Ticket})
+		ctx.Send(r.to, msg.Cancel{Ticket: ticket})
 	}
-	*ticket = 0
 }
 
 func (rs *requests) forget(r *request) {
@@ -73,21 +80,23 @@ func (rs *requests) forget(r *request) {
 	*rs.count(r.to)--
 }
 
-func (rs *requests) answer(ctx msg.Context, m msg.Answer) {
+// answer ends a request and returns its purpose, unless it was cancelled or is tried again.
+func (rs *requests) answer(ctx kernel.Context, m msg.Answer) (_ purpose, final bool) {
 	r := rs.flying[m.Ticket]
 	if r == nil {
-		return // cancelled: what comes late is never applied
+		return purpose{}, false // what comes late is never applied
 	}
-	if r.tries++; m.Result.Outcome == msg.WorkerCrashed && r.tries < maxTries {
+	r.tries++
+	if m.Result.Outcome == msg.WorkerCrashed && r.tries < maxTries {
 		ctx.Send(r.to, r.Request)
-		return
+		return purpose{}, false
 	}
 	rs.forget(r)
-	r.answered(ctx, m.Result)
+	return r.purpose, true
 }
 
 // resend repeats what an owner lost when it crashed.
-func (rs *requests) resend(ctx msg.Context, to msg.Address) {
+func (rs *requests) resend(ctx kernel.Context, to kernel.Address) {
 	for _, ticket := range slices.Sorted(maps.Keys(rs.flying)) {
 		if r := rs.flying[ticket]; r.to == to {
 			ctx.Send(to, r.Request)
@@ -104,7 +113,7 @@ type outbox struct {
 
 func (o *outbox) open() bool { return o.bytes < maxUnappliedBytes }
 
-func (o *outbox) send(ctx msg.Context, change msg.Change) {
+func (o *outbox) send(ctx kernel.Context, change msg.Change) {
 	cost := changeBytes
 	if loaded, ok := change.(msg.AssetLoaded); ok {
 		cost += loaded.Upload.Bytes()

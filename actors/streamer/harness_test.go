@@ -46,12 +46,12 @@ type harness struct {
 func newHarness(t *testing.T) *harness {
 	core, logs := observer.New(zap.InfoLevel)
 	h := &harness{T: t, logs: logs, outcomes: map[id.Landblock]msg.Outcome{}, has: map[id.Landblock]landblock.Detail{}, sealed: 0x01DF}
-	h.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Streamer, New: func() msg.Actor { return New() }}, 1, zap.New(core))
+	h.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Streamer, New: func() kernel.Actor { return New() }}, 1, zap.New(core))
 	h.tell(msg.Begin{Epoch: 1})
 	return h
 }
 
-func (h *harness) tell(m msg.Message) {
+func (h *harness) tell(m kernel.Message) {
 	h.Helper()
 	sent, _ := h.cell.Deliver(1, kernel.Envelope{Message: m}, kernel.Fault{})
 	for _, e := range sent {
@@ -64,7 +64,7 @@ func (h *harness) tell(m msg.Message) {
 			h.missed = append(h.missed, m)
 		case msg.Idle:
 			h.idle = m.Demands
-		case msg.Crashed:
+		case kernel.Crashed:
 			h.Fatal(m.Reason)
 		case msg.Change:
 			h.apply(m.Apply())

@@ -249,3 +249,18 @@ func TestTheRestYieldToTheCentre(t *testing.T) {
 		h.answer(0)
 	}
 }
+
+// A load that is dropped without being abandoned would stay for the rest of the run.
+func TestNothingIsKeptOfLoadsThatFailedOrWereLeft(t *testing.T) {
+	h := newHarness(t)
+	h.outcomes[0x5051], h.outcomes[0x5150] = msg.Failed, msg.Absent
+	h.move(msg.Focus{Center: 0x5050, Radius: 1, FarRadius: 2})
+	h.tell(msg.Focus{Center: 0x6060, Radius: 1, FarRadius: 2})
+	h.answer(0)
+	h.tell(msg.Unfocus{})
+	h.settle()
+	a := h.cell.Actor().(*Actor)
+	if len(a.loads)+len(a.unfinished)+len(a.assets)+len(a.blocks) > 0 {
+		t.Errorf("%d loads are kept: %s", len(a.loads), a.Describe())
+	}
+}

@@ -23,7 +23,7 @@ type priced[V any] struct {
 func New[K comparable, V any](limit int) *Cache[K, V] {
 	c := &Cache[K, V]{limit: limit}
 	// The only error is for a count that is not positive.
-	c.recent, _ = simplelru.NewLRU(math.MaxInt, func(_ K, old priced[V]) { c.cost -= old.cost })
+	c.recent, _ = simplelru.NewLRU[K, priced[V]](math.MaxInt, nil)
 	return c
 }
 
@@ -35,12 +35,18 @@ func (c *Cache[K, V]) Get(key K) (V, bool) {
 
 // Put keeps a value in place of any that the key had, unless it costs more than the limit.
 func (c *Cache[K, V]) Put(key K, value V, cost int) {
-	if c.recent.Remove(key); cost > c.limit {
+	if old, had := c.recent.Peek(key); had {
+		c.recent.Remove(key)
+		c.cost -= old.cost
+	}
+	if cost > c.limit {
 		return
 	}
 	c.recent.Add(key, priced[V]{value, cost})
-	for c.cost += cost; c.cost > c.limit; {
-		c.recent.RemoveOldest()
+	c.cost += cost
+	for c.cost > c.limit {
+		_, oldest, _ := c.recent.RemoveOldest()
+		c.cost -= oldest.cost
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 type pkg struct {
 	ImportPath, Dir, Doc             string
 	Imports, Deps, GoFiles, CgoFiles []string
+	TestImports, XTestImports        []string
 }
 
 func (p pkg) name() string { return strings.TrimPrefix(p.ImportPath, "acdream/") }
@@ -89,6 +90,24 @@ func TestImportsRunOneWay(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestTheRuntimeImportsNothingElseOfOurs(t *testing.T) {
+	var found []string
+	for _, p := range packages(t) {
+		if !under(p.name(), "actors/runtime") {
+			continue
+		}
+		found = append(found, filepath.Base(p.Dir))
+		for _, path := range slices.Concat(p.Imports, p.TestImports, p.XTestImports) {
+			if path, ours := strings.CutPrefix(path, "acdream/"); ours && !under(path, "actors/runtime") {
+				t.Errorf("%s imports %s", p.name(), path)
+			}
+		}
+	}
+	if want := strings.Fields("digest explore host journal kernel remote replay sim"); !slices.Equal(found, want) {
+		t.Errorf("the runtime is %v, want %v", found, want)
 	}
 }
 
