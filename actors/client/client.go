@@ -14,12 +14,14 @@ import (
 
 	"go.uber.org/zap"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/readcache"
 	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/host"
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
 	"acdream/content/patch/store"
 	"acdream/net/udp"
 	"acdream/render/scene"
@@ -85,8 +87,8 @@ type Client struct {
 	state   *watched[msg.SessionState]
 
 	mu      sync.Mutex
-	lastID  msg.CommandID
-	waiting map[msg.CommandID]chan msg.Done
+	lastID  command.ID
+	waiting map[command.ID]chan view.Done
 	reports []chan *report.Report
 }
 
@@ -95,7 +97,7 @@ func Start(options Options) (*Client, error) {
 	if options.Log == nil {
 		options.Log = zap.NewNop()
 	}
-	c := &Client{options: options, waiting: map[msg.CommandID]chan msg.Done{}, state: newWatched[msg.SessionState]()}
+	c := &Client{options: options, waiting: map[command.ID]chan view.Done{}, state: newWatched[msg.SessionState]()}
 	c.alive, c.fail = context.WithCancelCause(context.Background())
 	c.close = sync.OnceValue(c.shutDown)
 	c.clock.ticked = make(chan msg.Ticked, 1)
@@ -208,9 +210,9 @@ func (c *Client) exit(e kernel.Envelope) {
 }
 
 func (c *Client) render(m msg.Message) {
-	if draw, ok := m.(msg.Draw); ok && draw.Snapshot != nil {
-		c.objects.Store(int64(draw.Snapshot.Objects))
-		c.parked.Store(int64(draw.Snapshot.Parked))
+	if draw, ok := m.(msg.Draw); ok && draw.View != nil {
+		c.objects.Store(int64(draw.View.Objects.Known))
+		c.parked.Store(int64(draw.View.Objects.Parked))
 	}
 	if c.options.Render != nil {
 		c.options.Render(m)
@@ -242,7 +244,7 @@ func (c *Client) control(m msg.Message) {
 		c.keepPatch(m.Change)
 	case msg.Crashed:
 		c.fail(CrashError{m})
-	case msg.Done:
+	case view.Done:
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if answer, ok := c.waiting[m.ID]; ok {

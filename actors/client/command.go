@@ -2,67 +2,67 @@ package client
 
 import (
 	"context"
-	"errors"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
+	"acdream/actors/view"
 )
 
-var settle = script.Command{Verb: script.Settle}
+var settle = command.Settle{}
 
-// Do has the world carry out a command, and waits until it ends. On logical time
-// the world also settles after it, and after each tick of it that loads
-// anything, so that the result does not depend on how fast the disk is.
-func (c *Client) Do(ctx context.Context, command script.Command) error {
-	if !c.options.Logical || command.Verb == script.View {
-		return c.do(ctx, command)
+// Do has the world carry out a command, and waits until it ends. One that does not work gives a
+// command.Failure. On logical time the world also settles after it, and after each tick of
+// it that loads anything, so that the result does not depend on how fast the disk is.
+func (c *Client) Do(ctx context.Context, asked command.Command) error {
+	if _, isView := asked.(command.View); isView || !c.options.Logical {
+		return c.do(ctx, asked)
 	}
 	c.clock.mu.Lock()
 	defer c.clock.mu.Unlock()
 	var err error
-	if command.Verb == script.Move || command.Verb == script.Wait {
-		err = c.doInTicks(ctx, command)
+	if _, timed := asked.(command.Timed); timed {
+		err = c.doInTicks(ctx, asked)
 	} else {
-		err = c.do(ctx, command)
+		err = c.do(ctx, asked)
 	}
-	if err != nil || command.Verb == script.Settle {
+	if err != nil || asked == settle {
 		return err
 	}
 	return c.do(ctx, settle)
 }
 
 // Begin starts a command, and returns where its end will be told. It never blocks for long.
-func (c *Client) Begin(command script.Command) (<-chan msg.Done, error) {
+func (c *Client) Begin(asked command.Command) (<-chan view.Done, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.lastID++
-	if err := c.Send(msg.Command{ID: c.lastID, Command: command}); err != nil {
+	if err := c.Send(msg.Command{ID: c.lastID, Command: asked}); err != nil {
 		return nil, err
 	}
-	answer := make(chan msg.Done, 1)
+	answer := make(chan view.Done, 1)
 	c.waiting[c.lastID] = answer
 	return answer, nil
 }
 
-func (c *Client) do(ctx context.Context, command script.Command) error {
-	answer, err := c.Begin(command)
+func (c *Client) do(ctx context.Context, asked command.Command) error {
+	answer, err := c.Begin(asked)
 	if err != nil {
 		return err
 	}
 	return c.end(ctx, answer)
 }
 
-func (c *Client) end(ctx context.Context, answer <-chan msg.Done) error {
+func (c *Client) end(ctx context.Context, answer <-chan view.Done) error {
 	done, err := await(ctx, c, answer)
-	if err == nil && done.Error != "" {
-		err = errors.New(done.Error)
+	if err != nil {
+		return err
 	}
-	return err
+	return done.Err()
 }
 
-func (c *Client) doInTicks(ctx context.Context, command script.Command) error {
-	answer, err := c.Begin(command)
+func (c *Client) doInTicks(ctx context.Context, asked command.Command) error {
+	answer, err := c.Begin(asked)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package msg
 
 import (
+	"acdream/actors/runtime/kernel"
 	"acdream/content/asset"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -15,7 +16,7 @@ import (
 
 // Job is a piece of content to load. Pak takes AssetJob, and Dat the others.
 type Job interface {
-	Message
+	kernel.Message
 	// Key is equal for jobs that give the same result.
 	Key() JobKey
 }
@@ -119,13 +120,13 @@ type Worked struct {
 	Result Result
 }
 
-func (RegionJob) About() Subject      { return Subject{} }
-func (j LandblockJob) About() Subject { return At(j.ID) }
-func (j ForecastJob) About() Subject  { return At(j.ID) }
-func (ModelJob) About() Subject       { return Subject{} }
-func (AssetJob) About() Subject       { return Subject{} }
-func (m Request) About() Subject      { return m.Job.About() }
-func (Cancel) About() Subject         { return Subject{} }
-func (m Answer) About() Subject       { return m.Job.About() }
-func (m Work) About() Subject         { return m.Job.About() }
-func (m Worked) About() Subject       { return m.Job.About() }
+func (RegionJob) About() kernel.Subject      { return kernel.Subject{} }
+func (j LandblockJob) About() kernel.Subject { return At(j.ID) }
+func (j ForecastJob) About() kernel.Subject  { return At(j.ID) }
+func (ModelJob) About() kernel.Subject       { return kernel.Subject{} }
+func (AssetJob) About() kernel.Subject       { return kernel.Subject{} }
+func (m Request) About() kernel.Subject      { return m.Job.About() }
+func (Cancel) About() kernel.Subject         { return kernel.Subject{} }
+func (m Answer) About() kernel.Subject       { return m.Job.About() }
+func (m Work) About() kernel.Subject         { return m.Job.About() }
+func (m Worked) About() kernel.Subject       { return m.Job.About() }

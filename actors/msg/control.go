@@ -4,12 +4,15 @@ import (
 	"time"
 
 	"acdream/actors/report"
-	"acdream/actors/script"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/sky"
 )
 
 // TickLength is the fixed step of the simulation.
 const TickLength = time.Second / 30
+
+// TickSeconds is TickLength in seconds.
+const TickSeconds = float32(TickLength) / float32(time.Second)
 
 // From Control to World.
 
@@ -39,15 +42,6 @@ type Steer struct {
 // brings the chase camera nearer, in metres.
 type Look struct{ Heading, Pitch, Zoom float32 }
 
-// CommandID names one Command.
-type CommandID uint64
-
-// Command is a line of a script or of the chat box. It gets exactly one Done.
-type Command struct {
-	ID      CommandID
-	Command script.Command
-}
-
 // AskReport asks for a Reported. Timing is measured outside the actors, and
 // comes in here so that a replay can write the same report.
 type AskReport struct{ Timing report.Timing }
@@ -55,13 +49,7 @@ type AskReport struct{ Timing report.Timing }
 // Quit makes World release all that it holds.
 type Quit struct{}
 
-// From World to Control.
-
-// Done ends a Command. Error is empty if it worked.
-type Done struct {
-	ID    CommandID
-	Error string `digest:"-"`
-}
+// From World to Control, beside each view.Event.
 
 // Ticked answers each Tick. Busy means that content is still on its way.
 type Ticked struct {
@@ -72,30 +60,10 @@ type Ticked struct {
 // Reported answers AskReport.
 type Reported struct{ Report *report.Report }
 
-// Heard is a line for the chat window. Its text has no control characters.
-type Heard struct {
-	Channel Channel
-	Text    string
-}
-
-// Channel is the kind of a chat line.
-type Channel uint8
-
-// The channels.
-const (
-	System Channel = iota
-	Speech
-	Tell
-	Emote
-)
-
-func (Configure) About() Subject { return Subject{} }
-func (Steer) About() Subject     { return Subject{} }
-func (Look) About() Subject      { return Subject{} }
-func (Command) About() Subject   { return Subject{} }
-func (AskReport) About() Subject { return Subject{} }
-func (Quit) About() Subject      { return Subject{} }
-func (Done) About() Subject      { return Subject{} }
-func (Ticked) About() Subject    { return Subject{} }
-func (Reported) About() Subject  { return Subject{} }
-func (Heard) About() Subject     { return Subject{} }
+func (Configure) About() kernel.Subject { return kernel.Subject{} }
+func (Steer) About() kernel.Subject     { return kernel.Subject{} }
+func (Look) About() kernel.Subject      { return kernel.Subject{} }
+func (AskReport) About() kernel.Subject { return kernel.Subject{} }
+func (Quit) About() kernel.Subject      { return kernel.Subject{} }
+func (Ticked) About() kernel.Subject    { return kernel.Subject{} }
+func (Reported) About() kernel.Subject  { return kernel.Subject{} }

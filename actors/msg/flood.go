@@ -1,6 +1,7 @@
 package msg
 
 import (
+	"acdream/actors/runtime/kernel"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -65,9 +66,9 @@ type Counted struct {
 	Indexed, Shown bool
 }
 
-func (s Spawn) About() Subject   { return objectAt(s.Object, s.Position.Cell) }
-func (Permit) About() Subject    { return Subject{} }
-func (Receipt) About() Subject   { return Subject{} }
-func (Spawned) About() Subject   { return Subject{} }
-func (AskCensus) About() Subject { return Subject{} }
-func (Census) About() Subject    { return Subject{} }
+func (s Spawn) About() kernel.Subject   { return objectAt(s.Object, s.Position.Cell) }
+func (Permit) About() kernel.Subject    { return kernel.Subject{} }
+func (Receipt) About() kernel.Subject   { return kernel.Subject{} }
+func (Spawned) About() kernel.Subject   { return kernel.Subject{} }
+func (AskCensus) About() kernel.Subject { return kernel.Subject{} }
+func (Census) About() kernel.Subject    { return kernel.Subject{} }

@@ -6,7 +6,7 @@ import "acdream/actors/runtime/kernel"
 // World ignores it.
 type Mark struct{ Note string }
 
-func (Mark) About() Subject { return Subject{} }
+func (Mark) About() kernel.Subject { return kernel.Subject{} }
 
 // inputs lists what an edge may send beside ticks, under the name that journals store. Old
 // journals hold these names and those of the fields, so neither may change. A

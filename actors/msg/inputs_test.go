@@ -13,9 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/digest"
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
 )
 
 // storedFields lists every value within a t, as a journal's CBOR has it.
@@ -25,9 +27,21 @@ func storedFields(path string, t reflect.Type) []string {
 		return storedFields(path, t.Elem())
 	case reflect.Slice, reflect.Array:
 		return storedFields(path+"[]", t.Elem())
+	case reflect.Interface: // a command, whose fields depend on its verb
+		var lines []string
+		for row := range command.All() {
+			if row.By == command.World || row.Command == (command.Shot{}) {
+				lines = append(lines, storedFields(fmt.Sprintf("%s<%s>", path, row.Verb()), reflect.TypeOf(row.Command))...)
+			}
+		}
+		return lines
 	case reflect.Struct:
 		lines := []string{path}
 		for f := range t.Fields() {
+			if f.Anonymous && f.Type.Kind() == reflect.Struct {
+				lines = append(lines, storedFields(path, f.Type)[1:]...)
+				continue
+			}
 			if !f.IsExported() {
 				lines = append(lines, path+"."+f.Name+" is not exported, so it is lost")
 			}
@@ -65,7 +79,7 @@ func TestInputsKeepTheNamesAndFieldsThatJournalsHold(t *testing.T) {
 
 func TestEveryMessageHasAWholeDigest(t *testing.T) {
 	checked := map[string]bool{}
-	check := func(m msg.Message) {
+	check := func(m kernel.Message) {
 		checked[kernel.Name(m)] = true
 		if err := digest.Check(reflect.TypeOf(m)); err != nil {
 			t.Error(err)
@@ -74,9 +88,9 @@ func TestEveryMessageHasAWholeDigest(t *testing.T) {
 	for _, m := range msg.Vocabulary.Inputs {
 		check(m)
 	}
-	for _, m := range []msg.Message{
-		msg.Crashed{}, msg.RegionJob{}, msg.LandblockJob{}, msg.ForecastJob{}, msg.ModelJob{}, msg.AssetJob{}, msg.Request{}, msg.Cancel{},
-		msg.Answer{}, msg.Work{}, msg.Worked{}, msg.Done{}, msg.Ticked{}, msg.Reported{}, msg.Heard{}, msg.Apply{}, msg.Draw{},
+	for _, m := range []kernel.Message{
+		kernel.Crashed{}, msg.RegionJob{}, msg.LandblockJob{}, msg.ForecastJob{}, msg.ModelJob{}, msg.AssetJob{}, msg.Request{}, msg.Cancel{},
+		msg.Answer{}, msg.Work{}, msg.Worked{}, view.Done{}, msg.Ticked{}, msg.Reported{}, view.Heard{}, view.LoadFailed{}, msg.Apply{}, msg.Draw{},
 		msg.Transmit{}, msg.FromServer{}, msg.ToServer{}, msg.ServerTime{}, msg.Traffic{}, msg.SessionState{}, msg.Begin{},
 		msg.Focus{}, msg.Unfocus{}, msg.WantModel{}, msg.ReleaseModel{}, msg.Credit{}, msg.Begun{}, msg.RegionLoaded{},
 		msg.AssetLoaded{}, msg.AssetFreed{}, msg.LandblockLoaded{}, msg.LandblockUnloaded{}, msg.LandblockMissed{},

@@ -1,6 +1,7 @@
 package msg
 
 import (
+	"acdream/actors/runtime/kernel"
 	"acdream/content/id"
 	"acdream/content/patch"
 )
@@ -65,7 +66,7 @@ func (j PatchedJob) Key() JobKey {
 	return key
 }
 
-func (Patches) About() Subject            { return Subject{} }
-func (WantLandblocks) About() Subject     { return Subject{} }
-func (m LandblockFetched) About() Subject { return At(m.ID) }
-func (KeepPatch) About() Subject          { return Subject{} }
+func (Patches) About() kernel.Subject            { return kernel.Subject{} }
+func (WantLandblocks) About() kernel.Subject     { return kernel.Subject{} }
+func (m LandblockFetched) About() kernel.Subject { return At(m.ID) }
+func (KeepPatch) About() kernel.Subject          { return kernel.Subject{} }

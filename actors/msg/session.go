@@ -3,7 +3,8 @@ package msg
 import (
 	"reflect"
 
-	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
 	"acdream/content/id"
 	"acdream/content/patch"
 	"acdream/net/message"
@@ -61,7 +62,7 @@ type Notify struct{ Text string }
 type ServerTime struct{ Seconds float64 }
 
 // Traffic is the connection's counters, sent when a fault among them has grown.
-type Traffic struct{ Counts report.Traffic }
+type Traffic struct{ Counts view.Traffic }
 
 // Phase is how far a connection has come.
 type Phase uint8
@@ -112,20 +113,20 @@ const (
 	Booted          // for any other reason
 )
 
-func (Login) About() Subject        { return Subject{} }
-func (Overhear) About() Subject     { return Subject{} }
-func (EndOfCapture) About() Subject { return Subject{} }
-func (Enter) About() Subject        { return Subject{} }
-func (LogOff) About() Subject       { return Subject{} }
-func (Datagram) About() Subject     { return Subject{} }
-func (Transmit) About() Subject     { return Subject{} }
-func (ToServer) About() Subject     { return Subject{} }
-func (Notify) About() Subject       { return Subject{} }
-func (ServerTime) About() Subject   { return Subject{} }
-func (Traffic) About() Subject      { return Subject{} }
-func (SessionState) About() Subject { return Subject{} }
+func (Login) About() kernel.Subject        { return kernel.Subject{} }
+func (Overhear) About() kernel.Subject     { return kernel.Subject{} }
+func (EndOfCapture) About() kernel.Subject { return kernel.Subject{} }
+func (Enter) About() kernel.Subject        { return kernel.Subject{} }
+func (LogOff) About() kernel.Subject       { return kernel.Subject{} }
+func (Datagram) About() kernel.Subject     { return kernel.Subject{} }
+func (Transmit) About() kernel.Subject     { return kernel.Subject{} }
+func (ToServer) About() kernel.Subject     { return kernel.Subject{} }
+func (Notify) About() kernel.Subject       { return kernel.Subject{} }
+func (ServerTime) About() kernel.Subject   { return kernel.Subject{} }
+func (Traffic) About() kernel.Subject      { return kernel.Subject{} }
+func (SessionState) About() kernel.Subject { return kernel.Subject{} }
 
-func (m FromServer) About() Subject {
+func (m FromServer) About() kernel.Subject {
 	switch m := m.Message.(type) {
 	case *message.CreateObject:
 		return objectAt(m.Object, m.Physics.Position.Cell)
@@ -143,5 +144,5 @@ func (m FromServer) About() Subject {
 		object, _ := reflect.TypeAssert[id.Object](field)
 		return Of(object)
 	}
-	return Subject{}
+	return kernel.Subject{}
 }

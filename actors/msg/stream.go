@@ -1,6 +1,7 @@
 package msg
 
 import (
+	"acdream/actors/runtime/kernel"
 	"acdream/content/asset"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -52,7 +53,7 @@ type Begun struct{ Epoch uint32 }
 
 // Change is a message from Streamer that becomes exactly one apply message.
 type Change interface {
-	Message
+	kernel.Message
 	Apply() scene.Apply
 }
 
@@ -106,18 +107,18 @@ func (m RegionLoaded) Apply() scene.Apply {
 	return scene.Land{Art: m.Region.Art}
 }
 
-func (Begin) About() Subject               { return Subject{} }
-func (m Focus) About() Subject             { return At(m.Center) }
-func (Unfocus) About() Subject             { return Subject{} }
-func (WantModel) About() Subject           { return Subject{} }
-func (ReleaseModel) About() Subject        { return Subject{} }
-func (Credit) About() Subject              { return Subject{} }
-func (Begun) About() Subject               { return Subject{} }
-func (RegionLoaded) About() Subject        { return Subject{} }
-func (AssetLoaded) About() Subject         { return Subject{} }
-func (AssetFreed) About() Subject          { return Subject{} }
-func (m LandblockLoaded) About() Subject   { return At(m.Block.ID) }
-func (m LandblockUnloaded) About() Subject { return At(m.ID) }
-func (m LandblockMissed) About() Subject   { return At(m.ID) }
-func (ModelReady) About() Subject          { return Subject{} }
-func (Idle) About() Subject                { return Subject{} }
+func (Begin) About() kernel.Subject               { return kernel.Subject{} }
+func (m Focus) About() kernel.Subject             { return At(m.Center) }
+func (Unfocus) About() kernel.Subject             { return kernel.Subject{} }
+func (WantModel) About() kernel.Subject           { return kernel.Subject{} }
+func (ReleaseModel) About() kernel.Subject        { return kernel.Subject{} }
+func (Credit) About() kernel.Subject              { return kernel.Subject{} }
+func (Begun) About() kernel.Subject               { return kernel.Subject{} }
+func (RegionLoaded) About() kernel.Subject        { return kernel.Subject{} }
+func (AssetLoaded) About() kernel.Subject         { return kernel.Subject{} }
+func (AssetFreed) About() kernel.Subject          { return kernel.Subject{} }
+func (m LandblockLoaded) About() kernel.Subject   { return At(m.Block.ID) }
+func (m LandblockUnloaded) About() kernel.Subject { return At(m.ID) }
+func (m LandblockMissed) About() kernel.Subject   { return At(m.ID) }
+func (ModelReady) About() kernel.Subject          { return kernel.Subject{} }
+func (Idle) About() kernel.Subject                { return kernel.Subject{} }

@@ -59,7 +59,7 @@ func detail(m kernel.Message) string {
 	var carried reflect.Type
 	switch m := m.(type) {
 	case Command:
-		return string(m.Command.Verb)
+		return string(m.Command.Verb())
 	case FromServer:
 		carried = reflect.TypeOf(m.Message)
 	case ToServer:

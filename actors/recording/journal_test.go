@@ -7,8 +7,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/digest"
 	"acdream/actors/runtime/journal"
@@ -51,6 +53,11 @@ func scramble(v reflect.Value, random *rand.Rand) {
 			v.Set(reflect.New(v.Type().Elem()))
 			scramble(v.Elem(), random)
 		}
+	case reflect.Interface: // a command
+		rows := slices.DeleteFunc(slices.Collect(command.All()), func(r command.Row) bool { return r.By == command.Screens })
+		held := reflect.New(reflect.TypeOf(rows[random.IntN(len(rows))].Command)).Elem()
+		scramble(held, random)
+		v.Set(held)
 	case reflect.Slice:
 		for range random.IntN(4) {
 			v.Set(reflect.Append(v, reflect.Zero(v.Type().Elem())))

@@ -7,6 +7,7 @@ import (
 	"io"
 	"time"
 
+	"acdream/actors/view"
 	"acdream/content/id"
 	"acdream/render/scene"
 )
@@ -15,17 +16,17 @@ import (
 type Report struct {
 	// StateHash covers the player, the landblocks in full detail, the objects
 	// and the chat. No timing goes into it.
-	StateHash  string          `json:"state_hash"`
-	Player     Player          `json:"player"`
-	Landblocks Landblocks      `json:"landblocks"`
-	Objects    []Object        `json:"objects"`
-	Parked     int             `json:"parked"`
-	Refused    int             `json:"refused,omitzero"` // creates past the limit on live objects
-	Chat       []string        `json:"chat"`
-	Resources  scene.Resources `json:"resources"`
-	Failures   []Failure       `json:"failures"`
-	Traffic    Traffic         `json:"traffic,omitzero"`
-	Timing     Timing          `json:"timing"`
+	StateHash  string            `json:"state_hash"`
+	Player     Player            `json:"player"`
+	Landblocks Landblocks        `json:"landblocks"`
+	Objects    []view.Object     `json:"objects"`
+	Parked     int               `json:"parked"`
+	Refused    int               `json:"refused,omitzero"` // creates past the limit on live objects
+	Chat       []string          `json:"chat"`
+	Resources  scene.Resources   `json:"resources"`
+	Failures   []view.LoadFailed `json:"failures"`
+	Traffic    view.Traffic      `json:"traffic,omitzero"`
+	Timing     Timing            `json:"timing"`
 }
 
 // Player is where the player is and, on a server, who.
@@ -34,18 +35,12 @@ type Player struct {
 	Position [3]float32 `json:"position"`
 	Heading  float32    `json:"heading"`
 	// InPortalSpace means that the place above is the last one, if there was any.
-	InPortalSpace bool      `json:"in_portal_space,omitzero"`
-	GUID          id.Object `json:"guid,omitzero"`
-	Name          string    `json:"name,omitzero"`
-	Health        Vital     `json:"health,omitzero"`
-	Stamina       Vital     `json:"stamina,omitzero"`
-	Mana          Vital     `json:"mana,omitzero"`
-}
-
-// Vital is health, stamina or mana.
-type Vital struct {
-	Current uint32 `json:"current"`
-	Max     uint32 `json:"max"`
+	InPortalSpace bool       `json:"in_portal_space,omitzero"`
+	GUID          id.Object  `json:"guid,omitzero"`
+	Name          string     `json:"name,omitzero"`
+	Health        view.Vital `json:"health,omitzero"`
+	Stamina       view.Vital `json:"stamina,omitzero"`
+	Mana          view.Vital `json:"mana,omitzero"`
 }
 
 // Landblocks lists what is loaded in full detail, and counts the far ring.
@@ -53,30 +48,6 @@ type Landblocks struct {
 	Visible  []id.Landblock `json:"visible"`
 	Resident []id.Landblock `json:"resident"`
 	Far      int            `json:"far"`
-}
-
-// Object is a live object. One with no place of its own has no Cell or Position.
-type Object struct {
-	GUID     id.Object   `json:"guid"`
-	Name     string      `json:"name"`
-	Setup    id.Setup    `json:"setup"`
-	Cell     id.Cell     `json:"cell,omitzero"`
-	Position *[3]float32 `json:"position,omitzero"`
-	Shown    bool        `json:"shown"`
-}
-
-// Failure is content that could not be used. The rest of the world went on.
-type Failure struct {
-	What    string `json:"what"`
-	Outcome string `json:"outcome"`
-	Error   string `json:"error" digest:"-"`
-}
-
-// Traffic counts what came from a server and could not be used.
-type Traffic struct {
-	BadDatagrams      uint64 `json:"bad_datagrams"`
-	UnknownMessages   uint64 `json:"unknown_messages"`
-	MalformedMessages uint64 `json:"malformed_messages"`
 }
 
 // Timing is what the run cost, by the wall clock.

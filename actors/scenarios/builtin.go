@@ -5,10 +5,10 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -44,11 +44,11 @@ var builtins = [...]struct {
 // planner writes one seed's version of a scenario.
 type planner struct {
 	plan
-	source  source
-	random  *rand.Rand
-	door    place.Position // three metres from home's eastern border
-	spawned int
-	command msg.CommandID
+	source   source
+	random   *rand.Rand
+	door     place.Position // three metres from home's eastern border
+	spawned  int
+	commands command.ID
 }
 
 func (s source) builtinPlan(seed uint64) *plan {
@@ -70,12 +70,12 @@ func (p *planner) spawnFlood() {
 func (p *planner) pacing() {
 	p.spawn(p.door, 4)
 	p.enter(1)
-	for _, way := range []script.Direction{script.Forward, script.Back, script.Forward}[:2+p.random.IntN(2)] {
+	for _, way := range []command.Direction{command.Forward, command.Back, command.Forward}[:2+p.random.IntN(2)] {
 		length := time.Second
-		if way == script.Back {
+		if way == command.Back {
 			length *= 2
 		}
-		p.do(script.Command{Verb: script.Move, Direction: way, Duration: length}, fmt.Sprint("move ", way, " ", length)).patient = true
+		p.do(command.Move{Direction: way, Duration: length}, fmt.Sprint("move ", way, " ", length)).patient = true
 	}
 }
 
@@ -137,9 +137,9 @@ func (p *planner) onServer(text string, act func(*wire) error) *input {
 	return p.add(input{Input: explore.Input{Text: text}, act: act})
 }
 
-func (p *planner) do(command script.Command, text string) *input {
-	p.command++
-	return p.send(msg.World, msg.Command{ID: p.command, Command: command}, text)
+func (p *planner) do(c command.Command, text string) *input {
+	p.commands++
+	return p.send(msg.World, msg.Command{ID: p.commands, Command: c}, text)
 }
 
 func (p *planner) configure(radius int) {
@@ -161,7 +161,7 @@ func (p *planner) enter(radius int) {
 	}
 	p.inputs = nil // with no server, nothing spawns
 	p.configure(radius)
-	p.do(script.Command{Verb: script.Teleport, Place: new(p.door.Place())}, "start offline at "+p.door.Loc()).Fixed = true
+	p.do(command.Teleport{Place: p.door.Place()}, "start offline at "+p.door.Loc()).Fixed = true
 }
 
 func (p *planner) destination() place.Position {
@@ -172,7 +172,7 @@ func (p *planner) destination() place.Position {
 func (p *planner) teleport(to place.Position) *input {
 	var in *input
 	if p.start == nil || p.random.IntN(2) == 0 {
-		in = p.do(script.Command{Verb: script.Teleport, Place: new(to.Place())}, "teleport "+to.Loc())
+		in = p.do(command.Teleport{Place: to.Place()}, "teleport "+to.Loc())
 	} else {
 		in = p.onServer("the server teleports the player to "+to.Loc(), func(w *wire) error { return w.teleport(to) })
 	}

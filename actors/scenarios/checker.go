@@ -3,11 +3,12 @@ package scenarios
 import (
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/script"
+	"acdream/actors/view"
 	"acdream/content/asset"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -54,7 +55,7 @@ type checker struct {
 
 	foci     []focusAt // that Streamer has handled, oldest first
 	requests map[request]*openRequest
-	commands map[msg.CommandID]script.Verb // open
+	commands map[command.ID]command.Verb // open
 }
 
 type focusAt struct {
@@ -78,7 +79,7 @@ func newChecker(run *explore.Run, strict bool) *checker {
 	return &checker{
 		run: run, strict: strict, assets: map[asset.Key]bool{}, blocks: map[id.Landblock]*landblock.Landblock{},
 		missed: map[id.Landblock]bool{}, created: map[id.Object]time.Duration{}, deleted: map[id.Object]bool{}, foci: []focusAt{{}},
-		requests: map[request]*openRequest{}, commands: map[msg.CommandID]script.Verb{},
+		requests: map[request]*openRequest{}, commands: map[command.ID]command.Verb{},
 	}
 }
 
@@ -106,12 +107,12 @@ func (c *checker) delivered(in kernel.Envelope) {
 		c.foci = append(c.foci, focusAt{c.run.Steps(), &m})
 	case msg.Unfocus:
 		c.foci = append(c.foci, focusAt{step: c.run.Steps()})
-	case msg.Done:
+	case view.Done:
 		if _, open := c.commands[m.ID]; !open {
 			c.run.Fail(RequestsAnswered, "command %d ends twice", m.ID)
 		}
-		if m.Error != "" && c.strict {
-			c.run.Fail(RequestsAnswered, "command %d, %s, fails: %s", m.ID, c.commands[m.ID], m.Error)
+		if m.Code != command.OK && c.strict {
+			c.run.Fail(RequestsAnswered, "command %d, %s, fails: %s", m.ID, c.commands[m.ID], m.Words)
 		}
 		delete(c.commands, m.ID)
 	default:
@@ -134,8 +135,8 @@ func (c *checker) toWorld(in kernel.Envelope) {
 	case msg.Configure:
 		c.view = m
 	case msg.Command:
-		c.commands[m.ID] = m.Command.Verb
-		c.flown = c.flown || m.Command.Viewpoint == script.Flight
+		c.commands[m.ID] = m.Command.Verb()
+		c.flown = c.flown || m.Command == command.View{Viewpoint: command.Flight} || m.Command == command.Fly{}
 	case msg.SessionState:
 		if c.phase = m.Phase; m.Phase != msg.InWorld {
 			clear(c.created)

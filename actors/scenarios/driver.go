@@ -4,10 +4,10 @@ import (
 	"math"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/script"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 	// restPatience is how long a run may wait for the client, in logical time.
 	restPatience = 90 * time.Second
 
-	lastSettle msg.CommandID = math.MaxUint64
+	lastSettle command.ID = math.MaxUint64
 )
 
 // driver gives a plan's inputs, and the ticks between them. At the end it lets the client settle, and quits.
@@ -93,7 +93,7 @@ func (d *driver) Move() bool {
 	case d.plan.recorded:
 	case !planned && !d.settling && d.open == 0 && !d.hangingUp():
 		d.settling = true
-		d.giveOwn(msg.Command{ID: lastSettle, Command: script.Command{Verb: script.Settle}})
+		d.giveOwn(msg.Command{ID: lastSettle, Command: command.Settle{}})
 	case !planned && d.hangingUp():
 		d.giveOwn(msg.Quit{})
 	case d.now > d.givenAt+restPatience:
@@ -129,7 +129,7 @@ func (d *driver) note(given kernel.Message) {
 		d.now = max(d.now, m.Now)
 	case msg.Command:
 		d.open++
-		d.walkedBy = d.now + m.Command.Duration
+		d.walkedBy = d.now + command.Length(m.Command)
 	case msg.Login:
 		d.online = true
 	case msg.LogOff:

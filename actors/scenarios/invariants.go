@@ -9,6 +9,7 @@ import (
 	"acdream/actors/report"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/streamer/window"
+	"acdream/actors/view"
 	"acdream/content/asset"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -129,8 +130,8 @@ func (c *checker) checkWindow(r *report.Report) {
 }
 
 // checkShown holds each object to the renderer's landblocks, and returns them by guid.
-func (c *checker) checkShown(r *report.Report) map[id.Object]*report.Object {
-	objects, parked := make(map[id.Object]*report.Object, len(r.Objects)), 0
+func (c *checker) checkShown(r *report.Report) map[id.Object]*view.Object {
+	objects, parked := make(map[id.Object]*view.Object, len(r.Objects)), 0
 	for i := range r.Objects {
 		o := &r.Objects[i]
 		if objects[o.GUID] != nil {
@@ -154,7 +155,7 @@ func (c *checker) checkShown(r *report.Report) map[id.Object]*report.Object {
 	return objects
 }
 
-func (c *checker) checkKnown(player report.Player, objects map[id.Object]*report.Object, wire *wire) {
+func (c *checker) checkKnown(player report.Player, objects map[id.Object]*view.Object, wire *wire) {
 	for _, known := range wire.server.Known(account) {
 		switch o := objects[known.ID]; {
 		case o == nil:

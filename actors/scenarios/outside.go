@@ -6,6 +6,7 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
 	"acdream/net/server"
 )
 
@@ -53,7 +54,7 @@ func (o *outside) delivered(e kernel.Envelope) {
 		o.checker.draw(m.Frame)
 	case msg.Ticked:
 		o.driver.ticking = false
-	case msg.Done:
+	case view.Done:
 		o.driver.open--
 	case msg.Transmit:
 		if o.wire != nil {

@@ -1,3 +1,4 @@
+// Package script reads a script: a file of commands, one to a line.
 package script
 
 import (
@@ -6,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"acdream/actors/command"
 	"acdream/content/text"
 )
 
@@ -15,7 +17,7 @@ const MaxBytes = 4 << 20
 // Line is a command with where it stood.
 type Line struct {
 	Number int
-	Command
+	command.Command
 }
 
 // A # within a word, as in a file's name, starts no comment.
@@ -34,11 +36,11 @@ func Parse(r io.Reader) ([]Line, error) {
 		if line = strings.TrimSpace(comment.ReplaceAllString(line, "")); line == "" {
 			continue
 		}
-		command, err := ParseLine(line)
+		c, err := command.Parse(line)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
-		lines = append(lines, Line{number, command})
+		lines = append(lines, Line{number, c})
 	}
 	return lines, nil
 }

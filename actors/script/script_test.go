@@ -5,24 +5,18 @@ import (
 	"testing"
 	"time"
 
+	"acdream/actors/command"
+
 	"github.com/google/go-cmp/cmp"
 )
-
-func TestEveryExampleParses(t *testing.T) {
-	for _, usage := range Usages {
-		if c, err := ParseLine(usage.Example); err != nil || c.Verb != usage.Verb {
-			t.Errorf("%q gave %v, %v", usage.Example, c.Verb, err)
-		}
-	}
-}
 
 func TestParseTakesLooseSpelling(t *testing.T) {
 	got, err := Parse(strings.NewReader("# a walk\r\n\r\n\tMOVE\tForward  1,5 S # east\r\nsay Hello there\r\nshot a#1.png\njump\nJump 0,3\njump 0"))
 	want := []Line{
-		{3, Command{Verb: Move, Direction: Forward, Duration: 1500 * time.Millisecond}},
-		{4, Command{Verb: Say, Text: "Hello there"}},
-		{5, Command{Verb: Shot, Text: "a#1.png"}},
-		{6, Command{Verb: Jump}}, {7, Command{Verb: Jump, Power: 0.3}}, {8, Command{Verb: Jump, Power: LeastPower}},
+		{3, command.Move{Direction: command.Forward, Duration: 1500 * time.Millisecond}},
+		{4, command.Say{Text: "Hello there"}},
+		{5, command.Shot{Text: "a#1.png"}},
+		{6, command.Jump{}}, {7, command.Jump{Power: 0.3}}, {8, command.Jump{Power: command.LeastPower}},
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
@@ -52,7 +46,7 @@ func TestErrorsGiveTheLineAndTheWayOut(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, usage := range Usages {
+	for usage := range command.Typed() {
 		f.Add(usage.Example)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
@@ -61,7 +55,7 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("lines came with the error %v", err)
 		}
 		for _, line := range lines {
-			if line.Verb == "" || line.Duration < 0 || line.Duration > MaxDuration {
+			if length := command.Length(line.Command); line.Command == nil || length < 0 || length > command.MaxDuration {
 				t.Errorf("line %d gave %+v", line.Number, line.Command)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/msg"
-	"acdream/actors/report"
+	"acdream/actors/view"
 	"acdream/content/patch"
 	"acdream/net/message"
 	"acdream/net/transport"
@@ -42,7 +42,7 @@ type Actor struct {
 	now, lastTick time.Duration
 	ticking       bool
 
-	reported   report.Traffic
+	reported   view.Traffic
 	reportDue  time.Duration
 	toldTime   float64 // the last ServerTime sent, less the time of sending it
 	earlierBad uint64  // datagrams, of earlier sources
@@ -141,8 +141,8 @@ func (a *Actor) begin(s source) {
 	a.source, a.ticking, a.toldLost = s, false, 0
 }
 
-func (a *Actor) traffic() report.Traffic {
-	t := report.Traffic{BadDatagrams: a.earlierBad, UnknownMessages: a.out.unknown, MalformedMessages: a.out.malformed}
+func (a *Actor) traffic() view.Traffic {
+	t := view.Traffic{BadDatagrams: a.earlierBad, UnknownMessages: a.out.unknown, MalformedMessages: a.out.malformed}
 	if a.source != nil {
 		n := a.source.counters()
 		t.BadDatagrams += n.Malformed + n.BadChecksum

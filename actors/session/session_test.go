@@ -14,8 +14,8 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/msg"
-	"acdream/actors/report"
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
 	"acdream/content/patch"
 	pcap "acdream/net/capture"
 	"acdream/net/message"
@@ -36,7 +36,7 @@ type play struct {
 	logins  int
 	lines   []string
 	state   msg.SessionState
-	traffic report.Traffic
+	traffic view.Traffic
 	clocks  []float64
 
 	patchDir string
@@ -393,7 +393,7 @@ func TestBadInputIsCountedAndSkipped(t *testing.T) {
 	p.tell(msg.Datagram{Data: []byte("noise")})
 	p.say(&message.DeleteObject{})
 	p.wait(reportInterval)
-	if p.expect("world DeleteObject"); p.traffic != (report.Traffic{BadDatagrams: 1, UnknownMessages: 1, MalformedMessages: 1}) {
+	if p.expect("world DeleteObject"); p.traffic != (view.Traffic{BadDatagrams: 1, UnknownMessages: 1, MalformedMessages: 1}) {
 		t.Errorf("%+v", p.traffic)
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"testing"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
-	"acdream/actors/script"
 	"acdream/actors/world"
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -20,7 +20,7 @@ func (l *lone) report() *report.Report { return l.Actor().(*world.Actor).Report(
 
 func TestTheOpenSeaIsCrossedAtARun(t *testing.T) {
 	l := newLone()
-	l.give(msg.Control, msg.Command{ID: 1, Command: script.Command{Verb: script.Teleport, Place: new(shoreline.Place())}})
+	l.give(msg.Control, msg.Command{ID: 1, Command: command.Teleport{Place: shoreline.Place()}})
 	l.findSea()
 	l.give(msg.Control, msg.Steer{Forward: 1})
 	l.pass(60 * msg.TickLength)

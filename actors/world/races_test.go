@@ -6,9 +6,9 @@ import (
 
 	"go.uber.org/zap"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/script"
 	"acdream/actors/world"
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -21,7 +21,7 @@ import (
 type lone struct {
 	*kernel.Cell
 	now  time.Duration
-	sent []msg.Message
+	sent []kernel.Message
 }
 
 const (
@@ -32,15 +32,15 @@ const (
 var shoreline = place.Outdoors(shore, geom.At(geom.V(191, 96, 0)))
 
 func newLone() *lone {
-	l := &lone{Cell: kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.World, New: func() msg.Actor { return world.New() }}, 1, zap.NewNop())}
+	l := &lone{Cell: kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.World, New: func() kernel.Actor { return world.New() }}, 1, zap.NewNop())}
 	l.give(msg.Control, msg.Configure{Radius: 1})
 	return l
 }
 
-func (l *lone) give(from msg.Address, all ...msg.Message) {
+func (l *lone) give(from kernel.Address, all ...kernel.Message) {
 	for _, m := range all {
 		sent, _ := l.Deliver(1, kernel.Envelope{From: from, To: msg.World, Message: m}, kernel.Fault{})
-		var reminders []msg.Message
+		var reminders []kernel.Message
 		for _, e := range sent {
 			if l.sent = append(l.sent, e.Message); e.To == msg.World {
 				reminders = append(reminders, e.Message)
@@ -53,7 +53,7 @@ func (l *lone) give(from msg.Address, all ...msg.Message) {
 func (l *lone) pass(d time.Duration) {
 	for end := l.now + d; l.now < end; {
 		l.now += msg.TickLength
-		l.give(msg.Clock, msg.Tick{Now: l.now})
+		l.give(msg.Clock, kernel.Tick{Now: l.now})
 	}
 }
 
@@ -74,7 +74,7 @@ func (l *lone) findSea() {
 	l.sent = nil
 }
 
-func sentBy[T msg.Message](l *lone) (found []T) {
+func sentBy[T kernel.Message](l *lone) (found []T) {
 	for _, m := range l.sent {
 		if m, ok := m.(T); ok {
 			found = append(found, m)
@@ -105,7 +105,7 @@ func TestALoginThatCrossesTheQuitLoadsNothing(t *testing.T) {
 
 func TestDriftingAshoreWaitsForTheLand(t *testing.T) {
 	l := newLone()
-	l.give(msg.Control, msg.Command{ID: 1, Command: script.Command{Verb: script.Teleport, Place: new(shoreline.Place())}})
+	l.give(msg.Control, msg.Command{ID: 1, Command: command.Teleport{Place: shoreline.Place()}})
 	l.findSea()
 	l.give(msg.Control, msg.Steer{Right: 1})
 	l.pass(time.Second)
@@ -118,7 +118,7 @@ func TestATeleportOutlivesACrashOfDat(t *testing.T) {
 	l := newLone()
 	l.logIn()
 	l.findSea()
-	l.give(msg.Control, msg.Command{ID: 1, Command: script.Command{Verb: script.Teleport, Place: new(place.In(shore))}})
+	l.give(msg.Control, msg.Command{ID: 1, Command: command.Teleport{Place: place.In(shore)}})
 	l.pass(1500 * time.Millisecond)
 	asked := sentBy[msg.Request](l)
 	if len(asked) != 2 {
@@ -141,7 +141,7 @@ func TestACrashOfStreamerDuringAFetchDoesNotEndPortalSpace(t *testing.T) {
 	l.logIn()
 	l.give(msg.Streamer, msg.Begun{Epoch: 1}, msg.LandblockMissed{ID: shore, Detail: landblock.Near, Status: msg.Status{Outcome: msg.Absent}})
 	l.pass(time.Second)
-	l.give(msg.Streamer, msg.Crashed{Who: msg.Streamer, Lost: msg.Credit{}})
+	l.give(msg.Streamer, kernel.Crashed{Who: msg.Streamer, Lost: msg.Credit{}})
 	if wanted := sentBy[msg.WantLandblocks](l); len(wanted) != 1 || !l.Actor().(*world.Actor).Report().Player.InPortalSpace {
 		t.Errorf("World wanted %v, and has let the player out", wanted)
 	}
@@ -151,7 +151,7 @@ func TestAFreshStreamerMayYetBringMissedGround(t *testing.T) {
 	l := newLone()
 	l.logIn()
 	l.findSea()
-	l.give(msg.Streamer, msg.Crashed{Who: msg.Streamer, Lost: msg.Credit{}})
+	l.give(msg.Streamer, kernel.Crashed{Who: msg.Streamer, Lost: msg.Credit{}})
 	if p := l.Actor().(*world.Actor).Report().Player; !p.InPortalSpace {
 		t.Errorf("got %+v, want a player who waits for the second try", p)
 	}

@@ -2,180 +2,188 @@
 // objects, the player and logical time, and it alone talks to the renderer, so
 // that apply messages have one order. It reads no file and never waits.
 //
-// This package only routes. What exists is in objects, what a server has
-// forgotten in visibility, how the player moves in avatar, and how things look and move in stage.
+// This package only routes, and steps time. The game is in the features that
+// features.go lists, and what they share is in package feature.
 package world
 
 import (
 	"fmt"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/world/avatar"
-	"acdream/actors/world/objects"
-	"acdream/actors/world/stage"
-	"acdream/actors/world/visibility"
-	"acdream/content/physics"
-	"acdream/content/place"
+	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
+	"acdream/actors/world/display"
+	"acdream/actors/world/feature"
+	"acdream/actors/world/player"
+	"acdream/actors/world/population"
+	"acdream/net/message"
 )
 
 // maxCatchUp is the most steps that one Tick runs. After a longer pause the
 // rest of the time is skipped.
 const maxCatchUp = 15
 
-const stepSeconds = float32(msg.TickLength) / float32(time.Second)
-
 // Actor is WorldStateActor.
 type Actor struct {
-	config msg.Configure
-	now    time.Duration // of the last step
-	awake  time.Duration // in all the steps taken: now, without the pauses of our process
-	quit   bool
-	warned bool // of the limit on live objects
-
-	land    land
-	link    link
-	objects *objects.Table
-	sight   *visibility.Tracker // all that a server says of objects goes through it
-	stage   *stage.Stage
-
-	avatar  *avatar.Avatar
-	steer   msg.Steer
-	arrival *arrival       // nil while the player is in the world
-	lastEye place.Position // before the last step
-	server  server
-
-	spawns msg.Expansion
-
-	commands []*command
-	tickets  msg.Ticket
-	notes    notes
-	status   status
+	state    *feature.State
+	features []feature.Feature
+	tasks    feature.Tasks
+	view     view.View // the last, whose sections the next may keep
+	spawns   msg.Expansion
 }
 
 // New returns a world with the player in portal space, bound for nowhere yet.
-func New() *Actor {
-	space, table := physics.NewSpace(), objects.NewTable()
-	return &Actor{
-		land: newLand(space), objects: table, sight: visibility.New(table), stage: stage.New(space),
-		avatar: avatar.New(space), arrival: &arrival{},
-	}
-}
+func New() *Actor { return &Actor{state: feature.NewState(), features: newFeatures()} }
 
-// Handle implements msg.Actor.
-func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
-	if ctx.Sender() == msg.Streamer {
-		a.fromStreamer(ctx, m)
-	} else {
-		a.route(ctx, m)
-	}
-	a.arrive(ctx)
-	a.refocus(ctx)
-	a.pollCommands(ctx)
-	// Last of all, so that a clock on logical time has heard of a command's end before it ticks again.
-	if _, ok := m.(msg.Tick); ok {
-		ctx.Send(msg.Control, msg.Ticked{Now: a.now, Busy: !a.link.idle()})
-	}
-}
-
-func (a *Actor) route(ctx msg.Context, m msg.Message) {
+// Handle implements kernel.Actor.
+func (a *Actor) Handle(ctx kernel.Context, m kernel.Message) {
+	w := feature.World{State: a.state, Out: ctx}
 	switch m := m.(type) {
-	case msg.Tick:
-		a.tick(ctx)
+	case msg.FromServer:
+		a.hear(w, m.Message)
+	case *msg.Spawn:
+		a.hear(w, a.spawns.Of(m))
+	default:
+		a.route(w, m)
+	}
+	player.Arrive(w)
+	w.Refocus()
+	a.tasks.Poll(w, m)
+	if w.Redraw {
+		a.draw(w)
+		a.tasks.Poll(w, nil)
+	}
+	// Last of all, so that a clock on logical time has heard of a command's end before it ticks again.
+	if _, ok := m.(kernel.Tick); ok {
+		ctx.Send(msg.Control, msg.Ticked{Now: w.Now, Busy: !w.Stream.Idle()})
+	}
+}
+
+func (a *Actor) hear(w feature.World, m message.Message) {
+	if both, ok := m.(*message.UpdatePositionAndMotion); ok {
+		position, motion := both.Split()
+		a.hear(w, position)
+		a.hear(w, motion)
+		return
+	}
+	awaited := w.TakeAnswer(m)
+	if awaited {
+		return
+	}
+	for _, f := range a.features {
+		f.Hear(w, m)
+	}
+}
+
+func (a *Actor) route(w feature.World, m kernel.Message) {
+	stepped := false
+	switch m := m.(type) {
+	case kernel.Tick:
+		stepped = step(w)
 	case msg.Configure:
-		a.config = m
-		a.objects.SetLimit(m.ObjectLimit)
-	case msg.Steer:
-		a.steer = m
-	case msg.Look:
-		a.avatar.Look(m)
+		w.Config = m
 	case msg.Command:
-		a.commands = append(a.commands, &command{Command: m.Command, id: m.ID})
-	case askAgain:
-		a.askDat(ctx, m)
-	case msg.Answer:
-		a.teleportResolved(ctx, m)
+		a.plan(w, m)
+	case msg.Overhear:
+		w.Server.Overheard, w.Avatar.Online = true, true
+	case msg.SessionState:
+		a.sessionChanged(w, m.Phase)
+	case msg.Traffic:
+		a.view.Traffic = m.Counts
 	case msg.AskReport:
 		r := a.Report()
 		r.Timing = m.Timing
-		ctx.Send(msg.Control, msg.Reported{Report: r})
-	case msg.AskCensus:
-		ctx.Send(msg.Control, a.census())
-	case *msg.Spawn:
-		a.fromServer(ctx, a.spawns.Of(m))
+		w.Out.Send(msg.Control, msg.Reported{Report: r})
 	case msg.Receipt:
-		ctx.Send(ctx.Sender(), m)
+		w.Out.Send(w.Out.Sender(), m)
 	case msg.Quit:
-		a.leave(ctx)
-	case msg.Applied:
-		a.link.applied(ctx, m)
-	case msg.Patches:
-		a.usePatches(ctx, m)
-	case msg.LandblockFetched:
-		a.landblockFetched(ctx, m)
-	case msg.Notify:
-		a.notes.hear(ctx, msg.System, m.Text)
-	case msg.FromServer:
-		a.fromServer(ctx, m.Message)
-	default:
-		a.fromSession(m)
+		w.Quit, w.Trip = true, &feature.Trip{}
+	}
+	for _, f := range a.features {
+		f.Handle(w, m)
+	}
+	if stepped {
+		a.draw(w)
 	}
 }
 
-func (a *Actor) tick(ctx msg.Context) {
-	due := int((ctx.Now() - a.now) / msg.TickLength)
-	a.now += time.Duration(max(0, due-maxCatchUp)) * msg.TickLength
-	// The player takes every step. The stage, which may hold thousands, takes those
-	// that it has missed as one, or a world that is behind would fall further behind.
-	steps := min(due, maxCatchUp)
-	for step := 1; step <= steps; step++ {
-		a.stepPlayer(ctx)
-		switch step {
-		case max(1, steps-1):
-			a.cast(ctx)
-			a.stage.Advance(float32(step)*stepSeconds, a.avatar.Eye())
-		case steps: // no message has come since the cast
-			a.stage.Lead(a.castSelf())
-			a.stage.Advance(stepSeconds, a.avatar.Eye())
+func (a *Actor) plan(w feature.World, m msg.Command) {
+	for _, f := range a.features {
+		if task := f.Plan(m.Command); task != nil {
+			a.tasks.Add(w.State, m.ID, task)
+			return
 		}
-		a.countDown()
 	}
-	a.reviewSight(ctx)
-	a.wantLandblocks(ctx)
-	if due > 0 {
-		a.draw(ctx)
-	}
+	w.Emit(view.Done{ID: m.ID, Result: feature.Failf(command.Impossible, "the world does not carry out %.40q", m.Command.Verb()).Result})
 }
 
-func (a *Actor) stepPlayer(ctx msg.Context) {
-	a.now += msg.TickLength
-	a.awake += msg.TickLength
-	a.lastEye = a.avatar.Eye()
-	if a.arrival == nil {
-		a.avatar.Steer = a.steering()
-		a.movePlayer(ctx, stepSeconds)
-		a.awaitGround()
-	} else {
-		a.arrival.waited += msg.TickLength
+func (a *Actor) sessionChanged(w feature.World, phase msg.Phase) {
+	if phase != msg.InWorld && phase != msg.LoggingOff && !w.Server.Overheard {
+		w.EndStay()
+		for _, f := range a.features {
+			f.Left()
+		}
 	}
-	a.refocus(ctx)
+	w.Avatar.Online = true
 }
 
-// leave releases all that the renderer holds, and refuses what is asked from now on.
-func (a *Actor) leave(ctx msg.Context) {
-	a.quit, a.arrival = true, &arrival{}
-	a.stage.Clear()
-	a.link.demand(ctx, a.stage.Demands()...)
-	a.link.demand(ctx, msg.Unfocus{})
+// step takes the steps that are due, and reports whether there were any. The player takes every
+// one. The bodies, which may be thousands, take those that they have missed as one, or
+// a world that is behind would fall further behind.
+func step(w feature.World) bool {
+	due := int((w.Out.Now() - w.Now) / msg.TickLength)
+	w.Now += time.Duration(max(0, due-maxCatchUp)) * msg.TickLength
+	steps := min(due, maxCatchUp)
+	for n := 1; n <= steps; n++ {
+		w.Now += msg.TickLength
+		w.Awake += msg.TickLength
+		player.Step(w)
+		w.Refocus()
+		switch n {
+		case max(1, steps-1):
+			display.Sync(w)
+			w.Bodies.Advance(float32(n)*msg.TickSeconds, w.Avatar.Eye())
+		case steps:
+			display.SyncSelf(w.State)
+			w.Bodies.Advance(msg.TickSeconds, w.Avatar.Eye())
+		}
+	}
+	return due > 0
 }
 
-// Describe implements msg.Describer.
+func (a *Actor) draw(w feature.World) {
+	w.Redraw = false
+	w.Out.Send(msg.Render, msg.Draw{Frame: display.Frame(w.State), View: a.View()})
+}
+
+// View returns the game as it stands.
+func (a *Actor) View() *view.View {
+	for _, f := range a.features {
+		f.Show(a.state, &a.view)
+	}
+	return new(a.view)
+}
+
+// Report returns the world's state, without timing.
+func (a *Actor) Report() *report.Report {
+	v := a.View()
+	v.Objects = population.List(a.state, *v.Objects)
+	return report.New(v, &a.state.Log)
+}
+
+// Describe implements kernel.Describer.
 func (a *Actor) Describe() string {
-	where := "at " + a.avatar.Body.Loc()
-	if a.arrival != nil {
+	s := a.state
+	where := "at " + s.Avatar.Body.Loc()
+	if s.Trip != nil {
 		where = "in portal space"
 	}
-	return fmt.Sprintf("time %v; player %s; %d landblocks, %d in full detail; %d objects, %d parked, %d figures; "+
-		"%d commands waiting; %d of %d changes applied", a.now.Round(time.Millisecond), where, len(a.land.blocks),
-		len(a.land.near), a.objects.Len(), a.objects.Parked(), a.stage.Len(), len(a.commands), a.link.acked, a.link.sent)
+	blocks, full := s.Land.Len()
+	applied, sent := s.Stream.Progress()
+	return fmt.Sprintf("time %v; player %s; %d landblocks, %d in full detail; %d objects, %d parked, %d bodies; "+
+		"%d commands waiting; %d of %d changes applied", s.Now.Round(time.Millisecond), where, blocks,
+		full, s.Objects.Len(), s.Objects.Parked(), s.Bodies.Len(), a.tasks.Len(), applied, sent)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"acdream/actors/command"
 	"acdream/actors/script"
 	"acdream/content/dat"
 	"acdream/content/output"
@@ -64,12 +65,15 @@ func checkScriptFiles(cmd *cobra.Command, lines []script.Line) error {
 	if err != nil {
 		return err
 	}
-	kinds := map[script.Verb]output.Kind{script.Shot: output.PNG, script.Report: output.Report}
 	for _, line := range lines {
-		if kind, saves := kinds[line.Verb]; saves {
-			if err := plan.Writes(kind, dat.TidyPath(line.Text)); err != nil {
-				return fmt.Errorf("line %d: %s: %w", line.Number, line.Verb, err)
-			}
+		switch c := line.Command.(type) {
+		case command.Shot:
+			err = plan.Writes(output.PNG, dat.TidyPath(c.Text))
+		case command.Report:
+			err = plan.Writes(output.Report, dat.TidyPath(c.Text))
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %s: %w", line.Number, line.Verb(), err)
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/actors/script"
@@ -130,7 +131,7 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (o play.Options, err
 		if err != nil {
 			return o, usageError{err}
 		}
-		o.Opening = []script.Command{{Verb: script.Teleport, Place: &start}}
+		o.Opening = []command.Command{command.Teleport{Place: start}}
 	}
 	o.Account, err = f.accountFlags.read(cmd, !f.headless && f.script == "")
 	return o, err
@@ -168,7 +169,7 @@ func (f *playFlags) run(cmd *cobra.Command, g *globals, options play.Options, st
 		if g.chosenDatDir() == "" {
 			at = worldgen.NewAtlas(0).Start.Place()
 		}
-		options.Opening = []script.Command{{Verb: script.Teleport, Place: &at}}
+		options.Opening = []command.Command{command.Teleport{Place: at}}
 	}
 	finish, err := f.record(g, &options.Client)
 	if err != nil {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"acdream/actors/command"
 	"acdream/actors/roles"
-	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/output"
 	"acdream/content/place"
@@ -56,17 +56,17 @@ func shotCommand(g *globals) *cobra.Command {
 }
 
 // shotFrom returns the commands that take a picture. target may be nil.
-func shotFrom(eye place.Place, target *geom.Vec3, file string) []script.Command {
-	commands := []script.Command{
-		{Verb: script.View, Viewpoint: script.Flight},
-		{Verb: script.Teleport, Place: &eye},
-		{Verb: script.Pitch},
+func shotFrom(eye place.Place, target *geom.Vec3, file string) []command.Command {
+	commands := []command.Command{
+		command.View{Viewpoint: command.Flight},
+		command.Teleport{Place: eye},
+		command.Pitch{},
 	}
 	if target != nil {
-		commands = append(commands, script.Command{Verb: script.Face, Place: &place.Place{Landblock: eye.Landblock, Point: *target}})
+		commands = append(commands, command.Face{Place: &place.Place{Landblock: eye.Landblock, Point: *target}})
 	}
 	// Fires and portals need a moment to fill with particles.
-	return append(commands, script.Command{Verb: script.Wait, Duration: 2 * time.Second}, script.Command{Verb: script.Shot, Text: file})
+	return append(commands, command.Wait{Duration: 2 * time.Second}, command.Shot{Text: file})
 }
 
 func parsePoint(text string) (*geom.Vec3, error) {

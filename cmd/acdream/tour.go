@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"acdream/actors/command"
 	"acdream/actors/roles"
 	"acdream/actors/script"
 	"acdream/content/output"
@@ -52,7 +53,7 @@ func tour(cmd *cobra.Command, g *globals, alone play.Options, dir string) error 
 	}
 	// The first picture is on the built-in server, so that the town has its people.
 	inTown := alone
-	inTown.Opening = []script.Command{{Verb: script.Settle}, {Verb: script.Wait, Duration: time.Second}, {Verb: script.Shot, Text: file("arrival")}}
+	inTown.Opening = []command.Command{command.Settle{}, command.Wait{Duration: time.Second}, command.Shot{Text: file("arrival")}}
 	for _, view := range worldgen.NewAtlas(0).Views {
 		alone.Opening = append(alone.Opening, shotFrom(view.Eye.Place(), &view.Target, file(view.Name))...)
 	}

@@ -2,8 +2,8 @@
 package controls
 
 import (
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
 	"acdream/render/input"
 )
 
@@ -18,33 +18,20 @@ type Controls struct {
 	// InvertY makes the view rise as the mouse comes nearer.
 	InvertY bool
 
-	held     map[input.Key]Action
-	runOn    bool
-	looking  bool
-	flying   bool
-	grounded script.Viewpoint
-	followed script.Viewpoint
-	steer    msg.Steer
-	look     msg.Look
+	held    map[input.Key]command.Command
+	runOn   bool
+	looking bool
+	steer   msg.Steer
+	look    msg.Look
 }
 
 // New returns controls with the retail keys.
 func New() *Controls {
-	return &Controls{Keys: RetailKeys(), Sensitivity: 1, held: map[input.Key]Action{}, grounded: script.Chase}
+	return &Controls{Keys: RetailKeys(), Sensitivity: 1, held: map[input.Key]command.Command{}}
 }
 
 // Looking reports whether the mouse is turning the view, and so should be captured.
 func (c *Controls) Looking() bool { return c.looking }
-
-// Follow takes in the viewpoint that the world has, which a command may have changed.
-func (c *Controls) Follow(view script.Viewpoint) {
-	if view == c.followed {
-		return
-	}
-	if c.followed, c.flying = view, view == script.Flight; !c.flying {
-		c.grounded = view
-	}
-}
 
 // Release lets go of every key and of the mouse, and stops running.
 func (c *Controls) Release() {
@@ -52,17 +39,19 @@ func (c *Controls) Release() {
 	c.looking, c.runOn = false, false
 }
 
-// Handle takes one event, and returns the command that it gives, if any.
-func (c *Controls) Handle(e input.Event) (command script.Command, ok bool) {
+// jump is what the jump key gives when it is let go.
+var jump = command.Jump{Charged: true}
+
+// Handle takes one event, and returns the command for the world that it gives, or nil.
+func (c *Controls) Handle(e input.Event) command.Command {
 	switch e.Kind {
 	case input.KeyDown:
-		c.held[e.Key] = c.Keys[e.Key]
-		return c.press(c.Keys[e.Key])
+		return c.press(e.Key)
 	case input.KeyUp:
-		action := c.held[e.Key]
+		released := c.held[e.Key]
 		delete(c.held, e.Key)
-		if action == Jump && !c.flying {
-			return script.Command{Verb: script.Jump, Charged: true}, true
+		if released == jump {
+			return jump
 		}
 	case input.ButtonDown, input.ButtonUp:
 		if e.Button == input.RightButton {
@@ -82,29 +71,24 @@ func (c *Controls) Handle(e input.Event) (command script.Command, ok bool) {
 		clear(c.held)
 		c.looking = false
 	}
-	return script.Command{}, false
+	return nil
 }
 
-func (c *Controls) press(action Action) (script.Command, bool) {
-	switch action {
-	case RunOn:
+func (c *Controls) press(key input.Key) command.Command {
+	pressed := c.Keys.Command(key)
+	c.held[key] = pressed
+	switch pressed {
+	case command.RunOn{}:
 		c.runOn = !c.runOn
-	case Forward, Back, Stop:
+	case command.HoldForward, command.HoldBack, command.HoldStop:
 		c.runOn = false
-	case Fly:
-		if c.flying = !c.flying; c.flying {
-			return script.Command{Verb: script.View, Viewpoint: script.Flight}, true
+	case nil, jump:
+	default:
+		if command.PerformerOf(pressed) == command.World {
+			return pressed
 		}
-		return script.Command{Verb: script.View, Viewpoint: c.grounded}, true
-	case View:
-		if c.flying = false; c.grounded == script.Chase {
-			c.grounded = script.FirstPerson
-		} else {
-			c.grounded = script.Chase
-		}
-		return script.Command{Verb: script.View, Viewpoint: c.grounded}, true
 	}
-	return script.Command{}, false
+	return nil
 }
 
 // Flush sends what has changed since the last call.
@@ -120,22 +104,22 @@ func (c *Controls) Flush(send func(msg.Message)) {
 }
 
 func (c *Controls) steering() msg.Steer {
-	is := func(action Action) int8 {
+	is := func(which command.Command) int8 {
 		for _, held := range c.held {
-			if held == action {
+			if held == which {
 				return 1
 			}
 		}
 		return 0
 	}
 	steer := msg.Steer{
-		Forward: is(Forward) - is(Back), Right: is(StepRight) - is(StepLeft), Turn: is(TurnRight) - is(TurnLeft),
-		Up: is(Jump) - is(Sink), Walk: is(Walk) == 1, Jump: is(Jump) == 1 && !c.flying,
+		Forward: is(command.HoldForward) - is(command.HoldBack), Right: is(command.HoldStepRight) - is(command.HoldStepLeft), Turn: is(command.HoldTurnRight) - is(command.HoldTurnLeft),
+		Up: is(jump) - is(command.HoldSink), Walk: is(command.HoldWalk) == 1, Jump: is(jump) == 1,
 	}
 	if c.runOn {
 		steer.Forward = 1
 	}
-	if is(Stop) == 1 {
+	if is(command.HoldStop) == 1 {
 		steer.Forward, steer.Right = 0, 0
 	}
 	return steer

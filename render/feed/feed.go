@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"acdream/actors/msg"
+	"acdream/actors/view"
 	"acdream/render/scene"
 )
 
@@ -27,8 +28,8 @@ type node struct {
 // Frame is a frame with the moment at which it came.
 type Frame struct {
 	*scene.Frame
-	Snapshot *msg.Snapshot
-	Came     time.Time
+	View *view.View
+	Came time.Time
 }
 
 // New returns an empty feed.
@@ -49,7 +50,7 @@ func (f *Feed) Take(m msg.Message) {
 		default:
 		}
 	case msg.Draw:
-		f.frame.Store(&Frame{m.Frame, m.Snapshot, time.Now()})
+		f.frame.Store(&Frame{m.Frame, m.View, time.Now()})
 	}
 }
 

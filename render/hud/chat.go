@@ -1,14 +1,12 @@
 package hud
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"acdream/actors/msg"
-	"acdream/actors/script"
+	"acdream/actors/command"
+	"acdream/actors/view"
 	"acdream/content/text"
 	"acdream/render/hud/ui"
 	"acdream/render/input"
@@ -23,7 +21,7 @@ const (
 	chatLingers = 20 * time.Second
 )
 
-var channelColors = [...]ui.Color{msg.System: {176, 214, 178, 255}, msg.Speech: ui.Ink, msg.Tell: {244, 216, 120, 255}, msg.Emote: ui.Muted}
+var channelColors = [...]ui.Color{view.System: {176, 214, 178, 255}, view.Speech: ui.Ink, view.Tell: {244, 216, 120, 255}, view.Emote: ui.Muted}
 
 type chatLine struct {
 	text  string
@@ -43,7 +41,7 @@ type chat struct {
 }
 
 // Hear adds a line to the chat. It is only ever shown.
-func (h *HUD) Hear(heard msg.Heard) {
+func (h *HUD) Hear(heard view.Heard) {
 	h.note(channelColors[min(int(heard.Channel), len(channelColors)-1)], heard.Text)
 }
 
@@ -160,61 +158,21 @@ func (h *HUD) submit(line string) {
 }
 
 func (h *HUD) obey(line string) error {
-	// As speech, any line that holds a password is refused, after /mark and /tell too.
-	command, err := script.ParseLine("say " + line)
-	if err != nil {
+	c, err := command.ParseChat(line, h.view.Game != nil && h.view.Game.Player.Online)
+	switch {
+	case err != nil:
 		return err
-	}
-	word, rest, _ := strings.Cut(line, " ")
-	switch strings.ToLower(word) {
-	case "/help", "/?":
+	case c == command.Help{}:
 		h.help()
-		return nil
-	case "/mark":
-		h.ask(Input{msg.Mark{Note: strings.TrimSpace(rest)}})
-		return nil
-	case "/t", "@t", "@tell": // the game's own client takes these, and a server does not
-		line = "/tell " + rest
-	case "@loc", "@lifestone", "@ls", "@marketplace", "@mp", "@die":
-		line = "/" + line[1:]
-	}
-	if typed, ok := strings.CutPrefix(line, "/"); ok {
-		if command, err = h.parseTyped(strings.TrimSpace(typed)); err != nil {
-			return err
-		}
-	}
-	if command.Verb == script.Quit {
-		h.ask(Quit)
-	} else {
-		h.ask(Run{command})
+	default:
+		h.run(c)
 	}
 	return nil
 }
 
-// fileEndings are those of the files that a command writes.
-var fileEndings = map[script.Verb]string{script.Report: ".json", script.Shot: ".png"}
-
-// parseTyped reads what follows a slash. Unlike a script, it leaves a command that
-// it does not know to the server, and takes no stray words for a file's name.
-func (h *HUD) parseTyped(typed string) (script.Command, error) {
-	command, err := script.ParseLine(typed)
-	if errors.Is(err, script.ErrUnknown) && typed != "" && h.view.Snapshot != nil && h.view.Snapshot.Online {
-		return script.ParseLine("say @" + typed)
-	}
-	if ending, writes := fileEndings[command.Verb]; writes {
-		quoted := strings.HasSuffix(typed, `"`+command.Text+`"`) && strings.Count(typed, `"`) == 2
-		oneName := quoted || len(strings.Fields(typed)) == 2
-		if !oneName || !strings.HasSuffix(strings.ToLower(command.Text), ending) {
-			return command, fmt.Errorf("/%s saves a file, and takes one name that ends in %s, in quotes if it has spaces. The server's own command is @%[1]s", command.Verb, ending)
-		}
-	}
-	return command, err
-}
-
 func (h *HUD) help() {
-	for _, usage := range script.Usages {
-		h.note(ui.Ink, "/"+usage.Example+" — "+usage.Does)
+	for row := range command.Typed() {
+		h.note(ui.Ink, "/"+row.Example+" — "+row.Help)
 	}
-	h.note(ui.Ink, "/mark it fell through — mark this moment in the journal")
-	h.note(channelColors[msg.System], "A line that starts with @ is a command for the server, and so is any other that starts with /. Enter and then Page Up shows what is above.")
+	h.note(channelColors[view.System], "A line that starts with @ is a command for the server, and so is any other that starts with /. Enter and then Page Up shows what is above.")
 }

@@ -4,21 +4,20 @@ import (
 	"strings"
 	"testing"
 
-	"acdream/actors/script"
+	"acdream/actors/command"
 )
 
 func TestRecallsAndCommandsOfTheServers(t *testing.T) {
 	p := newPlayer(t)
-	p.view.Snapshot.Online = true
+	p.view.Game.Player.Online = true
 	for _, line := range []string{"/ls", "@LS", "/mp", "@marketplace", "/die", "/acehelp commands", "/ pop"} {
 		p.say(line)
 	}
-	run := func(verb script.Verb) Run { return Run{script.Command{Verb: verb}} }
-	p.hasAsked(run(script.Lifestone), run(script.Lifestone), run(script.Marketplace), run(script.Marketplace), run(script.Die),
+	p.hasAsked(Run{command.Lifestone{}}, Run{command.Lifestone{}}, Run{command.Marketplace{}}, Run{command.Marketplace{}}, Run{command.Die{}},
 		says("@acehelp commands"), says("@pop"))
 
 	p.say("/die of shame")
-	p.view.Snapshot.Online = false
+	p.view.Game.Player.Online = false
 	p.say("/telport A9B4")
 	if p.hasAsked(); !strings.Contains(p.lastLine(), `"teleport"`) {
 		t.Errorf("offline, an unknown command gives %q", p.lastLine())
@@ -35,12 +34,12 @@ func TestOnlyAFilesNameWritesAFile(t *testing.T) {
 	}
 	p.say("/report here.JSON")
 	p.say(`/shot "my door.png"`)
-	p.hasAsked(Run{script.Command{Verb: script.Report, Text: "here.JSON"}}, Run{script.Command{Verb: script.Shot, Text: "my door.png"}})
+	p.hasAsked(Run{command.Report{Text: "here.JSON"}}, Run{command.Shot{Text: "my door.png"}})
 }
 
 func TestAPasswordGoesNowhere(t *testing.T) {
 	p := newPlayer(t)
-	p.view.Snapshot.Online = true
+	p.view.Game.Player.Online = true
 	for _, line := range []string{
 		"passwd hunter2 new", "/password hunter2 new", "@changepassword hunter2 new", "/mark passwd hunter2 new",
 		"/t Bob, @pw hunter2", "@tell Bob, password hunter2", "/say passwd hunter2 new", "/passwd,hunter2", "/use @passwd hunter2",

@@ -7,9 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"acdream/actors/msg"
-	"acdream/actors/report"
-	"acdream/actors/script"
+	"acdream/actors/command"
+	"acdream/actors/view"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -37,19 +36,20 @@ type player struct {
 func newPlayer(t testing.TB) *player {
 	p := &player{TB: t}
 	p.HUD = New(settings.Default().Preferences, func() string { return p.clipboard })
-	thing := func(guid id.Object, name string, kind msg.ThingKind, north float32) msg.Thing {
+	thing := func(guid id.Object, name string, kind view.ThingKind, north float32) view.Thing {
 		at := geom.V(96, north, 0)
-		return msg.Thing{GUID: guid, Name: name, Kind: kind, From: at, To: at, Height: 2, Radius: 0.5, InSight: true}
+		return view.Thing{GUID: guid, Name: name, Kind: kind, From: at, To: at, Height: 2, Radius: 0.5, InSight: true}
 	}
-	vital := report.Vital{Current: 20, Max: 30}
+	vital := view.Vital{Current: 20, Max: 30}
 	p.view = View{
 		Size: image.Pt(1280, 720), Density: 1, Now: time.Minute,
 		Frame: &scene.Frame{Origin: home, Camera: scene.Camera{Motion: scene.Still(geom.At(geom.V(96, 96, 1))), FOV: 60}},
-		Snapshot: &msg.Snapshot{
-			Online: true, Name: "Alice", Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0))), Viewpoint: script.Chase,
-			Health: vital, Stamina: vital, Mana: vital,
-			Things: []msg.Thing{thing(baker, "Baker", msg.Person, 101), thing(portal, "Portal", msg.Portal, 110)},
-			Window: &msg.StreamWindow{Center: home, Side: 17, Blocks: make([]msg.BlockState, 17*17)},
+		Game: &view.View{
+			Player:     &view.Player{Online: true, Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0))), Viewpoint: command.Chase},
+			Character:  &view.Character{Name: "Alice", Health: vital, Stamina: vital, Mana: vital},
+			Targets:    &view.Targets{Things: []view.Thing{thing(baker, "Baker", view.Person, 101), thing(portal, "Portal", view.Portal, 110)}},
+			Objects:    &view.Objects{},
+			Landblocks: &view.Landblocks{Center: home, Side: 17, Blocks: make([]view.BlockState, 17*17)},
 		},
 	}
 	p.do()

@@ -8,7 +8,9 @@ import (
 	"image"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
+	"acdream/actors/view"
 	"acdream/render/controls"
 	"acdream/render/hud/settings"
 	"acdream/render/hud/ui"
@@ -21,12 +23,12 @@ const margin = 14
 
 // View is what one frame shows.
 type View struct {
-	Size     image.Point // of the window, in pixels
-	Density  float32     // of the display
-	Now      time.Duration
-	Frame    *scene.Frame
-	Snapshot *msg.Snapshot // nil until there is a world
-	Between  float32       // how far the frame's tick has gone, from 0 to 1
+	Size    image.Point // of the window, in pixels
+	Density float32     // of the display
+	Now     time.Duration
+	Frame   *scene.Frame
+	Game    *view.View // nil until there is a world
+	Between float32    // how far the frame's tick has gone, from 0 to 1
 }
 
 // Screen is a page that stands in place of the world, until it has given an Answer.
@@ -96,7 +98,7 @@ func (h *HUD) Show(s Screen) {
 // Forget drops what belonged to a run of the client, before the next begins.
 func (h *HUD) Forget() {
 	h.chat, h.world, h.atlas, h.overlay.gauges = chat{}, world{}, atlas{picture: h.atlas.picture}, gauges{}
-	h.controls, h.view.Snapshot = controls.New(), nil
+	h.controls, h.view.Game = controls.New(), nil
 	h.adopt(h.prefs)
 }
 
@@ -126,54 +128,54 @@ func (h *HUD) Handle(events []input.Event) []Request {
 func (h *HUD) handle(e input.Event) {
 	switch e.Kind {
 	case input.Close:
-		h.ask(Quit)
+		h.ask(Run{command.Quit{}})
 		return
 	case input.KeyUp, input.ButtonUp, input.FocusLost:
 		// A release reaches the controls whatever is open, so that no key sticks.
-		if command, ok := h.controls.Handle(e); ok {
-			h.ask(Run{command})
-		}
+		h.run(h.controls.Handle(e))
 	}
 	if h.ui.Handle(e, h.layout) {
 		return
 	}
 	typing := h.chat.open || h.screen != nil
 	if e.Kind == input.KeyDown && (!typing || e.Key >= input.KeyF1 && e.Key <= input.KeyF12) {
-		h.act(h.prefs.Keys[e.Key])
+		h.act(h.prefs.Keys.Command(e.Key))
 	}
 	if h.playing() && h.panel == noPanel && (!typing || e.Kind != input.KeyDown) {
-		if command, ok := h.controls.Handle(e); ok {
-			h.ask(Run{command})
-		}
+		h.run(h.controls.Handle(e))
 	}
 }
 
 // playing reports whether there is a world that takes the player's input.
 func (h *HUD) playing() bool { return h.screen == nil && h.Timeline == nil }
 
-func (h *HUD) act(action controls.Action) {
+// act carries out a key's command, unless that is for the controls.
+func (h *HUD) act(c command.Command) {
 	switch {
-	case action == controls.Overlay:
+	case c == nil || command.PerformerOf(c) == command.World:
+	case c == command.OverlayPanel:
 		h.overlay.shown = !h.overlay.shown
 	case h.Timeline != nil:
-	case action == controls.Help:
+	case c == command.ControlsPanel:
 		h.toggle(controlsPanel)
-	case action == controls.FullScreen:
+	case c == command.FullScreen{}:
 		prefs := h.prefs
 		prefs.Display.FullScreen = !prefs.Display.FullScreen
 		h.prefer(prefs)
 	case !h.playing():
-	case action == controls.Screenshot:
-		h.ask(TakeScreenshot)
-	case action == controls.Mark:
-		h.ask(Input{msg.Mark{}})
-	case action == controls.Map:
+	case command.PerformerOf(c) == command.Client:
+		h.run(c)
+	case c == command.MapPanel:
 		h.toggle(mapPanel)
-	case h.panel != noPanel:
-	case action == controls.Use:
-		h.useSelected()
-	case action == controls.Next:
+	case c == command.SelectNext{} && h.panel == noPanel:
 		h.selectNext()
+	}
+}
+
+// run asks for a command, unless it is nil.
+func (h *HUD) run(c command.Command) {
+	if c != nil {
+		h.ask(Run{c})
 	}
 }
 
@@ -204,14 +206,12 @@ func (h *HUD) prefer(prefs settings.Preferences) {
 }
 
 // Draw returns the overlay of a frame. It allocates nothing unless the picture has changed.
-func (h *HUD) Draw(view View) *scene.Overlay {
-	h.overlay.clock(view.Now - h.view.Now)
-	if h.view = view; view.Snapshot != nil {
-		h.controls.Follow(view.Snapshot.Viewpoint)
-	}
+func (h *HUD) Draw(next View) *scene.Overlay {
+	h.overlay.clock(next.Now - h.view.Now)
+	h.view = next
 	// The scale's own slider must not move from under the pointer.
 	if !h.ui.Dragging() {
-		h.ui.Fit(view.Size, view.Density, float32(h.prefs.Display.Scale))
+		h.ui.Fit(next.Size, next.Density, float32(h.prefs.Display.Scale))
 	}
 	return h.ui.Draw(h.layout)
 }

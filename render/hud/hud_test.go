@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
+	"acdream/actors/view"
 	"acdream/net/udp"
-	"acdream/render/controls"
 	"acdream/render/hud/chart"
 	"acdream/render/hud/servers"
 	"acdream/render/hud/settings"
@@ -19,7 +19,7 @@ import (
 	"acdream/tests/worlds"
 )
 
-func says(text string) Run { return Run{script.Command{Verb: script.Say, Text: text}} }
+func says(text string) Run { return Run{command.Say{Text: text}} }
 
 func TestTheKeyboardReachesEveryCharacter(t *testing.T) {
 	p := newPlayer(t)
@@ -83,11 +83,11 @@ func TestTheJumpKeyChargesUntilItIsLetGo(t *testing.T) {
 	p.do(down(input.KeySpace))
 	p.hasAsked(steers(msg.Steer{Up: 1, Jump: true}))
 	before := p.Draw(p.view).Version
-	if p.view.Snapshot.JumpCharge = 0.5; p.Draw(p.view).Version == before {
+	if p.view.Game.Player.JumpCharge = 0.5; p.Draw(p.view).Version == before {
 		t.Error("no bar shows the charge")
 	}
 	p.do(up(input.KeySpace))
-	p.hasAsked(Run{script.Command{Verb: script.Jump, Charged: true}}, steers(msg.Steer{}))
+	p.hasAsked(Run{command.Jump{Charged: true}}, steers(msg.Steer{}))
 
 	p.do(down(input.KeySpace))
 	p.do(input.Event{Kind: input.FocusLost}, up(input.KeySpace))
@@ -103,8 +103,8 @@ func TestChat(t *testing.T) {
 	p.press(input.KeyEnter)
 	p.say("/mark here")
 	p.say("/quit")
-	p.hasAsked(says("walk with me"), says("@who"), Run{script.Command{Verb: script.Tell, Name: "Baker", Text: "hello"}},
-		Run{script.Command{Verb: script.Loc}}, Input{msg.Mark{Note: "here"}}, Quit)
+	p.hasAsked(says("walk with me"), says("@who"), Run{command.Tell{Name: "Baker", Text: "hello"}},
+		Run{command.Loc{}}, Run{command.Mark{Note: "here"}}, Run{command.Quit{}})
 
 	p.press(input.KeyEnter, input.KeyArrowUp, input.KeyArrowUp, input.KeyArrowUp, input.KeyArrowUp, input.KeyArrowUp, input.KeyEnter)
 	p.hasAsked(says("@who"))
@@ -117,11 +117,11 @@ func TestChat(t *testing.T) {
 	p.press(input.KeyEnter)
 	p.hasAsked(says("one  /quit!"))
 
-	p.view.Snapshot.Online = false
+	p.view.Game.Player.Online = false
 	if p.say("/jumb"); !strings.Contains(p.lastLine(), `the nearest is "jump"`) {
 		t.Errorf("a mistyped command gives %q", p.lastLine())
 	}
-	p.Hear(msg.Heard{Channel: msg.Tell, Text: "/quit\x1b[2J\n"})
+	p.Hear(view.Heard{Channel: view.Tell, Text: "/quit\x1b[2J\n"})
 	if p.do(); p.lastLine() != "/quit[2J" {
 		t.Errorf("a server's line shows as %q", p.lastLine())
 	}
@@ -131,13 +131,13 @@ func TestChat(t *testing.T) {
 func TestChatScrollsBackAndIsBounded(t *testing.T) {
 	p := newPlayer(t)
 	for i := range 3 * maxChatLines {
-		p.Hear(msg.Heard{Text: strings.Repeat("word ", i%50+1)})
+		p.Hear(view.Heard{Text: strings.Repeat("word ", i%50+1)})
 	}
 	p.press(input.KeyEnter)
 	newest := p.Draw(p.view).Version
 	p.press(input.KeyPageUp)
 	older := p.Draw(p.view).Version
-	p.Hear(msg.Heard{Text: "news"})
+	p.Hear(view.Heard{Text: "news"})
 	if now := p.Draw(p.view).Version; older == newest || now != older || len(p.chat.lines) != maxChatLines {
 		t.Errorf("versions %d, %d and %d, with %d lines", newest, older, now, len(p.chat.lines))
 	}
@@ -172,34 +172,36 @@ func TestNoKeySticks(t *testing.T) {
 
 func TestSelectAndUse(t *testing.T) {
 	p, middle := newPlayer(t), image.Pt(640, 360)
+	theBaker, thePortal := command.Target{Object: baker, Name: "Baker"}, command.Target{Object: portal, Name: "Portal"}
 	p.clickAt(middle)
+	p.hasAsked(Run{command.Select{Target: theBaker}})
+	p.view.Game.Targets.Selected = baker
 	p.view.Now += time.Second
 	p.do()
 	p.clickAt(middle)
 	p.hasAsked()
 	p.clickAt(middle)
 	p.press(input.KeyTab, input.KeyR)
-	p.hasAsked(Run{script.Command{Verb: script.Use, Object: baker, Name: "Baker"}}, Run{script.Command{Verb: script.Use, Object: portal, Name: "Portal"}})
+	p.hasAsked(Run{command.Use{Target: theBaker}}, Run{command.Select{Target: thePortal}}, Run{command.Use{}})
 	p.clickAt(image.Pt(900, 360))
-	p.press(input.KeyR)
-	p.hasAsked()
+	p.hasAsked(Run{command.Select{}})
 }
 
 func TestTheMapTeleportsOnlyOffline(t *testing.T) {
 	p, mapMiddle := newPlayer(t), image.Pt(640, 370) // the title is taller than the footer
 	p.press(input.KeyM)
-	p.hasAsked(DrawChart)
+	p.hasAsked(DrawChart{})
 	p.SetChart(chart.Draw(t.Context(), worlds.Conformance(t).DATs))
 	p.clickAt(mapMiddle)
 	p.hasAsked()
-	p.view.Snapshot.Online = false
+	p.view.Game.Player.Online = false
 	p.clickAt(mapMiddle)
 	if len(p.asked) != 1 || p.panel != noPanel {
 		t.Fatalf("asked for %v", p.asked)
 	}
 	middle := p.atlas.part.Middle()
 	want := p.atlas.chart.Position(middle.X, middle.Y).Cell.Landblock()
-	if c := p.asked[0].(Run).Command; c.Verb != script.Teleport || !c.Place.OnGround || c.Place.Landblock.Distance(want) > 1 {
+	if c := p.asked[0].(Run).Command.(command.Teleport); !c.Place.OnGround || c.Place.Landblock.Distance(want) > 1 {
 		t.Errorf("got %+v, want a teleport near %v", c.Place, want)
 	}
 }
@@ -221,7 +223,7 @@ func TestSettingsAndKeysApplyAtOnce(t *testing.T) {
 	p.clickOn("Keys…")
 	p.clickOn("Run forward")
 	p.press(input.KeyM, input.KeyEscape)
-	want.Keys = want.Keys.With(controls.Forward, input.KeyM)
+	want.Keys = want.Keys.With(command.HoldForward.Verb(), input.KeyM)
 	p.do(down(input.KeyW))
 	p.do(down(input.KeyM), input.Event{Kind: input.ButtonDown, Button: input.RightButton}, input.Event{Kind: input.MouseMove, DY: 10})
 	p.hasAsked(Prefer{want}, Input{msg.Steer{Forward: 1}}, Input{msg.Look{Pitch: 2}})

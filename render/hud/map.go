@@ -1,7 +1,7 @@
 package hud
 
 import (
-	"acdream/actors/script"
+	"acdream/actors/command"
 	"acdream/content/geom"
 	"acdream/content/place"
 	"acdream/render/hud/chart"
@@ -37,23 +37,25 @@ func (h *HUD) SetChart(c *chart.Chart, err error) {
 func (h *HUD) askForChart() {
 	if h.panel == mapPanel && !h.atlas.asked {
 		h.atlas.asked = true
-		h.ask(DrawChart)
+		h.ask(DrawChart{})
 	}
 }
 
 func (h *HUD) layoutMap() {
 	const footer = 30
-	u, a, s := &h.ui, &h.atlas, h.view.Snapshot
+	u, a := &h.ui, &h.atlas
 	side := max(min(u.Screen.H-170, u.Screen.W-80), 100)
 	room := h.card("Map", a.problem, side, side+footer-ui.Gap)
 	box := room.CutTop(side)
 	room.H = footer
-	if u.Fill(box, ui.Well); a.chart == nil || s == nil {
+	u.Fill(box, ui.Well)
+	if a.chart == nil || h.view.Game == nil {
 		if a.problem == "" {
 			h.drawWaiting(box.Middle().Around(190, 4))
 		}
 		return
 	}
+	s := h.view.Game.Player
 	across, down := (u.Pointer.X-box.X)/side, (u.Pointer.Y-box.Y)/side
 	x, y := a.part.X+across*a.part.W, a.part.Y+down*a.part.H
 	if notches := u.Scrolled(box); notches != 0 {
@@ -81,7 +83,7 @@ func (h *HUD) layoutMap() {
 	u.Text(room, ui.Body, ui.Right, ui.Ink, a.coords.Of(coordsOf(pointed), place.Coords.String))
 	if !s.Online && u.Clicked(box) {
 		to := place.Place{Landblock: pointed.Cell.Landblock(), Point: pointed.Origin, Rotation: geom.FromHeading(s.Heading), OnGround: true}
-		h.ask(Run{script.Command{Verb: script.Teleport, Place: &to}})
+		h.ask(Run{command.Teleport{Place: to}})
 		h.open(noPanel)
 	}
 }

@@ -3,8 +3,10 @@ package hud
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"acdream/actors/command"
 	"acdream/actors/streamer/window"
 	"acdream/content/place"
 	"acdream/render/controls"
@@ -15,26 +17,26 @@ import (
 
 // menus is the state of the menu, the settings and the list of controls.
 type menus struct {
-	binding  controls.Action // that waits for its new key
-	keyNames map[controls.Action]string
+	binding  command.Verb // that waits for its new key
+	keyNames map[command.Verb]string
 	hint     ui.Memo[string]
 	values   [5]ui.Memo[float64]
 
 	renderScale ui.Memo[float64]
 }
 
-func (h *HUD) keysOf(action controls.Action) string {
+func (h *HUD) keysOf(action command.Verb) string {
 	if h.menus.keyNames == nil {
-		h.menus.keyNames = map[controls.Action]string{}
-		for _, b := range controls.Bindings {
-			h.menus.keyNames[b.Action] = cmp.Or(strings.Join(h.prefs.Keys.Names(b.Action), ", "), "None")
+		h.menus.keyNames = map[command.Verb]string{}
+		for b := range command.Keyed() {
+			h.menus.keyNames[b.Verb()] = cmp.Or(strings.Join(h.prefs.Keys.Names(b.Verb()), ", "), "None")
 		}
 	}
 	return h.menus.keyNames[action]
 }
 
 func (h *HUD) hint() string {
-	return h.menus.hint.Of(h.keysOf(controls.Help), func(key string) string {
+	return h.menus.hint.Of(h.keysOf(command.ControlsPanel.Verb()), func(key string) string {
 		return "Enter to chat  ·  " + key + " for the controls  ·  Escape for the menu"
 	})
 }
@@ -45,14 +47,14 @@ func (h *HUD) layoutMenu() {
 		label   string
 		offered bool
 		opens   panel
-		errand  Errand
+		gives   command.Command
 	}{
-		{"Back to the world", true, noPanel, 0},
-		{"Settings", true, settingsPanel, 0},
-		{"Controls", true, controlsPanel, 0},
-		{"Log off", h.Abilities.LogOff, noPanel, LogOff},
-		{"Choose another world", h.Abilities.ChangeWorld, noPanel, ChangeWorld},
-		{"Quit", true, noPanel, Quit},
+		{"Back to the world", true, noPanel, nil},
+		{"Settings", true, settingsPanel, nil},
+		{"Controls", true, controlsPanel, nil},
+		{"Log off", h.Abilities.LogOff, noPanel, command.LogOff{}},
+		{"Choose another world", h.Abilities.ChangeWorld, noPanel, command.ChangeWorld{}},
+		{"Quit", true, noPanel, command.Quit{}},
 	}
 	height := float32(-ui.Gap)
 	for _, e := range entries {
@@ -66,9 +68,8 @@ func (h *HUD) layoutMenu() {
 			continue
 		}
 		if u.Button(room.CutTop(ui.Row), e.label) {
-			if h.open(e.opens); e.errand != 0 {
-				h.ask(e.errand)
-			}
+			h.open(e.opens)
+			h.run(e.gives)
 		}
 		room.CutTop(ui.Gap)
 	}
@@ -133,29 +134,31 @@ var fixedControls = [...][2]string{
 	{"Look around", "Right button"}, {"Zoom", "Wheel"}, {"Select; use", "Click; double click"}, {"Chat", "Enter"}, {"Menu", "Escape"},
 }
 
+var keyed = slices.Collect(command.Keyed())
+
 func (h *HUD) layoutControls() {
 	const height, gap, width = 26, 3, 360
 	u, m := &h.ui, &h.menus
 	if m.binding != "" {
 		h.rebind()
 	}
-	count := len(controls.Bindings) + len(fixedControls)
+	count := len(keyed) + len(fixedControls)
 	rows := (count + 1) / 2
 	room := u.Card("Controls", 2*width+ui.Gap, float32(rows)*(height+gap)+ui.Gap+ui.Row)
 	for i := range count {
 		box := ui.Rect{X: room.X + float32(i/rows)*(width+ui.Gap), Y: room.Y + float32(i%rows)*(height+gap), W: width, H: height}
-		if fixed := i - len(controls.Bindings); fixed >= 0 {
+		if fixed := i - len(keyed); fixed >= 0 {
 			u.Text(box.Inset(ui.Gap, 0), ui.Body, ui.Left, ui.Ink, fixedControls[fixed][0])
 			u.Text(box.Inset(ui.Gap, 0), ui.Body, ui.Right, ui.Muted, fixedControls[fixed][1])
 			continue
 		}
-		b := controls.Bindings[i]
-		keys, color := h.keysOf(b.Action), ui.Accent
-		if b.Action == m.binding {
+		b := keyed[i]
+		keys, color := h.keysOf(b.Verb()), ui.Accent
+		if b.Verb() == m.binding {
 			keys, color = "Press a key…", ui.Green
 		}
-		if u.Entry(box, b.Does, keys, color) {
-			m.binding = b.Action
+		if u.Entry(box, b.Label, keys, color) {
+			m.binding = b.Verb()
 		}
 	}
 	buttons := room.CutBottom(ui.Row)

@@ -8,6 +8,7 @@ import (
 
 	"acdream/actors/msg"
 	"acdream/actors/runtime/host"
+	"acdream/actors/view"
 	"acdream/content/geom"
 	"acdream/render/hud/ui"
 )
@@ -63,7 +64,7 @@ func (h *HUD) askForGauges() {
 	slices.Sort(sorted[:])
 	drawn, _ := slices.BinarySearch(sorted[:], 1) // at first the ring is not full
 	o.askedAt, o.frameKey = h.view.Now, [2]time.Duration{sorted[(drawn+len(sorted)-1)/2], sorted[len(sorted)-1]}
-	h.ask(Measure)
+	h.ask(Measure{})
 }
 
 func mebibytes(bytes int) float64 { return float64(bytes) / (1 << 20) }
@@ -98,9 +99,9 @@ var blockStates = [...]struct {
 	name  string
 	color ui.Color
 }{
-	msg.BlockUnwanted: {"", ui.Well}, msg.BlockLoading: {"loading", ui.Accent}, msg.BlockFar: {"terrain", ui.Color{52, 96, 78, 255}},
-	msg.BlockNear: {"full detail", ui.Green}, msg.BlockKept: {"kept", ui.Violet},
-	msg.BlockAbsent: {"open sea", ui.Color{36, 58, 92, 255}}, msg.BlockFailed: {"failed", ui.Red},
+	view.BlockUnwanted: {"", ui.Well}, view.BlockLoading: {"loading", ui.Accent}, view.BlockFar: {"terrain", ui.Color{52, 96, 78, 255}},
+	view.BlockNear: {"full detail", ui.Green}, view.BlockKept: {"kept", ui.Violet},
+	view.BlockAbsent: {"open sea", ui.Color{36, 58, 92, 255}}, view.BlockFailed: {"failed", ui.Red},
 }
 
 // drawOverlay has two columns, so that it clears the chat in a low window.
@@ -137,10 +138,10 @@ func (h *HUD) drawOverlay(area ui.Rect) {
 		cells(ui.Ink, texts)
 	}
 
-	if s := h.view.Snapshot; s != nil {
-		h.drawStreamWindow(right.CutTop(140), s.Window)
+	if s := h.view.Game; s != nil {
+		h.drawStreamWindow(right.CutTop(140), s.Landblocks)
 		right.CutTop(ui.Gap + 1)
-		pair(&right, "Objects", o.objects.Of([2]int{s.Objects, s.Parked}, func(n [2]int) string { return fmt.Sprintf("%d, %d parked", n[0], n[1]) }))
+		pair(&right, "Objects", o.objects.Of([2]int{s.Objects.Known, s.Objects.Parked}, func(n [2]int) string { return fmt.Sprintf("%d, %d parked", n[0], n[1]) }))
 	}
 	for _, figure := range [...][2]string{{"Drawing", o.gauges.drawing}, {"GPU", o.gauges.gpu}, {"DAT cache", o.gauges.dat}, {"Pak cache", o.gauges.pak}} {
 		if figure[1] != "" {
@@ -166,7 +167,7 @@ func (h *HUD) drawFrameTimes(box ui.Rect) {
 	u.Fill(ui.Rect{X: box.X, Y: box.Y + box.H*(1-float32(smooth)/top), W: box.W, H: 1}, ui.Ink.Fade(0.5))
 }
 
-func (h *HUD) drawStreamWindow(area ui.Rect, w *msg.StreamWindow) {
+func (h *HUD) drawStreamWindow(area ui.Rect, w *view.Landblocks) {
 	u, grid := &h.ui, area.CutLeft(area.H)
 	cell := grid.W / float32(w.Side)
 	seam := min(1, geom.Floor(cell/4))
@@ -174,7 +175,7 @@ func (h *HUD) drawStreamWindow(area ui.Rect, w *msg.StreamWindow) {
 		at := ui.Rect{X: grid.X + float32(i%w.Side)*cell, Y: grid.Y + grid.H - float32(i/w.Side+1)*cell, W: cell - seam, H: cell - seam}
 		u.Fill(at, blockStates[state].color)
 	}
-	u.Arrow(grid.Middle(), h.view.Snapshot.Heading, 6, ui.Night)
+	u.Arrow(grid.Middle(), h.view.Game.Player.Heading, 6, ui.Night)
 	area.CutLeft(14)
 	for _, state := range blockStates[1:] {
 		row := area.CutTop(20)

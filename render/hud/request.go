@@ -3,8 +3,8 @@ package hud
 import (
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
 	"acdream/render/hud/settings"
 )
 
@@ -14,8 +14,8 @@ type Request interface{ request() }
 // Input is a message for the world.
 type Input struct{ Message msg.Message }
 
-// Run is a command from a key, a click or the chat box.
-type Run struct{ Command script.Command }
+// Run is a command from a key, a click or the chat box, for the world or the client to carry out.
+type Run struct{ Command command.Command }
 
 // Prefer is the preferences, after the player has changed one.
 type Prefer struct{ Preferences settings.Preferences }
@@ -23,18 +23,11 @@ type Prefer struct{ Preferences settings.Preferences }
 // Seek asks a replay to go to a logical time.
 type Seek struct{ To time.Duration }
 
-// Errand is a request that needs no more words.
-type Errand uint8
+// DrawChart asks for SetChart.
+type DrawChart struct{}
 
-// The errands.
-const (
-	Quit Errand = iota + 1
-	LogOff
-	ChangeWorld
-	TakeScreenshot
-	DrawChart // for SetChart
-	Measure   // for SetGauges and SetCache
-)
+// Measure asks for SetGauges and SetCache.
+type Measure struct{}
 
 // Answer is what the player chose on a Screen.
 type Answer struct {
@@ -57,9 +50,10 @@ const (
 	Explore               // go on without a server
 )
 
-func (Input) request()  {}
-func (Run) request()    {}
-func (Prefer) request() {}
-func (Seek) request()   {}
-func (Errand) request() {}
-func (Answer) request() {}
+func (Input) request()     {}
+func (Run) request()       {}
+func (Prefer) request()    {}
+func (Seek) request()      {}
+func (DrawChart) request() {}
+func (Measure) request()   {}
+func (Answer) request()    {}

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"testing"
 
-	"acdream/actors/msg"
+	"acdream/actors/view"
 	"acdream/render/opengl"
 	"acdream/render/window"
 )
@@ -15,8 +15,8 @@ const mostDrawCalls = 5
 // busy is a player in a crowd, with the chat open.
 func busy(t testing.TB) *player {
 	p := newPlayer(t)
-	s := p.view.Snapshot
-	for i := len(s.Things); i < msg.MaxThings; i++ {
+	s := p.view.Game.Targets
+	for i := len(s.Things); i < view.MaxThings; i++ {
 		thing := s.Things[0]
 		thing.To.X, thing.To.Y = 80+float32(i)/2, 104+float32(i%16)
 		thing.From = thing.To

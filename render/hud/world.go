@@ -6,14 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"acdream/actors/msg"
-	"acdream/actors/report"
-	"acdream/actors/script"
+	"acdream/actors/command"
+	"acdream/actors/view"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/render/camera"
-	"acdream/render/controls"
 	"acdream/render/hud/ui"
 	"acdream/render/input"
 )
@@ -27,17 +25,17 @@ const (
 )
 
 var kindColors = [...]ui.Color{
-	msg.Item: ui.Muted, msg.Door: ui.Muted, msg.Portal: ui.Violet,
-	msg.Creature: {240, 160, 84, 255}, msg.Person: {244, 224, 130, 255}, msg.Player: ui.Ink,
+	view.Item: ui.Muted, view.Door: ui.Muted, view.Portal: ui.Violet,
+	view.Creature: {240, 160, 84, 255}, view.Person: {244, 224, 130, 255}, view.OtherPlayer: ui.Ink,
 }
 
 // world is the state of what is shown during play.
 type world struct {
-	selected  id.Object
+	clicked   id.Object
 	clickedAt time.Duration
 	plates    []ui.Rect // scratch: the names drawn so far
 
-	vitals [3]ui.Memo[report.Vital]
+	vitals [3]ui.Memo[view.Vital]
 	where  ui.Memo[whereabouts]
 }
 
@@ -62,7 +60,7 @@ func (h *HUD) layoutWorld() {
 	case !u.Drawing():
 	case h.view.Frame.InPortalSpace:
 		h.drawPortalSpace()
-	case h.view.Snapshot != nil:
+	case h.view.Game != nil:
 		h.drawNames()
 		h.drawTarget()
 		h.drawRadar(ui.Point{X: area.X + area.W - radarRadius, Y: area.Y + radarRadius})
@@ -95,7 +93,7 @@ func (h *HUD) drawPortalSpace() {
 const vitalsHeight = 96
 
 func (h *HUD) drawVitals(area ui.Rect) {
-	u, s := &h.ui, h.view.Snapshot
+	u, s := &h.ui, h.view.Game.Character
 	box := ui.Rect{X: area.X, Y: area.Y, W: 220, H: vitalsHeight}
 	if s.Name == "" {
 		return
@@ -106,18 +104,18 @@ func (h *HUD) drawVitals(area ui.Rect) {
 	for i, v := range [...]struct {
 		name  string
 		color ui.Color
-		report.Vital
+		view.Vital
 	}{{"Health", ui.Red, s.Health}, {"Stamina", ui.Color{176, 128, 44, 255}, s.Stamina}, {"Mana", ui.Blue, s.Mana}} {
 		bar := box.CutTop(20).Inset(0, 2)
 		u.Bar(bar, float32(v.Current)/float32(max(v.Max, 1)), v.color)
-		figures := h.world.vitals[i].Of(v.Vital, func(v report.Vital) string { return fmt.Sprintf("%d / %d", v.Current, v.Max) })
+		figures := h.world.vitals[i].Of(v.Vital, func(v view.Vital) string { return fmt.Sprintf("%d / %d", v.Current, v.Max) })
 		u.Legend(bar.Inset(7, 0), ui.Small, ui.Left, ui.Ink, v.name)
 		u.Legend(bar.Inset(7, 0), ui.Small, ui.Right, ui.Ink, figures)
 	}
 }
 
 func (h *HUD) drawJumpCharge() {
-	u, charge := &h.ui, h.view.Snapshot.JumpCharge
+	u, charge := &h.ui, h.view.Game.Player.JumpCharge
 	if charge == 0 {
 		return
 	}
@@ -131,7 +129,7 @@ func (h *HUD) drawJumpCharge() {
 // drawRadar turns with the player, so its rim is the compass.
 func (h *HUD) drawRadar(middle ui.Point) {
 	const face = radarRadius - 16
-	u, s := &h.ui, h.view.Snapshot
+	u, s := &h.ui, h.view.Game.Player
 	u.Disc(middle, radarRadius, ui.Glass)
 	u.Outline(middle.Around(2*face, 2*face), face, ui.Muted.Fade(0.45))
 	u.Outline(middle.Around(face, face), face, ui.Muted.Fade(0.2))
@@ -142,14 +140,14 @@ func (h *HUD) drawRadar(middle ui.Point) {
 		}
 		u.Text(middle.Toward(float32(i*90)-s.Heading, face+8).Around(20, 20), ui.Small, ui.Centre, color, point)
 	}
-	self, reach := s.Position.In(h.view.Frame.Origin).Origin, float32(msg.ThingRange)
+	self, reach := s.Position.In(h.view.Frame.Origin).Origin, float32(view.ThingRange)
 	if s.Position.Cell.Interior() {
 		reach = indoorRange
 	}
-	for _, thing := range slices.Backward(s.Things) {
-		way, selected := thing.To.Sub(self), thing.GUID == h.world.selected
+	for _, thing := range slices.Backward(h.things()) {
+		way, selected := thing.To.Sub(self), thing.GUID == h.view.Game.Targets.Selected
 		way.Z = 0
-		if way.Len() > reach || thing.Kind < msg.Portal && !selected {
+		if way.Len() > reach || thing.Kind < view.Portal && !selected {
 			continue
 		}
 		at := middle.Toward(way.Heading()-s.Heading, way.Len()/reach*(face-2))
@@ -175,29 +173,29 @@ func (h *HUD) drawRadar(middle ui.Point) {
 }
 
 // outline returns the box around a thing on the screen, and its depth in metres.
-func (h *HUD) outline(thing *msg.Thing) (box ui.Rect, depth float32, seen bool) {
+func (h *HUD) outline(thing *view.Thing) (box ui.Rect, depth float32, seen bool) {
 	lens, screen := h.view.Frame.Camera, h.ui.Screen
 	eye := lens.From.Lerp(lens.To, h.view.Between)
-	view := camera.New(eye.Rotation, lens.FOV, screen.W/screen.H)
+	cam := camera.New(eye.Rotation, lens.FOV, screen.W/screen.H)
 	project := func(p geom.Vec3) (ui.Point, float32) {
-		depth := p.Dot(view.Forward)
-		return ui.Point{X: (1 + p.Dot(view.Right)/depth/view.TanX) * screen.W / 2, Y: (1 - p.Dot(view.Up)/depth/view.TanY) * screen.H / 2}, depth
+		depth := p.Dot(cam.Forward)
+		return ui.Point{X: (1 + p.Dot(cam.Right)/depth/cam.TanX) * screen.W / 2, Y: (1 - p.Dot(cam.Up)/depth/cam.TanY) * screen.H / 2}, depth
 	}
 	feet := thing.From.Lerp(thing.To, h.view.Between).Sub(eye.Origin)
 	low, depth := project(feet)
 	high, highDepth := project(feet.Add(geom.V(0, 0, max(thing.Height, 0.4))))
-	half := max(thing.Radius, 0.3) / depth / view.TanY * screen.H / 2
+	half := max(thing.Radius, 0.3) / depth / cam.TanY * screen.H / 2
 	box = ui.Rect{X: high.X - half, Y: min(high.Y, low.Y), W: 2 * half, H: max(geom.Abs(low.Y-high.Y), half)}
 	return box, depth, min(depth, highDepth) > camera.Near && box.Overlaps(screen)
 }
 
 func (h *HUD) drawNames() {
-	u, w, things := &h.ui, &h.world, h.view.Snapshot.Things
+	u, w, things := &h.ui, &h.world, h.view.Game.Targets.Things
 	w.plates = w.plates[:0]
 	for i := range things {
 		thing := &things[i]
-		selected := thing.GUID == w.selected
-		if !selected && (!thing.InSight || thing.Kind < msg.Portal) {
+		selected := thing.GUID == h.view.Game.Targets.Selected
+		if !selected && (!thing.InSight || thing.Kind < view.Portal) {
 			continue
 		}
 		box, depth, seen := h.outline(thing)
@@ -217,16 +215,16 @@ func (h *HUD) drawNames() {
 	}
 }
 
-func (h *HUD) things() []msg.Thing {
-	if h.view.Snapshot == nil || h.view.Frame.InPortalSpace {
+func (h *HUD) things() []view.Thing {
+	if h.view.Game == nil {
 		return nil
 	}
-	return h.view.Snapshot.Things
+	return h.view.Game.Targets.Things
 }
 
 // selection returns the index of the selected thing, or -1.
 func (h *HUD) selection() int {
-	return slices.IndexFunc(h.things(), func(t msg.Thing) bool { return t.GUID == h.world.selected })
+	return slices.IndexFunc(h.things(), func(t view.Thing) bool { return t.GUID == h.view.Game.Targets.Selected })
 }
 
 func (h *HUD) drawTarget() {
@@ -234,7 +232,7 @@ func (h *HUD) drawTarget() {
 	if i < 0 {
 		return
 	}
-	u, thing, key := &h.ui, h.things()[i], h.keysOf(controls.Use)
+	u, thing, key := &h.ui, h.things()[i], h.keysOf(command.Use{}.Verb())
 	keyWidth := u.Width(ui.Small, key) + 14
 	box := ui.Point{X: u.Screen.W / 2, Y: margin + 17}.Around(min(260, u.Width(ui.Strong, thing.Name))+keyWidth+76, 34)
 	u.Round(box, 8, ui.Glass)
@@ -249,20 +247,27 @@ func (h *HUD) drawTarget() {
 // click selects the thing under the pointer that is nearest the eye, and uses it on a second click.
 func (h *HUD) click() {
 	w, things := &h.world, h.things()
-	picked, least := id.Object(0), float32(math.MaxFloat32)
+	picked, least := command.Target{}, float32(math.MaxFloat32)
 	for i := range things {
 		box, depth, seen := h.outline(&things[i])
 		if seen && things[i].InSight && depth < least && box.Inset(-4, -4).Holds(h.ui.Pointer) {
-			picked, least = things[i].GUID, depth
+			picked, least = targetOf(&things[i]), depth
 		}
 	}
 	// Clicks are timed by their frames, which may be slow.
-	if picked != 0 && picked == w.selected && h.view.Now-w.clickedAt <= max(doubleClick, h.overlay.frames[h.overlay.newest]) {
+	if picked.Object != 0 && picked.Object == w.clicked && h.view.Now-w.clickedAt <= max(doubleClick, h.overlay.frames[h.overlay.newest]) {
 		w.clickedAt = -time.Hour // a third click is a first again
-		h.useSelected()
+		h.run(command.Use{Target: picked})
 		return
 	}
-	w.selected, w.clickedAt = picked, h.view.Now
+	w.clicked, w.clickedAt = picked.Object, h.view.Now
+	if h.view.Game != nil && picked.Object != h.view.Game.Targets.Selected {
+		h.run(command.Select{Target: picked})
+	}
+}
+
+func targetOf(thing *view.Thing) command.Target {
+	return command.Target{Object: thing.GUID, Name: thing.Name}
 }
 
 func (h *HUD) selectNext() {
@@ -270,18 +275,8 @@ func (h *HUD) selectNext() {
 	for step := range things {
 		thing := &things[(from+1+step)%len(things)]
 		if _, _, seen := h.outline(thing); seen && thing.InSight {
-			h.world.selected = thing.GUID
+			h.run(command.Select{Target: targetOf(thing)})
 			return
 		}
 	}
-}
-
-func (h *HUD) useSelected() {
-	i := h.selection()
-	if i < 0 {
-		h.Toast("Nothing is selected. Click a door, a portal or a person first.")
-		return
-	}
-	thing := h.things()[i]
-	h.ask(Run{script.Command{Verb: script.Use, Object: thing.GUID, Name: thing.Name}})
 }

@@ -9,7 +9,7 @@ import (
 
 // View returns what a HUD needs to draw a frame of the window.
 func (l *Loop) View(world *feed.Frame, between float32) hud.View {
-	view := hud.View{Density: l.Window.Scale(), Now: time.Since(l.opened), Frame: world.Frame, Snapshot: world.Snapshot, Between: between}
+	view := hud.View{Density: l.Window.Scale(), Now: time.Since(l.opened), Frame: world.Frame, Game: world.View, Between: between}
 	view.Size.X, view.Size.Y = l.Window.Size()
 	return view
 }

@@ -10,9 +10,9 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
-	"acdream/actors/script"
 	"acdream/content/dat"
 	"acdream/content/output"
 )
@@ -69,20 +69,20 @@ func (r *run) perform(ctx context.Context) error {
 			end(err)
 		}()
 	}
-	for _, command := range r.Opening {
-		if err := r.do(ctx, command); err != nil {
+	for _, c := range r.Opening {
+		if err := r.do(ctx, c); err != nil {
 			return err
 		}
 	}
 	for _, line := range r.Script {
-		if line.Verb == script.Quit {
+		if line.Command == (command.Quit{}) {
 			return nil
 		}
 		if err := r.do(ctx, line.Command); err != nil {
 			if errors.As(err, new(client.SessionError)) {
 				return err
 			}
-			return fmt.Errorf("line %d: %s: %w", line.Number, line.Verb, err)
+			return fmt.Errorf("line %d: %s: %w", line.Number, line.Verb(), err)
 		}
 	}
 	if r.Script != nil || r.Client.Logical {
@@ -109,15 +109,24 @@ func (r *run) logIn(ctx context.Context) error {
 	return err
 }
 
-func (r *run) do(ctx context.Context, command script.Command) error {
-	if command.Verb == script.Report {
+func (r *run) do(ctx context.Context, c command.Command) error {
+	switch c := c.(type) {
+	case command.Mark:
+		return r.client.Send(msg.Mark(c))
+	case command.Report:
 		state, err := r.report(ctx)
 		if err != nil {
 			return err
 		}
-		return output.Report.Write(dat.TidyPath(command.Text), state.Encode)
+		return output.Report.Write(dat.TidyPath(c.Text), state.Encode)
+	case command.Shot:
+		return r.shoot(ctx, c)
 	}
-	if err := r.client.Do(ctx, command); err != nil || command.Verb != script.Shot {
+	return r.client.Do(ctx, c)
+}
+
+func (r *run) shoot(ctx context.Context, shot command.Shot) error {
+	if err := r.client.Do(ctx, shot); err != nil {
 		return err
 	}
 	size := r.Size
@@ -128,7 +137,7 @@ func (r *run) do(ctx context.Context, command script.Command) error {
 	if err != nil {
 		return err
 	}
-	return output.WritePicture(dat.TidyPath(command.Text), picture)
+	return output.WritePicture(dat.TidyPath(shot.Text), picture)
 }
 
 func (r *run) report(ctx context.Context) (*report.Report, error) {

@@ -13,9 +13,11 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/script"
+	"acdream/actors/view"
 	"acdream/render/loop"
 )
 
@@ -27,7 +29,7 @@ type Options struct {
 	// Account is whom to play as. With none, the run is offline.
 	Account *client.Account
 	// Opening is carried out first: offline, it must put the player somewhere.
-	Opening []script.Command
+	Opening []command.Command
 	// Script, unless it is nil, ends the run when it ends.
 	Script []script.Line
 	// Size is that of the window or, with none, of pictures.
@@ -143,7 +145,7 @@ func (r *run) start() (err error) {
 	}
 	r.Client.Logical = r.Headless && r.Account == nil
 	r.Client.Listen = func(m msg.Message) {
-		if heard, ok := m.(msg.Heard); ok {
+		if heard, ok := m.(view.Heard); ok {
 			log.Named("chat").Info(heard.Text)
 		}
 		if r.window != nil {
@@ -158,8 +160,8 @@ func (r *run) start() (err error) {
 }
 
 func (o *Options) takesPictures() bool {
-	return slices.ContainsFunc(o.Opening, func(c script.Command) bool { return c.Verb == script.Shot }) ||
-		slices.ContainsFunc(o.Script, func(l script.Line) bool { return l.Verb == script.Shot })
+	isShot := func(c command.Command) bool { return c.Verb() == command.Shot{}.Verb() }
+	return slices.ContainsFunc(o.Opening, isShot) || slices.ContainsFunc(o.Script, func(l script.Line) bool { return isShot(l.Command) })
 }
 
 // directBesideLoop keeps drawing until the director has logged off.

@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
+	"acdream/actors/view"
 	"acdream/content/output"
 	"acdream/render/hud"
 	"acdream/render/hud/chart"
@@ -15,7 +16,7 @@ import (
 )
 
 // firstTypedCommand keeps the ids of the player's commands apart from a script's.
-const firstTypedCommand msg.CommandID = 1 << 32
+const firstTypedCommand command.ID = 1 << 32
 
 // carryOut does what the screens ask for. It is on the render goroutine, so
 // whatever reads, writes or waits goes to one of the run's errands.
@@ -30,7 +31,7 @@ func (w *Window) carryOut(request hud.Request) error {
 	case hud.Prefer:
 		return w.prefer(request.Preferences)
 	}
-	if request == hud.Quit {
+	if request == (hud.Run{Command: command.Quit{}}) {
 		w.quit()
 	}
 	r := w.run
@@ -39,37 +40,9 @@ func (w *Window) carryOut(request hud.Request) error {
 	}
 	switch request := request.(type) {
 	case hud.Input:
-		if _, ok := request.Message.(msg.Mark); ok && r.Client.Recorder == nil {
-			w.Tell("this run is not recorded, so there is nothing to mark", nil)
-		} else if ok {
-			w.Tell("this moment is marked in the journal", nil)
-		}
 		return r.client.Send(request.Message)
 	case hud.Run:
 		return w.command(r, request.Command)
-	case hud.Errand:
-		return w.errand(r, request)
-	}
-	return nil
-}
-
-func (w *Window) command(r *run, command script.Command) error {
-	if command.Verb == script.Shot || command.Verb == script.Report {
-		r.errands.Go(func() { w.saved(command.Text, r.do(r.live, command)) })
-		return nil
-	}
-	w.lastCommand++
-	return r.client.Send(msg.Command{ID: w.lastCommand, Command: command})
-}
-
-func (w *Window) errand(r *run, errand hud.Errand) error {
-	switch errand {
-	case hud.LogOff:
-		return r.client.ToSession(msg.LogOff{})
-	case hud.ChangeWorld:
-		r.leave(leaving(AnotherWorld))
-	case hud.TakeScreenshot:
-		r.errands.Go(func() { w.saved(w.screenshot()) })
 	case hud.DrawChart:
 		r.errands.Go(func() {
 			drawn, err := chart.Draw(r.live, r.Client.Content.DATs)
@@ -79,6 +52,32 @@ func (w *Window) errand(r *run, errand hud.Errand) error {
 		w.hud.SetGauges(w.measure(r))
 		actors := r.client.Host()
 		return errors.Join(actors.Input(msg.Control, msg.Dat, msg.AskCache{}), actors.Input(msg.Control, msg.Pak, msg.AskCache{}))
+	}
+	return nil
+}
+
+func (w *Window) command(r *run, c command.Command) error {
+	switch c := c.(type) {
+	case command.Quit:
+	case command.LogOff:
+		return r.client.ToSession(msg.LogOff{})
+	case command.ChangeWorld:
+		r.leave(leaving(AnotherWorld))
+	case command.Screenshot:
+		r.errands.Go(func() { w.saved(w.screenshot()) })
+	case command.Saver:
+		name, _ := c.File()
+		r.errands.Go(func() { w.saved(name, r.do(r.live, c)) })
+	case command.Mark:
+		if r.Client.Recorder == nil {
+			w.Tell("this run is not recorded, so there is nothing to mark", nil)
+		} else {
+			w.Tell("this moment is marked in the journal", nil)
+		}
+		return r.client.Send(msg.Mark(c))
+	default:
+		w.lastCommand++
+		return r.client.Send(msg.Command{ID: w.lastCommand, Command: c})
 	}
 	return nil
 }
@@ -168,13 +167,13 @@ func ifChanged[T comparable](was, is, otherwise T) T {
 // hear passes on to the screens what the actors say. It is on an actor's goroutine.
 func (w *Window) hear(m msg.Message) {
 	switch m := m.(type) {
-	case msg.Heard:
+	case view.Heard:
 		w.post(func() { w.hud.Hear(m) })
 	case msg.Cache:
 		w.post(func() { w.hud.SetCache(m) })
-	case msg.Done:
-		if m.ID > firstTypedCommand && m.Error != "" {
-			w.post(func() { w.hud.Warn(m.Error) })
+	case view.Done:
+		if m.ID > firstTypedCommand && m.Code != command.OK {
+			w.post(func() { w.hud.Warn(m.Words) })
 		}
 	}
 }

@@ -120,9 +120,9 @@ func (r *run) visit(ctx context.Context, account client.Account) error {
 
 // open carries out the Opening on the first entry, as if it were typed.
 func (r *run) open() {
-	for _, command := range r.Opening {
+	for _, c := range r.Opening {
 		r.window.post(func() {
-			if err := r.window.command(r, command); err != nil {
+			if err := r.window.command(r, c); err != nil {
 				r.window.hud.Warn(err.Error())
 			}
 		})

@@ -8,6 +8,7 @@ import (
 
 	"go.uber.org/zap"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/render/feed"
 	"acdream/render/hud"
@@ -46,7 +47,7 @@ type Window struct {
 	hud         *hud.HUD
 	prefs       settings.Preferences
 	run         *run // nil between runs
-	lastCommand msg.CommandID
+	lastCommand command.ID
 	looking     bool
 	inWorld     bool
 }

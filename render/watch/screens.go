@@ -38,7 +38,7 @@ func (d *deck) serve(h *hud.HUD, events []input.Event, screen *loop.Loop) {
 	for _, request := range h.Handle(events) {
 		if seek, ok := request.(hud.Seek); ok {
 			d.seek.Store(new(seek))
-		} else if request == hud.Measure {
+		} else if request == (hud.Measure{}) {
 			h.SetGauges(screen.Gauges())
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"acdream/actors/runtime/journal"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/runtime/replay"
+	"acdream/actors/view"
 	"acdream/render/feed"
 	"acdream/render/hud"
 	"acdream/render/input"
@@ -45,7 +46,7 @@ type deck struct {
 	marks   []journal.Entry
 	presses chan input.Event
 	seek    atomic.Pointer[hud.Seek] // the latest click on the timeline
-	heard   chan msg.Heard
+	heard   chan view.Heard
 	sent    uint64
 	applied atomic.Uint64
 	shown   atomic.Pointer[progress]
@@ -72,12 +73,12 @@ func Run(ctx context.Context, config playback.Config, size image.Point) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	d := &deck{length: config.Journal.Duration, marks: marks, presses: make(chan input.Event, 16), heard: make(chan msg.Heard, 256)}
+	d := &deck{length: config.Journal.Duration, marks: marks, presses: make(chan input.Event, 16), heard: make(chan view.Heard, 256)}
 	config.Stop, config.Exit = ctx.Done(), func(out kernel.Envelope) {
 		switch m := out.Message.(type) {
 		case msg.Apply:
 			d.sent++
-		case msg.Heard:
+		case view.Heard:
 			select {
 			case d.heard <- m:
 			default: // more lines in one frame than the chat could show

@@ -11,11 +11,12 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/recording"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
-	"acdream/actors/script"
+	"acdream/actors/view"
 	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/content/landblock"
@@ -172,7 +173,7 @@ type product struct {
 	sent             uint64        // World's goroutine counts the changes,
 	centerAt         atomic.Uint64 // and notes which of them shows the centre
 	applied          uint64
-	arrived, settled <-chan msg.Done
+	arrived, settled <-chan view.Done
 }
 
 func startProduct(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (contender, error) {
@@ -219,8 +220,8 @@ func (p *product) take(m msg.Message) {
 func (p *product) teleport(to *place.Place) (err error) {
 	p.center.Store(uint32(to.Landblock))
 	p.centerAt.Store(0)
-	if p.arrived, err = p.Begin(script.Command{Verb: script.Teleport, Place: to}); err == nil {
-		p.settled, err = p.Begin(script.Command{Verb: script.Settle})
+	if p.arrived, err = p.Begin(command.Teleport{Place: *to}); err == nil {
+		p.settled, err = p.Begin(command.Settle{})
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/runtime/digest"
 	"acdream/actors/script"
 	"acdream/content/bake"
@@ -37,11 +38,11 @@ type stop struct {
 func stopsOf(text string) (stops []stop, err error) {
 	lines, err := script.Parse(strings.NewReader(text))
 	for _, line := range lines {
-		switch line.Verb {
-		case script.Teleport:
-			stops = append(stops, stop{place: line.Place})
-		case script.Wait:
-			stops[len(stops)-1].dwell += line.Duration
+		switch c := line.Command.(type) {
+		case command.Teleport:
+			stops = append(stops, stop{place: &c.Place})
+		case command.Wait:
+			stops[len(stops)-1].dwell += c.Duration
 		}
 	}
 	return stops, err

@@ -21,7 +21,7 @@ func (p *player) expectChat(want ...string) {
 
 func (p *player) expectFailure(words string) {
 	p.Helper()
-	if p.done == nil || !strings.Contains(p.done.Error, words) {
+	if p.done == nil || !strings.Contains(p.done.Words, words) {
 		p.Errorf("the command has ended as %+v, want %q", p.done, words)
 	}
 }
@@ -84,7 +84,7 @@ func TestChatAndTheWaysOut(t *testing.T) {
 		p.flying[0].due += 3 * time.Minute // and so all behind it
 		p.now += 3 * time.Minute
 		p.pass(10 * time.Second)
-		if p.done == nil || p.done.Error != "" || p.state.Phase != msg.InWorld || p.report().Player.Cell != shop.Cell {
+		if p.done == nil || p.done.Words != "" || p.state.Phase != msg.InWorld || p.report().Player.Cell != shop.Cell {
 			p.Errorf("the teleport ended as %+v, with the connection %+v", p.done, p.state)
 		}
 	})

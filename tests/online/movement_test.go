@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/worldgen"
 	"acdream/net/message"
@@ -49,7 +49,7 @@ func TestMovement(t *testing.T) {
 	empty := func(t *testing.T) *realm {
 		return newRealm(t, content, server.Population{Start: atlas.Start, Looks: server.Builtin(atlas).Looks})
 	}
-	letGo := msg.Command{Command: script.Command{Verb: script.Jump, Charged: true}}
+	letGo := msg.Command{Command: command.Jump{Charged: true}}
 
 	t.Run("a jump is as high as its power", func(t *testing.T) {
 		const full = 1.636 // metres, for a Jump skill of 100
@@ -60,8 +60,8 @@ func TestMovement(t *testing.T) {
 			power  float32
 			height float32
 		}{
-			{"jump", 0, 1, full}, {"jump 0.3", 0, 0.3, 0.3 * full}, {"jump 0", 0, script.LeastPower, 0.35},
-			{"", 0, script.LeastPower, 0.35}, {"", 15 * msg.TickLength, 0.5, full / 2}, {"", 3 * time.Second, 1, full},
+			{"jump", 0, 1, full}, {"jump 0.3", 0, 0.3, 0.3 * full}, {"jump 0", 0, command.LeastPower, 0.35},
+			{"", 0, command.LeastPower, 0.35}, {"", 15 * msg.TickLength, 0.5, full / 2}, {"", 3 * time.Second, 1, full},
 		} {
 			if p.sent = nil; c.line != "" {
 				p.begin(c.line)

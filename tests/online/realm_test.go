@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/runtime/sim"
-	"acdream/actors/script"
+	"acdream/actors/view"
 	"acdream/actors/world"
 	"acdream/content/id"
 	"acdream/content/patch/store"
@@ -48,7 +49,7 @@ type player struct {
 	renderer client.Headless
 	frame    *scene.Frame
 	state    msg.SessionState
-	done     *msg.Done
+	done     *view.Done
 	sent     []message.Message // from World to the server
 	held     map[string]uint64 // by the renderer
 	store    *store.Store      // of patches, if the content has a folder for them
@@ -128,7 +129,7 @@ func (p *player) exit(e kernel.Envelope) {
 	case msg.KeepPatch:
 		p.kept++
 		p.check(p.store.Add(p.Context(), m.Change))
-	case msg.Done:
+	case view.Done:
 		p.done = &m
 	case msg.Crashed:
 		p.Fatal(m.Reason)
@@ -170,17 +171,17 @@ func (r *realm) pass(d time.Duration) {
 func (p *player) do(lines ...string) {
 	p.Helper()
 	for _, line := range lines {
-		command, err := script.ParseLine(line)
+		c, err := command.Parse(line)
 		p.check(err)
 		p.done = nil
-		p.check(p.sim.Input(msg.Control, msg.World, msg.Command{Command: command}))
-		for end := p.now + command.Duration + time.Minute; p.done == nil; p.tick() {
+		p.check(p.sim.Input(msg.Control, msg.World, msg.Command{Command: c}))
+		for end := p.now + command.Length(c) + time.Minute; p.done == nil; p.tick() {
 			if p.now > end {
 				p.Fatalf("%q did not end: %+v", line, p.state)
 			}
 		}
-		if p.done.Error != "" {
-			p.Fatalf("%q: %s", line, p.done.Error)
+		if p.done.Words != "" {
+			p.Fatalf("%q: %s", line, p.done.Words)
 		}
 	}
 }
@@ -192,16 +193,16 @@ func (p *player) goTo(to place.Position) {
 
 func (p *player) report() *report.Report { return p.sim.Actor(msg.World).(*world.Actor).Report() }
 
-func (p *player) object(guid id.Object) (report.Object, bool) {
+func (p *player) object(guid id.Object) (view.Object, bool) {
 	objects := p.report().Objects
-	if i := slices.IndexFunc(objects, func(o report.Object) bool { return o.GUID == guid }); i >= 0 {
+	if i := slices.IndexFunc(objects, func(o view.Object) bool { return o.GUID == guid }); i >= 0 {
 		return objects[i], true
 	}
-	return report.Object{}, false
+	return view.Object{}, false
 }
 
 // agrees checks that the client knows what the server believes that it knows, and no more.
-func (p *player) agrees() []report.Object {
+func (p *player) agrees() []view.Object {
 	p.Helper()
 	r := p.report()
 	var client, believed []id.Object
@@ -219,7 +220,7 @@ func (p *player) agrees() []report.Object {
 	return r.Objects
 }
 
-func shown(objects []report.Object) (guids []id.Object) {
+func shown(objects []view.Object) (guids []id.Object) {
 	for _, o := range objects {
 		if o.Shown {
 			guids = append(guids, o.GUID)

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -19,10 +19,10 @@ import (
 
 // begin starts a command, and does not wait for it.
 func (p *player) begin(line string) {
-	command, err := script.ParseLine(line)
+	c, err := command.Parse(line)
 	p.check(err)
 	p.done = nil
-	p.check(p.sim.Input(msg.Control, msg.World, msg.Command{Command: command}))
+	p.check(p.sim.Input(msg.Control, msg.World, msg.Command{Command: c}))
 }
 
 // failure waits for the command to end, and returns its error.
@@ -33,7 +33,7 @@ func (p *player) failure() string {
 			p.Fatal("the command did not end")
 		}
 	}
-	return p.done.Error
+	return p.done.Words
 }
 
 func (p *player) steer(s msg.Steer) { p.check(p.sim.Input(msg.Control, msg.World, s)) }

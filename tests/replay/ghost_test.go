@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"acdream/actors/report"
+	"acdream/actors/view"
 	"acdream/tests/worlds"
 )
 
@@ -16,7 +16,7 @@ func TestADeleteThatComesBeforeItsCreateLeavesNoGhost(t *testing.T) {
 	}
 	last, _ := imported(t, worlds.Conformance(t), capture)
 	has := func(name string) bool {
-		return slices.ContainsFunc(last.Objects, func(o report.Object) bool { return o.Name == name })
+		return slices.ContainsFunc(last.Objects, func(o view.Object) bool { return o.Name == name })
 	}
 	if !has("Barrel") || has("Corpse") {
 		t.Errorf("the client has %+v", last.Objects)

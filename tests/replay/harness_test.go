@@ -11,13 +11,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/recording"
 	"acdream/actors/recording/playback"
 	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
-	"acdream/actors/script"
 	"acdream/content/bake"
 	"acdream/content/dat"
 	"acdream/content/pak"
@@ -81,10 +81,10 @@ func start(t testing.TB, options client.Options) *run {
 	return &run{Client: c, t: t}
 }
 
-func parse(t testing.TB, line string) script.Command {
-	command, err := script.ParseLine(line)
+func parse(t testing.TB, line string) command.Command {
+	c, err := command.Parse(line)
 	must(t, err)
-	return command
+	return c
 }
 
 func (r *run) do(lines ...string) {

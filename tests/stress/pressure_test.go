@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
@@ -24,12 +24,12 @@ import (
 const town id.Landblock = 0xA9B4
 
 var (
-	settle   = script.Command{Verb: script.Settle}
+	settle   = command.Settle{}
 	fullView = msg.Configure{Radius: 2, FarRadius: 8}
 )
 
-func teleport(to id.Landblock) script.Command {
-	return script.Command{Verb: script.Teleport, Place: new(place.In(to))}
+func teleport(to id.Landblock) command.Command {
+	return command.Teleport{Place: place.In(to)}
 }
 
 func start(t *testing.T, o client.Options) *client.Client {
@@ -40,8 +40,8 @@ func start(t *testing.T, o client.Options) *client.Client {
 	return c
 }
 
-func begin(t *testing.T, c *client.Client, command script.Command) {
-	_, err := c.Begin(command)
+func begin(t *testing.T, c *client.Client, asked command.Command) {
+	_, err := c.Begin(asked)
 	check(t, err)
 }
 

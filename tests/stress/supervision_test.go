@@ -12,9 +12,9 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/recording"
 	"acdream/actors/recording/playback"
-	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
 	"acdream/content/landblock"
 	"acdream/net/message"
 	"acdream/net/server"
@@ -63,7 +63,7 @@ func TestAJobThatKeepsCrashingIsGivenUpAsWorkerCrashed(t *testing.T) {
 	}})
 	check(t, c.Do(t.Context(), teleport(town)))
 	r := state(t, c)
-	want := report.Failure{What: "landblock 0xA9B5FFFF", Outcome: "worker-crashed", Error: "injected fault"}
+	want := view.LoadFailed{What: "landblock 0xA9B5FFFF", Outcome: "worker-crashed", Error: "injected fault"}
 	if len(r.Failures) != 1 || r.Failures[0] != want || tries.Load() != 3 || len(r.Landblocks.Resident) != 24 {
 		t.Errorf("after %d tries it ended with %+v", tries.Load(), r)
 	}

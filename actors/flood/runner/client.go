@@ -7,21 +7,21 @@ import (
 	"slices"
 
 	"acdream/actors/client"
+	"acdream/actors/command"
 	"acdream/actors/flood/internal/flooders"
 	"acdream/actors/msg"
 	"acdream/actors/recording"
 	"acdream/actors/runtime/journal"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/script"
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/render/scene"
 )
 
 var (
-	settle = script.Command{Verb: script.Settle}
+	settle = command.Settle{}
 	// stride lets the held keys carry the observer over the edge of a landblock.
-	stride = script.Command{Verb: script.Wait, Duration: msg.TickLength}
+	stride = command.Wait{Duration: msg.TickLength}
 )
 
 // floodClient is one client of a flood.

@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/flood/internal/flooders"
 	"acdream/actors/msg"
 	"acdream/actors/recording"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/script"
 )
 
 // direct has the flood actors send straight to World, as guests of one offline client.
@@ -54,7 +54,7 @@ func (d *direct) feed(spawns int) (bool, error) {
 
 func (d *direct) travel(ctx context.Context, m *floodClient, leg int) error {
 	d.teleports.Add(1)
-	return m.Do(ctx, script.Command{Verb: script.Teleport, Place: new(d.group.Area().Stop(leg))})
+	return m.Do(ctx, command.Teleport{Place: d.group.Area().Stop(leg)})
 }
 
 func (d *direct) audit(ctx context.Context) (flooders.Tally, *floodClient, error) {

@@ -3,9 +3,9 @@
 package avatar
 
 import (
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
-	"acdream/actors/world/pursuit"
+	"acdream/actors/world/moveto"
 	"acdream/content/anim"
 	"acdream/content/geom"
 	"acdream/content/physics"
@@ -19,8 +19,6 @@ const dodge = 0.5
 // Avatar is the player.
 type Avatar struct {
 	Body physics.Body
-	// Steer is what the player pushes, until it is next set.
-	Steer msg.Steer
 	// Online keeps the body on the ground: flight then moves the camera alone.
 	Online bool
 	// Stance is what the server last gave.
@@ -35,8 +33,9 @@ type Avatar struct {
 	state   anim.State
 	order   *message.Motion
 	dodging float32 // seconds left of stepping round something that is in an order's way
-	stick   pursuit.Stick
+	stick   moveto.Stick
 	jump    jumping
+	steering
 	camera
 	reporter
 }
@@ -71,7 +70,7 @@ func (a *Avatar) Airborne() bool { return !a.Body.OnGround && geom.Abs(a.Body.Ve
 func (a *Avatar) Place(at place.Position) {
 	at.Rotation = at.Rotation.Unit()
 	a.Body.MoveTo(at)
-	a.order, a.stick, a.jump, a.state = nil, pursuit.Stick{}, jumping{}, anim.State{Stance: a.Stance}
+	a.order, a.stick, a.jump, a.state = nil, moveto.Stick{}, jumping{}, anim.State{Stance: a.Stance}
 	a.eye, a.eyeHeading = at, at.Rotation.Heading()
 	a.setHeading(at.Rotation.Heading())
 	if !a.Disembodied() {
@@ -83,10 +82,10 @@ func (a *Avatar) Place(at place.Position) {
 
 // Face turns to a heading at once.
 func (a *Avatar) Face(heading float32) {
-	if a.view == script.Flight {
+	if a.view == command.Flight {
 		a.eyeHeading = geom.WrapDegrees(heading)
 	}
-	if (a.view != script.Flight || !a.Online) && !a.helpless() {
+	if (a.view != command.Flight || !a.Online) && !a.helpless() {
 		a.setHeading(heading)
 	}
 }
@@ -100,9 +99,9 @@ func (a *Avatar) setHeading(heading float32) {
 // to move or turn, or to stay close to something. Nil ends it.
 func (a *Avatar) Obey(m *message.Motion) {
 	a.positionDue = a.positionDue || a.order != nil && m == nil
-	a.order, a.stick, a.dodging = m, pursuit.Stick{}, 0
+	a.order, a.stick, a.dodging = m, moveto.Stick{}, 0
 	if m != nil && m.Type == message.MotionGeneral {
-		a.order, a.stick = nil, pursuit.StickAfter(m)
+		a.order, a.stick = nil, moveto.StickAfter(m)
 	}
 }
 
@@ -110,9 +109,9 @@ func (a *Avatar) Obey(m *message.Motion) {
 func (a *Avatar) Order() *message.Motion { return a.order }
 
 // Step advances by one tick. rig gives the speeds, and may be nil.
-func (a *Avatar) Step(seconds float32, rig *anim.Rig, scale float32, find pursuit.Finder) {
-	steer := a.Steer
-	if a.view == script.Flight {
+func (a *Avatar) Step(seconds float32, rig *anim.Rig, scale float32, find moveto.Finder) {
+	steer := a.steer
+	if a.view == command.Flight {
 		a.fly(steer, seconds)
 		steer = msg.Steer{}
 	}
@@ -128,7 +127,7 @@ func (a *Avatar) Step(seconds float32, rig *anim.Rig, scale float32, find pursui
 	a.Aim()
 }
 
-func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale float32, find pursuit.Finder) {
+func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale float32, find moveto.Finder) {
 	a.choose(steer, seconds, find)
 	pace := a.state.NominalPace()
 	if rig != nil {
@@ -157,10 +156,10 @@ func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale flo
 }
 
 // choose sets the state from the keys or, if none is pushed, from the server's order.
-func (a *Avatar) choose(steer msg.Steer, seconds float32, find pursuit.Finder) {
+func (a *Avatar) choose(steer msg.Steer, seconds float32, find moveto.Finder) {
 	a.keys = anim.Keys{Forward: int(steer.Forward), Right: int(steer.Right), TurnRight: int(steer.Turn), Run: !steer.Walk}
 	if a.keys != (anim.Keys{Run: a.keys.Run}) || a.jump.power > 0 {
-		a.order, a.stick = nil, pursuit.Stick{}
+		a.order, a.stick = nil, moveto.Stick{}
 	}
 	a.state = a.keys.State(a.Stance, a.Skills.runRate())
 	if a.jump.standing {
@@ -169,12 +168,12 @@ func (a *Avatar) choose(steer msg.Steer, seconds float32, find pursuit.Finder) {
 	if a.order == nil {
 		return
 	}
-	step := pursuit.Next(a.order, a.Placed(), seconds, find)
+	step := moveto.Next(a.order, a.Placed(), seconds, find)
 	a.setHeading(step.Heading)
 	a.state.Forward, a.dodging = step.Forward, a.dodging-seconds
 	switch {
 	case step.Done:
-		a.order, a.stick, a.positionDue = nil, pursuit.StickAfter(a.order), true
+		a.order, a.stick, a.positionDue = nil, moveto.StickAfter(a.order), true
 	case a.dodging > 0:
 		a.state = anim.Keys{Right: 1, Run: true}.State(a.Stance, a.Skills.runRate())
 	}

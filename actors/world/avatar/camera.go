@@ -1,8 +1,8 @@
 package avatar
 
 import (
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/script"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/physics"
@@ -20,23 +20,26 @@ const (
 )
 
 type camera struct {
-	view       script.Viewpoint
+	groundView command.Viewpoint // the last that was not Flight
+	view       command.Viewpoint
 	eye        place.Position
 	eyeHeading float32 // in flight
 	pitch      float32
 	distance   float32 // of the chase camera
 }
 
-func newCamera() camera { return camera{view: script.Chase, pitch: -8, distance: 4.5} }
+func newCamera() camera {
+	return camera{view: command.Chase, groundView: command.Chase, pitch: -8, distance: 4.5}
+}
 
 // Eye returns the camera.
 func (a *Avatar) Eye() place.Position { return a.eye }
 
 // View returns the viewpoint.
-func (a *Avatar) View() script.Viewpoint { return a.view }
+func (a *Avatar) View() command.Viewpoint { return a.view }
 
 // Disembodied reports whether the player is only a flying camera.
-func (a *Avatar) Disembodied() bool { return a.view == script.Flight && !a.Online }
+func (a *Avatar) Disembodied() bool { return a.view == command.Flight && !a.Online }
 
 // BodyShows reports whether the camera should see the player's own body.
 func (a *Avatar) BodyShows() bool {
@@ -45,16 +48,23 @@ func (a *Avatar) BodyShows() bool {
 }
 
 // SetView changes the viewpoint. Offline, the body comes down where flight ends.
-func (a *Avatar) SetView(view script.Viewpoint) {
-	landing := a.Disembodied() && view != script.Flight
-	if view == script.Flight && a.view != view {
+func (a *Avatar) SetView(view command.Viewpoint) {
+	landing := a.Disembodied() && view != command.Flight
+	if view == command.Flight && a.view != view {
 		a.eye, a.eyeHeading = a.space.Eye(&a.Body, a.eyeHeight(), geom.Vec3{}, cameraRadius), a.heading
 	}
-	if a.view = view; landing {
+	a.view = view
+	if view != command.Flight {
+		a.groundView = view
+	}
+	if landing {
 		a.Place(a.Body.Position)
 	}
 	a.Aim()
 }
+
+// GroundView returns the last viewpoint that was not flight.
+func (a *Avatar) GroundView() command.Viewpoint { return a.groundView }
 
 // SetPitch tilts the view, in degrees above the horizon.
 func (a *Avatar) SetPitch(degrees float32) { a.pitch = max(-90, min(90, degrees)) }
@@ -72,7 +82,7 @@ func (a *Avatar) Look(by msg.Look) {
 		return
 	}
 	heading := a.heading
-	if a.view == script.Flight {
+	if a.view == command.Flight {
 		heading = a.eyeHeading
 	}
 	a.Face(heading + by.Heading)
@@ -90,13 +100,13 @@ func (a *Avatar) eyeHeight() float32 {
 
 // Aim brings the camera into line with the body and the view.
 func (a *Avatar) Aim() {
-	if a.view == script.Flight {
+	if a.view == command.Flight {
 		a.eye.Rotation = geom.FromHeadingPitch(a.eyeHeading, a.pitch)
 		return
 	}
 	rotation := geom.FromHeadingPitch(a.heading, a.pitch)
 	var offset geom.Vec3
-	if a.view == script.Chase {
+	if a.view == command.Chase {
 		offset = rotation.Rotate(geom.V(0, -a.distance, float32(a.distance*0.08)))
 	}
 	a.eye = a.space.Eye(&a.Body, a.eyeHeight(), offset, cameraRadius)

@@ -1,7 +1,7 @@
 package avatar
 
 import (
-	"acdream/actors/script"
+	"acdream/actors/command"
 	"acdream/content/anim"
 )
 
@@ -21,8 +21,8 @@ type jumping struct {
 // Jump makes the body jump on the next tick, if it then stands on the ground.
 // power is a share of the full height.
 func (a *Avatar) Jump(power float32) {
-	a.jump = jumping{power: script.LeastPower}
-	if power > script.LeastPower {
+	a.jump = jumping{power: command.LeastPower}
+	if power > command.LeastPower {
 		a.jump.power = min(power, 1)
 	}
 }

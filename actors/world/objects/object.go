@@ -15,6 +15,7 @@ type Object struct {
 	Serial    uint32
 	Kind      *Kind
 	Motion    *message.Motion // the last that the server gave, or nil
+	Motions   uint32          // counts the changes to Motion
 	State     message.State
 	Placement uint32
 

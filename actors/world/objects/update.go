@@ -27,6 +27,7 @@ func (t *Table) Apply(m message.Message) {
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Movement, m.Sequence) {
 			advance(&o.Sequences.ServerControl, m.ServerControl)
 			o.Motion = &m.Motion
+			o.Motions++
 		}
 	case *message.UpdateVector:
 		if o := t.current(m.Object, m.Instance); o != nil && advance(&o.Sequences.Vector, m.Sequence) {
@@ -137,6 +138,9 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 		o.State = p.State
 	}
 	if fresh(&o.Sequences.Movement, p.Sequences.Movement) {
+		if p.Motion != nil || o.Motion != nil {
+			o.Motions++
+		}
 		o.Motion = p.Motion
 	}
 	if fresh(&o.Sequences.Vector, p.Sequences.Vector) {

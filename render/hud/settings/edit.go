@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
+	"acdream/actors/command"
 
-	"acdream/render/controls"
+	"github.com/pelletier/go-toml/v2/unstable"
 )
 
 // name is a setting's place in the file, in lower case.
@@ -80,9 +80,9 @@ func merge(source string, was, is Settings) (values, error) {
 		return nil, err
 	}
 	// A key has one action, so taking it may change an action that another client chose.
-	for _, b := range controls.Bindings {
-		if keys := keysOf(is.Keys, b.Action); !slices.Equal(keys, keysOf(was.Keys, b.Action)) {
-			stored.Keys = stored.Keys.With(b.Action, keys...)
+	for row := range command.Keyed() {
+		if keys := keysOf(is.Keys, row.Verb()); !slices.Equal(keys, keysOf(was.Keys, row.Verb())) {
+			stored.Keys = stored.Keys.With(row.Verb(), keys...)
 		}
 	}
 	// An account means nothing without its server.

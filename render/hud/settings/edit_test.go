@@ -10,14 +10,14 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"acdream/render/controls"
+	"acdream/actors/command"
 	"acdream/render/input"
 )
 
 func TestASaveChangesOnlyItsValue(t *testing.T) {
 	fov := func(s *Settings) { s.Display.FOV = 80 }
 	smooth := func(s *Settings) { s.Graphics.AntiAliasing = 8 }
-	jump := func(s *Settings) { s.Keys = s.Keys.With(controls.Jump, input.KeyJ) }
+	jump := func(s *Settings) { s.Keys = s.Keys.With(command.Jump{}.Verb(), input.KeyJ) }
 	for _, c := range []struct {
 		before string
 		change func(*Settings)
@@ -80,13 +80,13 @@ func TestTheLaterClientWinsAKeyAndALogin(t *testing.T) {
 	must(t, os.WriteFile(path, []byte(versionOne), 0o644))
 	first, second := Open(path), Open(path)
 	first.Update(func(s *Settings) {
-		s.Keys, s.Last.Server, s.Last.Account = s.Keys.With(controls.Fly, input.KeyJ, input.KeyK), "other.example", "carol"
+		s.Keys, s.Last.Server, s.Last.Account = s.Keys.With(command.Fly{}.Verb(), input.KeyJ, input.KeyK), "other.example", "carol"
 	})
-	second.Update(func(s *Settings) { s.Keys, s.Last.Account = s.Keys.With(controls.Jump, input.KeyJ), "bob" })
+	second.Update(func(s *Settings) { s.Keys, s.Last.Account = s.Keys.With(command.Jump{}.Verb(), input.KeyJ), "bob" })
 	must(t, first.Save())
 	must(t, second.Save())
 	want := sample()
-	want.Keys, want.Last.Account = want.Keys.With(controls.Fly, input.KeyK).With(controls.Jump, input.KeyJ), "bob"
+	want.Keys, want.Last.Account = want.Keys.With(command.Fly{}.Verb(), input.KeyK).With(command.Jump{}.Verb(), input.KeyJ), "bob"
 	if diff := cmp.Diff(want, Open(path).Get()); diff != "" {
 		t.Error(diff)
 	}

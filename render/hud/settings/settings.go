@@ -13,6 +13,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"acdream/actors/command"
 	"acdream/actors/streamer/window"
 	"acdream/content/text"
 	"acdream/render/controls"
@@ -197,8 +198,8 @@ func decode(source string) (Settings, error) {
 	s.Last, s.Display, s.Graphics, s.Mouse = f.Last, f.Display, f.Graphics, f.Mouse
 	given := map[input.Key]string{}
 	for _, name := range slices.Sorted(maps.Keys(f.Keys)) {
-		action := controls.Action(strings.ToLower(name))
-		if !slices.ContainsFunc(controls.Bindings, func(b controls.Binding) bool { return b.Action == action }) {
+		row, _ := command.Find(name)
+		if row.Label == "" {
 			return s, faultAt(source, name, "is not something that a key can do")
 		}
 		for _, key := range f.Keys[name] {
@@ -207,7 +208,7 @@ func decode(source string) (Settings, error) {
 			}
 			given[key] = name
 		}
-		s.Keys = s.Keys.With(action, f.Keys[name]...)
+		s.Keys = s.Keys.With(row.Verb(), f.Keys[name]...)
 	}
 	return s, nil
 }
@@ -227,15 +228,15 @@ func Write(w io.Writer, s Settings) error {
 		return err
 	}
 	f := file{Version: Version, Last: s.Last, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse, Keys: map[string]keyList{}}
-	for _, b := range controls.Bindings {
-		f.Keys[string(b.Action)] = keysOf(s.Keys, b.Action)
+	for row := range command.Keyed() {
+		f.Keys[string(row.Verb())] = keysOf(s.Keys, row.Verb())
 	}
 	encoder := toml.NewEncoder(w)
 	encoder.Indent = ""
 	return encoder.Encode(f)
 }
 
-func keysOf(keys controls.Keys, action controls.Action) keyList {
+func keysOf(keys controls.Keys, action command.Verb) keyList {
 	list := keyList{}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if keys[key] == action {

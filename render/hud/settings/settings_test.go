@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"acdream/actors/command"
 	"acdream/render/controls"
 	"acdream/render/input"
 	"acdream/render/scene"
@@ -29,7 +30,7 @@ func sample() Settings {
 			Display{Radius: 4, FarRadius: 12, FOV: 75, Scale: 1.25, FullScreen: true},
 			Default().Graphics,
 			Mouse{Sensitivity: 1.5, InvertY: true},
-			controls.RetailKeys().With(controls.Back, input.KeyS),
+			controls.RetailKeys().With(command.HoldBack.Verb(), input.KeyS),
 		},
 	}
 }

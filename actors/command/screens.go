@@ -1,0 +1,29 @@
+package command
+
+var screenRows = []Row{
+	{Command: MapPanel, By: Screens, Label: "Map", Keys: []KeyName{"M"}},
+	{Command: ControlsPanel, By: Screens, Label: "Controls", Keys: []KeyName{"F1"}},
+	{Command: OverlayPanel, By: Screens, Label: "Developer's overlay", Keys: []KeyName{"F3"}},
+	{Command: FullScreen{}, By: Screens, Label: "Full screen", Keys: []KeyName{"F11"}},
+	{Command: Help{}, By: Screens, Example: "help", Help: "list the commands", Aliases: []string{"?"}},
+}
+
+// Panel opens the panel of that name, or closes it.
+type Panel Verb
+
+// The panels that have a key.
+const (
+	MapPanel      Panel = "map"
+	ControlsPanel Panel = "controls"
+	OverlayPanel  Panel = "overlay"
+)
+
+// FullScreen changes between a window and the whole screen.
+type FullScreen struct{}
+
+// Help lists in the chat the commands that can be typed.
+type Help struct{}
+
+func (p Panel) Verb() Verb    { return Verb(p) }
+func (FullScreen) Verb() Verb { return "full_screen" }
+func (Help) Verb() Verb       { return "help" }

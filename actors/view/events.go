@@ -1,0 +1,50 @@
+package view
+
+import (
+	"acdream/actors/command"
+	"acdream/actors/runtime/kernel"
+)
+
+// Event is something that has happened. World sends each to Control, in order, and drops none.
+type Event interface {
+	kernel.Message
+	event()
+}
+
+// Done ends a command. Each gets exactly one.
+type Done struct {
+	ID command.ID
+	command.Result
+}
+
+// Heard is a line for the chat window. Its text has no control characters.
+type Heard struct {
+	Channel Channel
+	Text    string
+}
+
+// Channel is the kind of a chat line.
+type Channel uint8
+
+// The channels.
+const (
+	System Channel = iota
+	Speech
+	Tell
+	Emote
+)
+
+// LoadFailed is content that could not be used. It comes once for each, and the rest of the world goes on.
+type LoadFailed struct {
+	What    string `json:"what"`
+	Outcome string `json:"outcome"`
+	Error   string `json:"error" digest:"-"`
+}
+
+func (Done) event()       {}
+func (Heard) event()      {}
+func (LoadFailed) event() {}
+
+func (Done) About() kernel.Subject       { return kernel.Subject{} }
+func (Heard) About() kernel.Subject      { return kernel.Subject{} }
+func (LoadFailed) About() kernel.Subject { return kernel.Subject{} }

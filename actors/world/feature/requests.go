@@ -1,0 +1,120 @@
+package feature
+
+import (
+	"slices"
+	"time"
+
+	"acdream/net/message"
+)
+
+// A server's answers do not say which request they are for, so one queue keeps the
+// requests in the order in which they were sent. One whose command has ended keeps its
+// place for a while, and so its late answer cannot end another.
+const (
+	// Patience is how long a server has to answer. ACE itself gives a player 15 s to walk up to what is used.
+	Patience = 20 * time.Second
+	// lateAnswer is how long after that an answer is still taken to be for the same request.
+	lateAnswer = 5 * time.Second
+)
+
+// Awaits is the kind of answer that a request gets.
+type Awaits uint8
+
+// The kinds.
+const (
+	// UseDone follows every use, whatever came of it.
+	UseDone Awaits = iota
+	// RecallRefusal is a WeenieError. A recall that works gets none.
+	RecallRefusal
+)
+
+type request struct {
+	task   taskID // zero once that has ended
+	awaits Awaits
+	sentAt time.Duration
+	answer message.Chat // until its task has taken it
+}
+
+// requests is oldest first.
+type requests []request
+
+// MayAsk reports whether a request can be sent now. One that has just timed out may be
+// answered yet or never, so until that is clear the answer to another would be ambiguous.
+func (c Call) MayAsk(awaits Awaits) bool {
+	c.requests.expire(c.Awake)
+	return !slices.ContainsFunc(c.requests, func(r request) bool {
+		return r.awaits == awaits && r.task == 0 && c.Awake-r.sentAt >= Patience
+	})
+}
+
+// Ask sends the server a request, whose answer the task gets from Answer.
+func (c Call) Ask(m message.Message, awaits Awaits) {
+	c.Send(m)
+	c.requests = append(c.requests, request{task: c.task, awaits: awaits, sentAt: c.Awake})
+}
+
+// Answer returns the answer to the task's request, once.
+func (c Call) Answer() (answer message.Chat, came bool) {
+	i := slices.IndexFunc(c.requests, func(r request) bool { return r.task == c.task && r.answer != nil })
+	if i < 0 {
+		return nil, false
+	}
+	answer = c.requests[i].answer
+	c.requests = slices.Delete(c.requests, i, i+1)
+	return answer, true
+}
+
+// TakeAnswer gives a message of the server's to the request that it answers. It
+// reports whether a command awaits it, whose end will then pass on its words.
+func (s *State) TakeAnswer(m message.Message) bool {
+	var i int
+	var answer message.Chat
+	// A server refuses the newest request at once if it is busy, and otherwise ends them in turn.
+	switch m := m.(type) {
+	case *message.UseDone:
+		s.requests.expire(s.Awake)
+		s.Stay.AskedAt = s.Now
+		i, answer = s.requests.find(UseDone, m.Notice == message.NoticeTooBusy), m
+	case *message.WeenieError:
+		if !m.Notice.RefusesRecall() {
+			return false
+		}
+		i, answer = s.requests.find(RecallRefusal, m.Notice != message.NoticeMovedTooFar), m
+	default:
+		return false
+	}
+	switch {
+	case i < 0:
+		return false
+	case s.requests[i].task == 0:
+		s.requests = slices.Delete(s.requests, i, i+1)
+		return false
+	}
+	s.requests[i].answer = answer
+	return true
+}
+
+// find returns the index of the oldest or the newest request that awaits a kind of answer, or -1.
+func (q requests) find(awaits Awaits, newest bool) int {
+	found := -1
+	for i, r := range q {
+		if r.awaits == awaits && r.answer == nil && (newest || found < 0) {
+			found = i
+		}
+	}
+	return found
+}
+
+// abandon is for a task that has ended. Only an answer that always comes is still waited for.
+func (q *requests) abandon(task taskID) {
+	*q = slices.DeleteFunc(*q, func(r request) bool { return r.task == task && (r.answer != nil || r.awaits != UseDone) })
+	for i := range *q {
+		if r := &(*q)[i]; r.task == task {
+			r.task = 0
+		}
+	}
+}
+
+func (q *requests) expire(now time.Duration) {
+	*q = slices.DeleteFunc(*q, func(r request) bool { return r.task == 0 && now-r.sentAt >= Patience+lateAnswer })
+}

@@ -1,0 +1,94 @@
+package feature
+
+import (
+	"time"
+
+	"acdream/actors/msg"
+	"acdream/content/id"
+	"acdream/content/place"
+)
+
+// Trip is a passage through portal space.
+type Trip struct {
+	Known    bool         // the destination is
+	Place    *place.Place // the destination as someone named it, or else
+	Position place.Position
+	Missed   bool // its landblock will not come
+
+	Announce  bool          // the server waits for LoginComplete
+	Announced bool          // and has been sent it
+	Delay     time.Duration // that the server needs to send its objects
+	Waited    time.Duration // since the departure, and then since the announcement
+}
+
+// Landblock returns that of the destination.
+func (t *Trip) Landblock() id.Landblock {
+	if t.Place != nil {
+		return t.Place.Landblock
+	}
+	return t.Position.Cell.Landblock()
+}
+
+// BoundFor reports whether there is a trip, and to that landblock.
+func (t *Trip) BoundFor(block id.Landblock) bool {
+	return t != nil && t.Known && t.Landblock() == block
+}
+
+// Depart holds the player in portal space. If the destination is not loaded,
+// Streamer is told of the window again, so that it says if it never will be.
+func (s *State) Depart(trip Trip) {
+	trip.Known = true
+	s.Trip = &trip
+	if s.Land.Full(trip.Landblock()) == nil {
+		s.Stream.RepeatFocus()
+	}
+}
+
+// AwaitGround holds a player whose ground has yet to load: a quick return can
+// cross the unload that leaving caused, and open sea has no edge to stop at.
+func (s *State) AwaitGround() {
+	under := s.Avatar.Body.Cell.Landblock()
+	_, missed := s.Land.Missed(under)
+	if s.Trip == nil && !s.Avatar.Disembodied() && s.Land.Full(under) == nil && !missed {
+		s.Depart(Trip{Position: s.Avatar.Body.Position})
+	}
+}
+
+// MayFetch reports whether there is a server to ask for landblocks.
+func (s *State) MayFetch() bool {
+	return s.Online() && !s.Server.Overheard && s.Self() != nil && !s.Quit
+}
+
+// Lacks reports whether a landblock is one to ask a server for.
+func (s *State) Lacks(block id.Landblock) bool {
+	why, _ := s.Land.Missed(block)
+	return s.Stream.Patches.Stale(block) || why == msg.Absent
+}
+
+// AwaitsFetch reports whether the server may yet send a landblock, or has and it is being loaded.
+func (s *State) AwaitsFetch(block id.Landblock) bool {
+	if !s.MayFetch() {
+		return false
+	}
+	if answered, loading := s.Stream.Fetching(block); answered {
+		return loading
+	}
+	return s.Lacks(block)
+}
+
+// Refocus tells Streamer where the window lies, if that has changed: around the player, or the trip's destination.
+func (w World) Refocus() {
+	focus := msg.Focus{Radius: w.Config.Radius, FarRadius: w.Config.FarRadius}
+	switch trip := w.Trip; {
+	case w.Quit: // a server's word may still be on its way
+		return
+	case trip == nil:
+		cell := w.Avatar.Body.Cell
+		focus.Center, focus.Indoors = cell.Landblock(), cell.Interior()
+	case trip.Known:
+		focus.Center, focus.Indoors = trip.Landblock(), trip.Place != nil || trip.Position.Cell.Interior()
+	default:
+		return
+	}
+	w.Stream.SetFocus(w.Out, focus)
+}

@@ -1,0 +1,60 @@
+// Package targets is the feature for the things around the player: listing, selecting and using them.
+package targets
+
+import (
+	"slices"
+
+	"acdream/actors/command"
+	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
+	"acdream/actors/world/feature"
+)
+
+// Feature implements feature.Feature.
+type Feature struct{ feature.Base }
+
+func (*Feature) Handle(w feature.World, m kernel.Message) {
+	if _, tick := m.(kernel.Tick); tick && w.Selected != 0 {
+		if o := w.Objects.Get(w.Selected); o == nil || !w.Objects.Shown(o) {
+			w.Selected = 0
+		}
+	}
+}
+
+func (*Feature) Plan(c command.Command) feature.Task {
+	switch c := c.(type) {
+	case command.Select:
+		return selection{target: c.Target}
+	case command.Use:
+		return &use{target: c.Target}
+	}
+	return nil
+}
+
+func (*Feature) Show(s *feature.State, v *view.View) {
+	next := view.Targets{Selected: s.Selected}
+	if s.Trip == nil {
+		next.Things = things(s)
+	}
+	if last := v.Targets; last == nil || last.Selected != next.Selected || !slices.Equal(last.Things, next.Things) {
+		v.Targets = &next
+	}
+}
+
+type selection struct {
+	feature.Simple
+	target command.Target
+}
+
+func (t selection) Start(c feature.Call) feature.Status {
+	if t.target == (command.Target{}) {
+		c.Selected = 0
+		return feature.Succeeded
+	}
+	o, status := c.Find(t.target)
+	if o == nil {
+		return status
+	}
+	c.Selected = o.GUID
+	return feature.Succeeded
+}
