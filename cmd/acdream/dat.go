@@ -184,7 +184,7 @@ func datTextureCommand(g *globals) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if err := output.WritePicture(path, pixels); err != nil || !g.json {
+				if err := output.PNG.WritePicture(path, pixels); err != nil || !g.json {
 					return err
 				}
 				return printJSON(cmd, document{which, pixels.Rect.Dx(), pixels.Rect.Dy(), path})

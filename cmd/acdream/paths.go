@@ -50,7 +50,10 @@ func planFiles(cmd *cobra.Command) (plan *output.Plan, err error) {
 		}
 	}
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if named, ok := flag.Value.(outputFlag); ok && named.String() != "" && err == nil {
+		named, ok := flag.Value.(outputFlag)
+		// An empty name turns an optional output off.
+		wanted := ok && (named.String() != "" || flag.Changed && flag.Annotations[cobra.BashCompOneRequiredFlag] != nil)
+		if wanted && err == nil {
 			if err = plan.Writes(named.kind, named.String()); err != nil {
 				err = fmt.Errorf("--%s: %w", flag.Name, err)
 			}

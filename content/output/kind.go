@@ -29,6 +29,8 @@ var (
 	Trace   = Kind{Name: "a trace", Private: true, begins: firstKey("displayTimeUnit")}
 	Log     = Kind{Name: "a log", Private: true, begins: prefix(`{"level":`)}
 	Journal = Kind{Name: "an acdream journal", Private: true, MakesFolders: true, Locked: true, begins: prefix("ACDJOURN")}
+	// Screenshot is a picture of the whole window, with its chat and names.
+	Screenshot = Kind{Name: PNG.Name, Private: true, begins: PNG.begins}
 	// Own is a file whose name the program chooses, such as the settings. It replaces any file.
 	Own = Kind{Name: "a file", Private: true, MakesFolders: true, begins: prefix("")}
 )

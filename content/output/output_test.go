@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
 	"os"
@@ -95,14 +96,14 @@ func TestAFailedWriteLeavesWhatIsThere(t *testing.T) {
 
 func TestModes(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"report", "journal", "log", "png"} {
+	for _, name := range []string{"report", "journal", "log", "png", "screenshot"} {
 		must(t, errors.Join(os.WriteFile(name, nil, 0o600), os.Chmod(name, 0o664)))
 	}
 	journal, errJournal := Journal.Begin("journal")
 	log, errLog := Log.Append("log")
 	must(t, errors.Join(errJournal, errLog, Report.WriteBytes("report", nil), PNG.WriteBytes("png", nil), Journal.WriteBytes("new/j", nil)))
-	must(t, errors.Join(journal.Close(), log.Close()))
-	for name, want := range map[string]fs.FileMode{"report": 0o600, "journal": 0o600, "log": 0o600, "png": 0o664, "new": 0o700} {
+	must(t, errors.Join(journal.Close(), log.Close(), Screenshot.WritePicture("screenshot", image.NewGray(image.Rect(0, 0, 1, 1)))))
+	for name, want := range map[string]fs.FileMode{"report": 0o600, "journal": 0o600, "log": 0o600, "png": 0o664, "screenshot": 0o600, "new": 0o700} {
 		if info, err := os.Stat(name); err != nil || info.Mode().Perm() != want {
 			t.Errorf("%s: %v, %v; want %v", name, info.Mode(), err, want)
 		}

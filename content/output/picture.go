@@ -7,6 +7,6 @@ import (
 )
 
 // WritePicture saves a picture as a PNG.
-func WritePicture(path string, picture image.Image) error {
-	return PNG.Write(path, func(w io.Writer) error { return png.Encode(w, picture) })
+func (k Kind) WritePicture(path string, picture image.Image) error {
+	return k.Write(path, func(w io.Writer) error { return png.Encode(w, picture) })
 }

@@ -137,7 +137,7 @@ func (r *run) shoot(ctx context.Context, shot command.Shot) error {
 	if err != nil {
 		return err
 	}
-	return output.WritePicture(dat.TidyPath(shot.Text), picture)
+	return output.PNG.WritePicture(dat.TidyPath(shot.Text), picture)
 }
 
 func (r *run) report(ctx context.Context) (*report.Report, error) {

@@ -104,7 +104,7 @@ func (w *Window) screenshot() (path string, err error) {
 		dir = filepath.Join(dir, "Pictures")
 	}
 	path = filepath.Join(dir, time.Now().Format("acdream-20060102-150405.000.png"))
-	return path, output.WritePicture(path, picture)
+	return path, output.Screenshot.WritePicture(path, picture)
 }
 
 func (w *Window) measure(r *run) hud.Gauges {
