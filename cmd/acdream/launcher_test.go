@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/render/hud/settings"
+	"acdream/render/settings"
 )
 
 func TestALaunchersArgumentsNameTheAccount(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"acdream/content/bake"
 	"acdream/content/builtin"
 	"acdream/content/dat"
-	"acdream/render/hud/settings"
 	"acdream/render/play"
+	"acdream/render/settings"
 )
 
 // lobby is a window in which one run may follow another, in the worlds that the player chooses.

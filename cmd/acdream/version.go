@@ -10,7 +10,7 @@ import (
 	"acdream/content/pak"
 	"acdream/content/patch"
 	"acdream/content/worldgen"
-	"acdream/render/hud/settings"
+	"acdream/render/settings"
 )
 
 // version names this build, and the formats that it writes.

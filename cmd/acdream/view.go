@@ -14,7 +14,7 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/streamer/window"
 	"acdream/content/sky"
-	"acdream/render/hud/settings"
+	"acdream/render/settings"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"acdream/actors/command"
 	"acdream/actors/view"
 	"acdream/content/text"
-	"acdream/render/hud/ui"
 	"acdream/render/input"
+	"acdream/render/ui"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"acdream/render/hud/settings"
-	"acdream/render/hud/ui"
+	"acdream/render/settings"
+	"acdream/render/ui"
 )
 
 // The names of settings.SampleChoices and settings.SwitchChoices.

@@ -12,9 +12,9 @@ import (
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
-	"acdream/render/hud/settings"
 	"acdream/render/input"
 	"acdream/render/scene"
+	"acdream/render/settings"
 )
 
 const (

@@ -12,10 +12,10 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/view"
 	"acdream/render/controls"
-	"acdream/render/hud/settings"
-	"acdream/render/hud/ui"
 	"acdream/render/input"
 	"acdream/render/scene"
+	"acdream/render/settings"
+	"acdream/render/ui"
 )
 
 // margin is the space between the window's edge and what stands at it.

@@ -11,11 +11,11 @@ import (
 	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/view"
+	"acdream/net/serverlist"
 	"acdream/net/udp"
-	"acdream/render/hud/chart"
-	"acdream/render/hud/servers"
-	"acdream/render/hud/settings"
+	"acdream/render/chart"
 	"acdream/render/input"
+	"acdream/render/settings"
 	"acdream/tests/worlds"
 )
 
@@ -54,7 +54,7 @@ func TestTheFirstStartOffersTheBuiltInWorldOnEnter(t *testing.T) {
 
 func TestKeysTypedAtTheLoginReachOnlyItsAnswer(t *testing.T) {
 	p := newPlayer(t)
-	login := &Login{Account: "alice", Servers: []servers.Server{{Name: "Home", Address: udp.Address{Host: "127.0.0.1", Port: 9050}}}}
+	login := &Login{Account: "alice", Servers: []serverlist.Server{{Name: "Home", Address: udp.Address{Host: "127.0.0.1", Port: 9050}}}}
 	p.show(login)
 	p.clickOn("Home")
 	p.typeIn("wasd qfm")
@@ -274,7 +274,7 @@ var scenes = map[string]func(*player){
 	},
 	"folders":    func(p *player) { p.show(&Folders{Names: make([]string, 99), HoldsGame: true, Problem: "No."}) },
 	"progress":   func(p *player) { p.show(&Progress{Title: "Baking", Done: 1, Total: 3}) },
-	"login":      func(p *player) { p.show(&Login{Servers: make([]servers.Server, 40), Problem: "No."}) },
+	"login":      func(p *player) { p.show(&Login{Servers: make([]serverlist.Server, 40), Problem: "No."}) },
 	"characters": func(p *player) { p.show(&Characters{Names: make([]string, 11)}) },
 }
 

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"acdream/net/serverlist"
 	"acdream/net/udp"
-	"acdream/render/hud/servers"
-	"acdream/render/hud/ui"
+	"acdream/render/ui"
 )
 
 // Login asks for a server, an account and its password. It answers Accept with
 // those, or Explore, or Back.
 type Login struct {
 	Server, Account string // as at first
-	Servers         []servers.Server
+	Servers         []serverlist.Server
 	Problem         string
 
 	fields  [3]ui.Field

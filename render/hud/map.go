@@ -4,9 +4,9 @@ import (
 	"acdream/actors/command"
 	"acdream/content/geom"
 	"acdream/content/place"
-	"acdream/render/hud/chart"
-	"acdream/render/hud/ui"
+	"acdream/render/chart"
 	"acdream/render/scene"
+	"acdream/render/ui"
 )
 
 // closestMap is the fewest of the chart's pixels that the map shows across.

@@ -10,9 +10,9 @@ import (
 	"acdream/actors/streamer/window"
 	"acdream/content/place"
 	"acdream/render/controls"
-	"acdream/render/hud/settings"
-	"acdream/render/hud/ui"
 	"acdream/render/input"
+	"acdream/render/settings"
+	"acdream/render/ui"
 )
 
 // menus is the state of the menu, the settings and the list of controls.

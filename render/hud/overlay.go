@@ -10,7 +10,7 @@ import (
 	"acdream/actors/runtime/host"
 	"acdream/actors/view"
 	"acdream/content/geom"
-	"acdream/render/hud/ui"
+	"acdream/render/ui"
 )
 
 const measureEvery = 500 * time.Millisecond

@@ -5,7 +5,7 @@ import (
 
 	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/render/hud/settings"
+	"acdream/render/settings"
 )
 
 // Request is something that the screens ask to have done.

@@ -6,8 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"acdream/render/hud/ui"
 	"acdream/render/input"
+	"acdream/render/ui"
 )
 
 const (

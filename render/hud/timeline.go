@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"acdream/content/geom"
-	"acdream/render/hud/ui"
+	"acdream/render/ui"
 )
 
 const timelineHeight = 62

@@ -12,8 +12,8 @@ import (
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/render/camera"
-	"acdream/render/hud/ui"
 	"acdream/render/input"
+	"acdream/render/ui"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/view"
 	"acdream/content/output"
+	"acdream/render/chart"
 	"acdream/render/hud"
-	"acdream/render/hud/chart"
-	"acdream/render/hud/settings"
+	"acdream/render/settings"
 )
 
 // firstTypedCommand keeps the ids of the player's commands apart from a script's.

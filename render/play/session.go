@@ -8,10 +8,10 @@ import (
 
 	"acdream/actors/client"
 	"acdream/actors/msg"
+	"acdream/net/serverlist"
 	"acdream/net/udp"
 	"acdream/render/hud"
-	"acdream/render/hud/servers"
-	"acdream/render/hud/settings"
+	"acdream/render/settings"
 )
 
 // attend is a run on a server with a player at the screens. Whatever goes wrong
@@ -51,9 +51,9 @@ func (r *run) askLogin(ctx context.Context, account *client.Account, problem err
 	if account.Server.Host != "" {
 		screen.Server = account.Server.String()
 	}
-	dirs := append([]string{w.Settings.Dir(), r.Client.Content.DATs.Dir()}, servers.UsualDirs()...)
+	dirs := append([]string{w.Settings.Dir(), r.Client.Content.DATs.Dir()}, serverlist.UsualDirs()...)
 	var err error
-	screen.Servers, err = servers.Find(dirs...)
+	screen.Servers, err = serverlist.Find(dirs...)
 	screen.Problem = words(cmp.Or(problem, err))
 
 	answer, answered := w.ask(ctx, screen, nil)

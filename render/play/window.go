@@ -12,10 +12,10 @@ import (
 	"acdream/actors/msg"
 	"acdream/render/feed"
 	"acdream/render/hud"
-	"acdream/render/hud/settings"
 	"acdream/render/input"
 	"acdream/render/loop"
 	"acdream/render/scene"
+	"acdream/render/settings"
 )
 
 const title = "acdream"

@@ -6,9 +6,9 @@ import (
 	"acdream/actors/msg"
 	"acdream/content/text"
 	"acdream/render/hud"
-	"acdream/render/hud/settings"
 	"acdream/render/input"
 	"acdream/render/loop"
+	"acdream/render/settings"
 )
 
 // screens returns a HUD with the run's timeline.

@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"acdream/render/hud"
-	"acdream/render/hud/settings"
 	"acdream/render/scene"
+	"acdream/render/settings"
 )
 
 // patience is long, because software GL on a busy machine may draw less than a frame a second.

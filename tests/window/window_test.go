@@ -23,7 +23,7 @@ import (
 	"acdream/net/server"
 	"acdream/net/udp"
 	"acdream/render/hud"
-	"acdream/render/hud/settings"
+	"acdream/render/settings"
 	"acdream/tests/worlds"
 )
 

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"acdream/render/hud/servers"
-	"acdream/render/hud/settings"
+	"acdream/net/serverlist"
+	"acdream/render/settings"
 )
 
 // Settings reads the settings, and the lists of servers. It also
@@ -26,7 +26,7 @@ func Settings() (checks Checks, datDir string) {
 	default:
 		checks = Checks{{"settings", OK, fmt.Sprintf("%s\n%+v", path, kept.Display), ""}}
 	}
-	if list, err := servers.Find(append([]string{filepath.Dir(path)}, servers.UsualDirs()...)...); err != nil {
+	if list, err := serverlist.Find(append([]string{filepath.Dir(path)}, serverlist.UsualDirs()...)...); err != nil {
 		checks = append(checks, Check{"servers", Warning, err.Error(), "Correct the file, or replace it with a fresh copy."})
 	} else if list != nil {
 		checks = append(checks, Check{"servers", OK, fmt.Sprintf("your lists name %d", len(list)), ""})

@@ -1,6 +1,6 @@
-// Package servers reads lists of servers from files that the player has: the
+// Package serverlist reads lists of servers from files that the player has: the
 // community's, and ThwargLauncher's. It fetches nothing, and contacts no server.
-package servers
+package serverlist
 
 import (
 	"cmp"
