@@ -171,9 +171,9 @@ func (c *Client) shutDown() error {
 	err := c.closeSocket()
 	c.tasks.Wait()
 	err = errors.Join(err, c.Send(msg.Quit{}))
-	c.host.Stop()
+	failure := c.host.Stop()
 	c.release()
-	if failure := c.host.Err(); failure != nil && !errors.Is(c.Err(), failure) {
+	if failure != nil && !errors.Is(c.Err(), failure) {
 		err = errors.Join(err, failure)
 	}
 	return err

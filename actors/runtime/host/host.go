@@ -36,7 +36,7 @@ type Config struct {
 
 	Log *zap.Logger
 	// Exit takes each message that is sent to an edge. It runs on the sender's
-	// goroutine, so it must not block.
+	// goroutine, so it must not block. Without it, a fatal kernel.Crashed fails the run.
 	Exit     func(kernel.Envelope)
 	Recorder kernel.Recorder
 	// Watch sees each delivery as a Recorder does, and must not block.
@@ -46,7 +46,7 @@ type Config struct {
 	// Latency is told how long messages took from being sent to having been
 	// handled. Of several that one handler sent to one actor, it hears of the last.
 	Latency func(last kernel.Envelope, took time.Duration)
-	// Failed is told why the run cannot go on: a HungError, or ErrPanicked for a panic in a function above.
+	// Failed is told why the run cannot go on: a HungError, say, or ErrPanicked for a panic in a function above.
 	Failed func(error)
 }
 
@@ -63,7 +63,7 @@ type Host struct {
 	running  sync.WaitGroup
 	stop     sync.Once
 	watchdog watchdog
-	panicked atomic.Pointer[error]
+	failure  atomic.Pointer[error]
 }
 
 // Start spawns the actors.
@@ -94,8 +94,7 @@ func Start(config Config) (*Host, error) {
 			actor.WithOnInit(func(ctx actor.Context) { spawners[role.Address] = ctx }))
 		pid, err := spawner.SpawnNamed(props, h.name(role.Address))
 		if err != nil {
-			h.Stop()
-			return nil, fmt.Errorf("starting the %s actor: %w", h.name(role.Address), err)
+			return nil, errors.Join(fmt.Errorf("starting the %s actor: %w", h.name(role.Address), err), h.Stop())
 		}
 		h.running.Add(1)
 		p.pid = pid
@@ -125,9 +124,9 @@ func (h *Host) Input(from, to kernel.Address, m kernel.Message) error {
 }
 
 // Stop refuses further inputs, waits until every message has been handled, and
-// stops the actors. If one has hung, it leaves them as they are, and Err says so.
-// It is safe to call twice.
-func (h *Host) Stop() {
+// stops the actors. If one has hung, it leaves them as they are. It returns Err,
+// and is safe to call twice.
+func (h *Host) Stop() error {
 	h.stop.Do(func() {
 		h.stopping.Store(true)
 		defer h.watchdog.running.Wait()
@@ -147,6 +146,7 @@ func (h *Host) Stop() {
 		h.running.Wait()
 		h.system.Shutdown()
 	})
+	return h.Err()
 }
 
 func (h *Host) name(a kernel.Address) string { return h.config.Vocabulary.NameOf(a) }
@@ -175,9 +175,7 @@ func (h *Host) postTo(to kernel.Address, run []kernel.Envelope) {
 	case to.IsEdge():
 		for _, e := range run {
 			h.record(e)
-			if h.config.Exit != nil {
-				h.config.Exit(e)
-			}
+			h.exit(e)
 		}
 	case p == nil:
 		h.config.Log.Error("no such actor", zap.String("from", h.name(run[0].From)), zap.String("to", h.name(to)),
@@ -190,6 +188,22 @@ func (h *Host) postTo(to kernel.Address, run []kernel.Envelope) {
 		h.inFlight.Add(1)
 		p.posted.Add(int64(len(run)))
 		h.system.Root.Send(p.pid, b)
+	}
+}
+
+func (h *Host) exit(e kernel.Envelope) {
+	if h.config.Exit != nil {
+		h.config.Exit(e)
+	} else if crash, ok := e.Message.(kernel.Crashed); ok && crash.Fatal {
+		h.fail(fmt.Errorf("the %s actor crashed on %s: %s", h.name(crash.Who), kernel.Name(crash.Lost), crash.Reason))
+	}
+}
+
+// fail keeps the first reason why the run cannot go on.
+func (h *Host) fail(err error) {
+	first := h.failure.CompareAndSwap(nil, &err)
+	if first && h.config.Failed != nil {
+		h.config.Failed(err)
 	}
 }
 

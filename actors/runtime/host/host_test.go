@@ -50,13 +50,15 @@ func TestEveryInputIsHandledOrRefused(t *testing.T) {
 		senders.Go(func() {
 			for h.Input(clock, clerk, kernel.Tick{}) == nil {
 				if accepted.Add(1) == 5000 {
-					senders.Go(h.Stop)
+					senders.Go(func() { _ = h.Stop() }) // checked below
 				}
 			}
 		})
 	}
 	senders.Wait()
-	h.Stop()
+	if err := h.Stop(); err != nil {
+		t.Error(err)
+	}
 	if accepted.Load() != arrived.Load() {
 		t.Errorf("%d inputs were accepted, and %d came through", accepted.Load(), arrived.Load())
 	}
@@ -92,9 +94,21 @@ func TestAPanicOutsideAHandlerFailsTheRunAndStopReturns(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		h.Stop()
-		if err := h.Err(); !errors.Is(err, ErrPanicked) || !strings.HasSuffix(err.Error(), "clerk: planted") || told.Load() != 1 {
+		if err := h.Stop(); !errors.Is(err, ErrPanicked) || !strings.HasSuffix(err.Error(), "clerk: planted") || told.Load() != 1 {
 			t.Errorf("%s: %v, told %d times", name, err, told.Load())
 		}
+	}
+}
+
+func TestWithNoExitAFatalCrashIsTheRunsError(t *testing.T) {
+	h, err := Start(Config{
+		Vocabulary: vocabulary, Roles: []kernel.Role{{Address: clerk, New: func() kernel.Actor { return forward(control) }}},
+		Inject: func(kernel.Envelope) kernel.Fault { return kernel.Fault{Panic: true} },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(h.Input(clock, clerk, kernel.Tick{}), h.Stop()); err == nil || err.Error() != "the clerk actor crashed on Tick: injected fault" {
+		t.Error(err)
 	}
 }

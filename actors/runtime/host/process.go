@@ -71,14 +71,10 @@ func (p *process) failOnPanic() {
 	h := p.host
 	p.inHand.Store(nil)
 	err := fmt.Errorf("%w %s: %v", ErrPanicked, h.name(p.role.Address), cause)
-	first := h.panicked.CompareAndSwap(nil, &err)
-	if !first {
-		return
+	if h.failure.Load() == nil {
+		h.config.Log.Error("panic outside a handler", zap.Error(err), zap.ByteString("stack", debug.Stack()))
 	}
-	h.config.Log.Error("panic outside a handler", zap.Error(err), zap.ByteString("stack", debug.Stack()))
-	if h.config.Failed != nil {
-		h.config.Failed(err)
-	}
+	h.fail(err)
 }
 
 func (p *process) deliver(in kernel.Envelope) {

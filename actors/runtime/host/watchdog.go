@@ -40,14 +40,14 @@ type watchdog struct {
 	err     HungError
 }
 
-// Err returns a HungError once the watchdog has given up on an actor, or else any ErrPanicked.
+// Err returns a HungError once the watchdog has given up on an actor, or else any other reason why the run has failed.
 func (h *Host) Err() error {
 	select {
 	case <-h.watchdog.hung:
 		return h.watchdog.err
 	default:
 	}
-	if err := h.panicked.Load(); err != nil {
+	if err := h.failure.Load(); err != nil {
 		return *err
 	}
 	return nil

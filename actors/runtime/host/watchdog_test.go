@@ -48,8 +48,8 @@ func TestTheWatchdogNamesAnActorThatHasStoppedAnswering(t *testing.T) {
 
 		send(boss, time.Hour)
 		began := time.Now()
-		h.Stop()
-		if hung, _ := errors.AsType[HungError](<-told); hung.Who != "boss" || !errors.Is(h.Err(), hung) || time.Since(began) > 2*time.Minute {
+		err = h.Stop()
+		if hung, _ := errors.AsType[HungError](<-told); hung.Who != "boss" || !errors.Is(err, hung) || time.Since(began) > 2*time.Minute {
 			t.Errorf("after %v it gave up on %v, and its error is %v", time.Since(began), hung, h.Err())
 		}
 		time.Sleep(time.Hour)
