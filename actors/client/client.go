@@ -42,9 +42,9 @@ type Options struct {
 	SkipFrames int
 	// Render takes each msg.Apply and msg.Draw, on World's goroutine, and must
 	// not block. It acknowledges through Client.Applied. Nil is a Headless.
-	Render func(msg.Message)
+	Render func(kernel.Message)
 	// Listen, if set, hears all that the actors send to Control, and must not block.
-	Listen   func(msg.Message)
+	Listen   func(kernel.Message)
 	Recorder kernel.Recorder
 	Guests   []kernel.Role
 	// ReadCache, if set, shares what is decoded with other clients of the same Content.
@@ -60,7 +60,7 @@ type Options struct {
 func DefaultWorkers() int { return max(2, min(4, runtime.GOMAXPROCS(0)/2)) }
 
 // CrashError is the end of a client whose World or Session panicked.
-type CrashError struct{ msg.Crashed }
+type CrashError struct{ kernel.Crashed }
 
 func (e CrashError) Error() string {
 	return fmt.Sprintf("the %s actor crashed on %s: %s", msg.AddressName(e.Who), kernel.Name(e.Lost), e.Reason)
@@ -135,7 +135,7 @@ func (c *Client) Host() *host.Host { return c.host }
 func (c *Client) Objects() (all, parked int64) { return c.objects.Load(), c.parked.Load() }
 
 // Send gives World an input such as msg.Steer. It never blocks.
-func (c *Client) Send(m msg.Message) error { return c.host.Input(msg.Control, msg.World, m) }
+func (c *Client) Send(m kernel.Message) error { return c.host.Input(msg.Control, msg.World, m) }
 
 // Applied gives World the renderer's acknowledgement. It never blocks.
 func (c *Client) Applied(m msg.Applied) error { return c.host.Input(msg.Render, msg.World, m) }
@@ -209,7 +209,7 @@ func (c *Client) exit(e kernel.Envelope) {
 	}
 }
 
-func (c *Client) render(m msg.Message) {
+func (c *Client) render(m kernel.Message) {
 	if draw, ok := m.(msg.Draw); ok && draw.View != nil {
 		c.objects.Store(int64(draw.View.Objects.Known))
 		c.parked.Store(int64(draw.View.Objects.Parked))
@@ -231,7 +231,7 @@ func (c *Client) render(m msg.Message) {
 	}
 }
 
-func (c *Client) control(m msg.Message) {
+func (c *Client) control(m kernel.Message) {
 	switch m := m.(type) {
 	case msg.Ticked:
 		select {
@@ -242,7 +242,7 @@ func (c *Client) control(m msg.Message) {
 		c.state.set(m)
 	case msg.KeepPatch:
 		c.keepPatch(m.Change)
-	case msg.Crashed:
+	case kernel.Crashed:
 		c.fail(CrashError{m})
 	case view.Done:
 		c.mu.Lock()

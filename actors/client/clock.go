@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 )
 
 // clock has at most one tick on its way to World, so a slow world gets fewer
@@ -17,7 +18,7 @@ type clock struct {
 }
 
 func (c *Client) tick(ctx context.Context, now time.Duration) (msg.Ticked, error) {
-	if err := c.host.Input(msg.Clock, msg.World, msg.Tick{Now: now}); err != nil {
+	if err := c.host.Input(msg.Clock, msg.World, kernel.Tick{Now: now}); err != nil {
 		return msg.Ticked{}, err
 	}
 	return await(ctx, c, c.clock.ticked)
@@ -36,7 +37,7 @@ func (c *Client) followWallClock() {
 			worldFree = true
 		case <-ticker.C:
 			// Rounding keeps a tick that wakes a little early from being lost.
-			tick := msg.Tick{Now: time.Since(start).Round(msg.TickLength)}
+			tick := kernel.Tick{Now: time.Since(start).Round(msg.TickLength)}
 			var err error
 			// The connection is kept alive even while World is busy.
 			if c.socket.Load() != nil && c.host.Load(msg.Session).Depth < maxBacklog {

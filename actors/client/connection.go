@@ -11,6 +11,7 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/net/message"
 	"acdream/net/udp"
 )
@@ -52,7 +53,7 @@ func (c *Client) Connect(ctx context.Context, account Account) error {
 }
 
 // ToSession gives Session an input such as msg.Enter. It never blocks.
-func (c *Client) ToSession(m msg.Message) error { return c.host.Input(msg.Control, msg.Session, m) }
+func (c *Client) ToSession(m kernel.Message) error { return c.host.Input(msg.Control, msg.Session, m) }
 
 // Session returns the connection's state, and a channel that is closed when it next changes.
 func (c *Client) Session() (msg.SessionState, <-chan struct{}) { return c.state.get() }
@@ -131,7 +132,7 @@ func (c *Client) receive(socket *udp.Client) {
 	}
 }
 
-func (c *Client) transmit(m msg.Message) {
+func (c *Client) transmit(m kernel.Message) {
 	out, ok := m.(msg.Transmit)
 	if socket := c.socket.Load(); ok && socket != nil {
 		// One that cannot be sent is lost like any other, and a dead link times out.

@@ -63,7 +63,7 @@ func (m *meter) watch(e kernel.Envelope) {
 	}
 }
 
-func (m *meter) demand(message msg.Message) {
+func (m *meter) demand(message kernel.Message) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.demands++
@@ -80,7 +80,7 @@ func (m *meter) demand(message msg.Message) {
 	}
 }
 
-func (m *meter) progress(message msg.Message) {
+func (m *meter) progress(message kernel.Message) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if applied, ok := message.(msg.Applied); ok {

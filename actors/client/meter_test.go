@@ -9,7 +9,7 @@ import (
 	"acdream/content/id"
 )
 
-func (m *meter) after(from msg.Address, messages ...msg.Message) (t report.Timing) {
+func (m *meter) after(from kernel.Address, messages ...kernel.Message) (t report.Timing) {
 	for _, message := range messages {
 		m.watch(kernel.Envelope{From: from, Message: message})
 	}
@@ -20,7 +20,7 @@ func (m *meter) after(from msg.Address, messages ...msg.Message) (t report.Timin
 func TestATeleportEndsWhenItsOwnWindowIsApplied(t *testing.T) {
 	var m meter
 	for i, step := range []struct {
-		message msg.Message
+		message kernel.Message
 		ended   int
 	}{
 		{msg.Begin{}, 0},

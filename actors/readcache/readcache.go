@@ -37,14 +37,7 @@ type loader struct {
 	own   pool.Loader
 }
 
-func (l loader) Load(job msg.Job) msg.Result {
-	result := l.cache.read(job, l.own)
-	if result.Block != nil {
-		// The world tells one load from another by its address, as a replay will.
-		result.Block = new(*result.Block)
-	}
-	return result
-}
+func (l loader) Load(job msg.Job) msg.Result { return l.cache.read(job, l.own) }
 
 func (c *Cache) read(job msg.Job, from pool.Loader) msg.Result {
 	key := job.Key()

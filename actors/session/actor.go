@@ -12,6 +12,7 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/content/patch"
 	"acdream/net/message"
@@ -50,10 +51,10 @@ type Actor struct {
 }
 
 // New returns an actor with no connection. A Login may name a store in patchDir.
-func New(patchDir string) msg.Actor { return &Actor{patchDir: patchDir} }
+func New(patchDir string) kernel.Actor { return &Actor{patchDir: patchDir} }
 
-// Handle implements [msg.Actor].
-func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
+// Handle implements [kernel.Actor].
+func (a *Actor) Handle(ctx kernel.Context, m kernel.Message) {
 	a.out.log = ctx.Log()
 	live, _ := a.source.(*connection)
 	switch m := m.(type) {
@@ -65,7 +66,7 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 		a.logIn(ctx, m)
 	case msg.Overhear:
 		a.begin(overhear(&a.out))
-	case msg.Tick:
+	case kernel.Tick:
 		if a.ticking {
 			a.now += max(0, m.Now-a.lastTick)
 		}
@@ -95,7 +96,7 @@ func (a *Actor) Handle(ctx msg.Context, m msg.Message) {
 }
 
 // logIn reads the server's stored patches as they were when m was made, and dials.
-func (a *Actor) logIn(ctx msg.Context, m msg.Login) {
+func (a *Actor) logIn(ctx kernel.Context, m msg.Login) {
 	var stored *patch.Set
 	status := msg.Attempt(ctx, func() msg.Status {
 		if m.Patches == (patch.Ref{}) {
@@ -116,7 +117,7 @@ func (a *Actor) logIn(ctx msg.Context, m msg.Login) {
 	a.begin(dial(a.now, m, stored, &a.out))
 }
 
-func (a *Actor) command(live *connection, m msg.Message) {
+func (a *Actor) command(live *connection, m kernel.Message) {
 	if live == nil || live.stage == ended {
 		// Whoever is quitting waits to hear this.
 		if off, ok := m.(msg.LogOff); ok && off.Disconnect {
@@ -176,7 +177,7 @@ func (a *Actor) tellOfLosses() {
 	}
 }
 
-// Describe implements [msg.Describer].
+// Describe implements [kernel.Describer].
 func (a *Actor) Describe() string {
 	if a.source == nil {
 		return "no connection"
@@ -193,11 +194,11 @@ type outlet struct {
 }
 
 type send struct {
-	to      msg.Address
-	message msg.Message
+	to      kernel.Address
+	message kernel.Message
 }
 
-func (o *outlet) send(to msg.Address, m msg.Message) { o.sends = append(o.sends, send{to, m}) }
+func (o *outlet) send(to kernel.Address, m kernel.Message) { o.sends = append(o.sends, send{to, m}) }
 
 func (o *outlet) announce(state msg.SessionState) {
 	o.send(msg.World, state)

@@ -45,7 +45,7 @@ type play struct {
 
 func newPlay(t *testing.T) *play {
 	p := &play{t: t, patchDir: t.TempDir()}
-	p.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Session, New: func() msg.Actor { return New(p.patchDir) }}, 1, zap.NewNop())
+	p.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Session, New: func() kernel.Actor { return New(p.patchDir) }}, 1, zap.NewNop())
 	return p
 }
 
@@ -62,7 +62,7 @@ func (p *play) note(format string, args ...any) {
 
 var phaseNames = [...]string{"disconnected", "connecting", "list", "world", "logging off"}
 
-func (p *play) tell(m msg.Message) {
+func (p *play) tell(m kernel.Message) {
 	sent, _ := p.cell.Deliver(0, kernel.Envelope{Message: m}, kernel.Fault{})
 	for _, e := range sent {
 		switch m := e.Message.(type) {
@@ -124,7 +124,7 @@ func (p *play) transmitted(data []byte) {
 func (p *play) wait(d time.Duration) {
 	for end := p.now + d; p.now < end; {
 		p.now += 100 * time.Millisecond
-		p.tell(msg.Tick{Now: p.now})
+		p.tell(kernel.Tick{Now: p.now})
 	}
 }
 
@@ -449,9 +449,9 @@ func (l *lossy) counters() transport.Counters   { return transport.Counters{Skip
 
 func TestThePlayerHearsOnceOfMessagesThatAreLostForGood(t *testing.T) {
 	source, p := &lossy{}, &play{t: t}
-	p.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Session, New: func() msg.Actor { return &Actor{source: source} }}, 1, zap.NewNop())
+	p.cell = kernel.NewCell(msg.Vocabulary, kernel.Role{Address: msg.Session, New: func() kernel.Actor { return &Actor{source: source} }}, 1, zap.NewNop())
 	for _, source.skipped = range []uint64{0, 3, 3, 5} {
-		p.tell(msg.Tick{})
+		p.tell(kernel.Tick{})
 	}
 	if len(p.lines) != 2 || !strings.Contains(p.lines[0], "could not send 3 of") || !strings.Contains(p.lines[1], "could not send 2 of") {
 		t.Errorf("the player hears %q", p.lines)

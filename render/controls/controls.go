@@ -4,6 +4,7 @@ package controls
 import (
 	"acdream/actors/command"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/render/input"
 )
 
@@ -92,7 +93,7 @@ func (c *Controls) press(key input.Key) command.Command {
 }
 
 // Flush sends what has changed since the last call.
-func (c *Controls) Flush(send func(msg.Message)) {
+func (c *Controls) Flush(send func(kernel.Message)) {
 	if steer := c.steering(); steer != c.steer {
 		c.steer = steer
 		send(steer)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/render/scene"
 )
@@ -39,7 +40,7 @@ func New() *Feed {
 }
 
 // Take queues a msg.Apply, or makes a msg.Draw the newest frame.
-func (f *Feed) Take(m msg.Message) {
+func (f *Feed) Take(m kernel.Message) {
 	switch m := m.(type) {
 	case msg.Apply:
 		n := &node{change: m.Change}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"acdream/actors/command"
-	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/render/controls"
 	"acdream/render/input"
@@ -119,7 +119,7 @@ func (h *HUD) Handle(events []input.Event) []Request {
 	for _, e := range events {
 		h.handle(e)
 	}
-	h.controls.Flush(func(m msg.Message) { h.ask(Input{m}) })
+	h.controls.Flush(func(m kernel.Message) { h.ask(Input{m}) })
 	h.askForGauges()
 	h.askForChart()
 	return h.requests

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"acdream/actors/command"
-	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/render/settings"
 )
 
@@ -12,7 +12,7 @@ import (
 type Request interface{ request() }
 
 // Input is a message for the world.
-type Input struct{ Message msg.Message }
+type Input struct{ Message kernel.Message }
 
 // Run is a command from a key, a click or the chat box, for the world or the client to carry out.
 type Run struct{ Command command.Command }

@@ -16,6 +16,7 @@ import (
 	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/script"
 	"acdream/actors/view"
 	"acdream/render/loop"
@@ -144,7 +145,7 @@ func (r *run) start() (err error) {
 		r.Client.Render = r.loop.Feed.Take
 	}
 	r.Client.Logical = r.Headless && r.Account == nil
-	r.Client.Listen = func(m msg.Message) {
+	r.Client.Listen = func(m kernel.Message) {
 		if heard, ok := m.(view.Heard); ok {
 			log.Named("chat").Info(heard.Text)
 		}

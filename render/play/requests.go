@@ -8,6 +8,7 @@ import (
 
 	"acdream/actors/command"
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/content/output"
 	"acdream/render/chart"
@@ -110,7 +111,7 @@ func (w *Window) screenshot() (path string, err error) {
 func (w *Window) measure(r *run) hud.Gauges {
 	actors := r.client.Host()
 	g := w.loop.Gauges()
-	for _, a := range [...]msg.Address{msg.World, msg.Session, msg.Streamer, msg.Dat, msg.Pak} {
+	for _, a := range [...]kernel.Address{msg.World, msg.Session, msg.Streamer, msg.Dat, msg.Pak} {
 		g.Mailboxes = append(g.Mailboxes, hud.Mailbox{Name: msg.AddressName(a), Load: actors.Load(a)})
 		if a != msg.Dat && a != msg.Pak {
 			continue
@@ -165,7 +166,7 @@ func ifChanged[T comparable](was, is, otherwise T) T {
 }
 
 // hear passes on to the screens what the actors say. It is on an actor's goroutine.
-func (w *Window) hear(m msg.Message) {
+func (w *Window) hear(m kernel.Message) {
 	switch m := m.(type) {
 	case view.Heard:
 		w.post(func() { w.hud.Hear(m) })

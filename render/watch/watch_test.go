@@ -16,14 +16,14 @@ import (
 
 type idle struct{}
 
-func (idle) Handle(msg.Context, msg.Message) {}
+func (idle) Handle(kernel.Context, kernel.Message) {}
 
 func TestKeysMoveThroughARun(t *testing.T) {
 	// Two minutes with a tick each second, marked at 25 and at 70.
 	var file bytes.Buffer
 	w := journal.NewWriter(&file, msg.Vocabulary, journal.Header{})
 	for second := range 121 {
-		w.Delivered(kernel.Envelope{From: msg.Clock, To: msg.World, Message: msg.Tick{Now: time.Duration(second) * time.Second}})
+		w.Delivered(kernel.Envelope{From: msg.Clock, To: msg.World, Message: kernel.Tick{Now: time.Duration(second) * time.Second}})
 		if second == 25 || second == 70 {
 			w.Delivered(kernel.Envelope{From: msg.Control, To: msg.World, Message: msg.Mark{}})
 		}
@@ -36,7 +36,7 @@ func TestKeysMoveThroughARun(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := &deck{length: j.Duration, viewer: playback.NewViewer(playback.Config{
-		Journal: j, Roles: []kernel.Role{{Address: msg.World, New: func() msg.Actor { return idle{} }}},
+		Journal: j, Roles: []kernel.Role{{Address: msg.World, New: func() kernel.Actor { return idle{} }}},
 	})}
 	if d.marks, err = j.Marks(); err != nil {
 		t.Fatal(err)

@@ -16,6 +16,7 @@ import (
 	"acdream/actors/recording"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/content/dat"
 	"acdream/content/id"
@@ -204,7 +205,7 @@ func (p *product) start(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop
 	return p, nil
 }
 
-func (p *product) take(m msg.Message) {
+func (p *product) take(m kernel.Message) {
 	if apply, ok := m.(msg.Apply); ok {
 		p.sent++
 		if put, ok := apply.Change.(scene.Put); ok && uint32(put.Block.ID) == p.center.Load() && put.Block.Detail == landblock.Near {

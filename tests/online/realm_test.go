@@ -131,7 +131,7 @@ func (p *player) exit(e kernel.Envelope) {
 		p.check(p.store.Add(p.Context(), m.Change))
 	case view.Done:
 		p.done = &m
-	case msg.Crashed:
+	case kernel.Crashed:
 		p.Fatal(m.Reason)
 	}
 }
@@ -155,8 +155,8 @@ func (r *realm) tick() {
 		})
 	}
 	for _, p := range r.players {
-		r.check(p.sim.Input(msg.Clock, msg.Session, msg.Tick{Now: r.now}))
-		r.check(p.sim.Input(msg.Clock, msg.World, msg.Tick{Now: r.now}))
+		r.check(p.sim.Input(msg.Clock, msg.Session, kernel.Tick{Now: r.now}))
+		r.check(p.sim.Input(msg.Clock, msg.World, kernel.Tick{Now: r.now}))
 		r.check(p.sim.Settle())
 	}
 }

@@ -55,7 +55,7 @@ func eventually(t *testing.T, what string, done func() bool) {
 }
 
 // rest waits until no actor can go on, but for those that are held up.
-func rest(t *testing.T, c *client.Client, heldUp func(msg.Address) bool) {
+func rest(t *testing.T, c *client.Client, heldUp func(kernel.Address) bool) {
 	t.Helper()
 	last := int64(-1)
 	eventually(t, "the actors came to rest", func() bool {
@@ -96,7 +96,7 @@ func expectSame(t *testing.T, got, want *report.Report) {
 func TestAStalledRendererStopsTheStreamerAndLosesNothing(t *testing.T) {
 	queue := feed.New()
 	var queued atomic.Int64
-	o := client.Options{Content: worlds.Conformance(t), View: fullView, Logical: true, Render: func(m msg.Message) {
+	o := client.Options{Content: worlds.Conformance(t), View: fullView, Logical: true, Render: func(m kernel.Message) {
 		if _, ok := m.(msg.Apply); ok {
 			queued.Add(1)
 		}
@@ -112,7 +112,7 @@ func TestAStalledRendererStopsTheStreamerAndLosesNothing(t *testing.T) {
 		}
 		for _, to := range []id.Landblock{town, nowhere} {
 			begin(t, c, teleport(to))
-			rest(t, c, func(msg.Address) bool { return false })
+			rest(t, c, func(kernel.Address) bool { return false })
 		}
 	}
 	t.Logf("the queue stopped at %d changes, after %d trips", queued.Load(), trips)
@@ -153,7 +153,7 @@ func TestAStalledDiskHoldsUpOnlyTheWorkers(t *testing.T) {
 		return kernel.Fault{}
 	}}
 	c := start(t, o)
-	isWorker := func(a msg.Address) bool { return a >= msg.Worker(msg.Dat, 0) }
+	isWorker := func(a kernel.Address) bool { return a >= msg.Worker(msg.Dat, 0) }
 	for n := range id.Landblock(100) {
 		begin(t, c, teleport(0x2020+n<<8))
 		rest(t, c, isWorker)

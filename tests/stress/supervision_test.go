@@ -39,7 +39,7 @@ func panicAt(matches func(kernel.Envelope) bool, which ...int64) func(kernel.Env
 func TestWhatRestartsCatchesUpWithTheWorld(t *testing.T) {
 	o := client.Options{Content: worlds.Conformance(t), View: fullView, Logical: true}
 	want := undisturbed(t, o, town)
-	for _, victim := range []msg.Address{msg.Dat, msg.Pak, msg.Streamer, msg.Worker(msg.Dat, 0), msg.Worker(msg.Pak, 0)} {
+	for _, victim := range []kernel.Address{msg.Dat, msg.Pak, msg.Streamer, msg.Worker(msg.Dat, 0), msg.Worker(msg.Pak, 0)} {
 		t.Run(msg.AddressName(victim), func(t *testing.T) {
 			o.Inject = panicAt(func(in kernel.Envelope) bool { return in.To == victim }, 1, 3)
 			if victim == msg.Streamer {
@@ -84,7 +84,7 @@ func TestAnOnlineTeleportOutlivesACrashOfDat(t *testing.T) {
 
 func TestAPanicOfWorldOrSessionEndsTheRunWithAJournalThatReplaysIt(t *testing.T) {
 	content := worlds.Conformance(t)
-	for victim, matches := range map[msg.Address]func(kernel.Envelope) bool{
+	for victim, matches := range map[kernel.Address]func(kernel.Envelope) bool{
 		msg.World: func(in kernel.Envelope) bool { _, ok := in.Message.(msg.LandblockLoaded); return ok },
 		msg.Session: func(in kernel.Envelope) bool {
 			out, _ := in.Message.(msg.ToServer)
