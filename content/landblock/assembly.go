@@ -125,16 +125,19 @@ func (a *assembly) place(p Placement) {
 	}
 	if m.shape.Solid() {
 		static := physics.Static{Shape: m.shape, Frame: p.Frame, Scale: cmp.Or(m.finalScale, p.Scale), Cell: p.Cell, Shell: p.Role == Building}
-		if p.Animated && !static.Shell {
-			static.Key = StaticKey(int32(len(a.Placements) - 1))
-		}
+		static.Key = p.StaticKey(int32(len(a.Placements) - 1))
 		a.plan.Statics = append(a.plan.Statics, static)
 	}
 }
 
-// StaticKey returns the [physics.Static.Key] of an Animated placement, given its index.
-// A building has none, since its rooms lie within it.
-func StaticKey(placement int32) int32 { return placement + 1 }
+// StaticKey returns the [physics.Static.Key] of the placement at an index. Only one that
+// is Animated has a key, and not a building, whose rooms stay where they are.
+func (p *Placement) StaticKey(index int32) int32 {
+	if !p.Animated || p.Role == Building {
+		return 0
+	}
+	return index + 1
+}
 
 // Scene implements [scenery.Library].
 func (a *assembly) Scene(which id.Scene) *record.Scene {

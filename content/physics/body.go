@@ -45,6 +45,18 @@ func (s Size) usable() Size {
 	return Size{r, clamp(s.Height, 2*r, 40), clamp(s.StepUp, r, 20), clamp(s.StepDown, r, 20)}
 }
 
+// highestClimb is how many times its StepUp a body can ever climb.
+const highestClimb = 1.5
+
+// climb returns how high a body at some speed steps onto polygons, which is more than
+// its StepUp. The game lifts it onto any floor that its lower sphere cuts into in one
+// of 30 updates a second, so a runner gets onto a table that stops a walker.
+func (s Size) climb(speed float32) float32 {
+	short := max(0, s.Radius-speed/30)
+	cut := s.Radius + geom.Sqrt(square(s.Radius)-square(short))
+	return clamp(cut, s.StepUp, float32(s.StepUp*highestClimb))
+}
+
 // Body is something that walks, jumps and falls. Its origin is at its feet.
 // The caller turns it, by setting Rotation.
 type Body struct {
@@ -132,7 +144,7 @@ const strideReach = 0.75
 
 func strideQuery(c capsule, size Size, self id.Object) query {
 	core := c.bounds().grow(float32(c.radius * strideReach))
-	wide := box{raised(core.min, -size.StepDown), raised(core.max, size.StepUp)}
+	wide := box{raised(core.min, -size.StepDown), raised(core.max, float32(size.StepUp*highestClimb))}
 	return query{core: core, wide: wide, self: self, objects: true}
 }
 

@@ -40,21 +40,23 @@ func TestWhatCanBeClimbed(t *testing.T) {
 		statics []Static
 		x, z    float32
 	}{
-		"a step":                   {[]Static{ledge(0.58)}, 57, 0.58},
-		"a ledge":                  {[]Static{ledge(0.65)}, 49.52, 0},
-		"stairs":                   {stairs, 57, 6},
-		"a step under a lintel":    {[]Static{ledge(0.5), slab(geom.V(45, 0, 1.9), geom.V(70, 100, 3))}, 49.52, 0},
-		"a low beam":               {[]Static{slab(geom.V(50, 0, 1.2), geom.V(51, 100, 3))}, 49.52, 0},
-		"a ramp of 45°":            {[]Static{static(ramp(10))}, 57, 7.2},
-		"a ramp of 55°":            {[]Static{static(ramp(14.3))}, 49.75, 0},
-		"a tree at twice its size": {[]Static{{Shape: post(0.5, 4), Frame: geom.At(geom.V(50, 50, 0)), Scale: 2}}, 48.52, 0},
-		"a stump":                  {[]Static{{Shape: post(3, 0.5), Frame: geom.At(geom.V(56, 50, 0)), Scale: 1}}, 57, 0.5},
-		"a boulder":                {ball(1, 1), 48.52, 0},
-		"a pebble":                 {ball(0.15, 0.15), 57, 0},
-		"a polygon not in the BSP": {[]Static{{Shape: NewShape(unlisted), Frame: geom.At(geom.Vec3{}), Scale: 1}}, 57, 0},
-		"the back of a polygon":    {[]Static{static(sides(geom.V(0, 0, 0), geom.V(50, 100, 5))[eastSide])}, 49.52, 0},
-		"the underside of a ramp":  {[]Static{static([]geom.Vec3{{X: 40, Z: 10}, {X: 50}, {X: 50, Y: 100}, {X: 40, Y: 100, Z: 10}})}, 47.96, 0},
-		"a kerb with a steep face": {[]Static{ledge(0.5), static([]geom.Vec3{{X: 49.85}, {X: 50, Z: 0.5}, {X: 50, Y: 100, Z: 0.5}, {X: 49.85, Y: 100}})}, 57, 0.5},
+		"a step":                     {[]Static{ledge(0.58)}, 57, 0.58},
+		"a ledge":                    {[]Static{ledge(0.85)}, 49.52, 0},
+		"a table":                    {[]Static{slab(geom.V(50, 0, 0.65), geom.V(70, 100, 0.75))}, 57, 0.75},
+		"a stump as high as a table": {[]Static{{Shape: post(3, 0.75), Frame: geom.At(geom.V(56, 50, 0)), Scale: 1}}, 52.52, 0},
+		"stairs":                     {stairs, 57, 6},
+		"a step under a lintel":      {[]Static{ledge(0.5), slab(geom.V(45, 0, 1.9), geom.V(70, 100, 3))}, 49.52, 0},
+		"a low beam":                 {[]Static{slab(geom.V(50, 0, 1.2), geom.V(51, 100, 3))}, 49.52, 0},
+		"a ramp of 45°":              {[]Static{static(ramp(10))}, 57, 7.2},
+		"a ramp of 55°":              {[]Static{static(ramp(14.3))}, 49.75, 0},
+		"a tree at twice its size":   {[]Static{{Shape: post(0.5, 4), Frame: geom.At(geom.V(50, 50, 0)), Scale: 2}}, 48.52, 0},
+		"a stump":                    {[]Static{{Shape: post(3, 0.5), Frame: geom.At(geom.V(56, 50, 0)), Scale: 1}}, 57, 0.5},
+		"a boulder":                  {ball(1, 1), 48.52, 0},
+		"a pebble":                   {ball(0.15, 0.15), 57, 0},
+		"a polygon not in the BSP":   {[]Static{{Shape: NewShape(unlisted), Frame: geom.At(geom.Vec3{}), Scale: 1}}, 57, 0},
+		"the back of a polygon":      {[]Static{static(sides(geom.V(0, 0, 0), geom.V(50, 100, 5))[eastSide])}, 49.52, 0},
+		"the underside of a ramp":    {[]Static{static([]geom.Vec3{{X: 40, Z: 10}, {X: 50}, {X: 50, Y: 100}, {X: 40, Y: 100, Z: 10}})}, 47.96, 0},
+		"a kerb with a steep face":   {[]Static{ledge(0.5), static([]geom.Vec3{{X: 49.85}, {X: 50, Z: 0.5}, {X: 50, Y: 100, Z: 0.5}, {X: 49.85, Y: 100}})}, 57, 0.5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := field(c.statics...)
@@ -69,6 +71,19 @@ func TestWhatCanBeClimbed(t *testing.T) {
 			}
 			wantAt(t, b.Position, c.x, 50, c.z)
 		})
+	}
+}
+
+func TestARunnerStepsHigherThanAWalker(t *testing.T) {
+	for _, c := range []struct {
+		speed, height float32
+		climbs        bool
+	}{{0.5, 0.58, true}, {0.5, 0.7, false}, {3.12, 0.75, true}, {3.12, 0.82, false}, {7.7, 0.82, true}, {7.7, 0.89, true}, {18, 0.92, false}} {
+		s := field(slab(geom.V(50, 0, 0), geom.V(100, 100, c.height)))
+		b := standing(t, s, 49.4, 50, 0)
+		if run(t, s, b, c.speed, 0, 2); b.Origin.Z > 0.5 != c.climbs {
+			t.Errorf("%+v: at %v", c, b.Origin)
+		}
 	}
 }
 

@@ -63,7 +63,7 @@ func (s *Space) stand(b Body, spot place.Position, size Size) (Body, bool) {
 	}
 	var standing bool
 	// From a sloping floor a round foot must rise a little even if the spot is on it.
-	c.feet.Z, standing = s.near.floor(c, size.StepUp, size.StepUp, size.StepDown)
+	c.feet.Z, standing = s.near.floor(c, size.standing())
 	at, ok := s.near.position(c, b.Rotation)
 	if !ok || s.near.blocked(c) {
 		return b, false
@@ -153,7 +153,7 @@ func (s *Space) Ground(p place.Position, reach float32) (place.Position, bool) {
 	if !s.near.gather(p.Cell, query{core: area, wide: area}) {
 		return p, false
 	}
-	feet, found := s.near.floor(foot, reach+footRadius, reach, reach)
+	feet, found := s.near.floor(foot, stepping{Size: Size{StepUp: reach + footRadius}, rise: reach, drop: reach})
 	// A creature stands on terrain of any slope, if the server puts it there.
 	if height, _, ok := s.near.terrain(foot); ok && !p.Cell.Interior() && p.Origin.Z-height <= reach && (!found || height > feet) {
 		feet, found = height+hover, true

@@ -235,23 +235,23 @@ func (n *surroundings) landAt(p geom.Vec3) neighbour {
 }
 
 // floor returns the height at which the capsule would stand on the highest floor
-// that is at most rise above its feet and drop below them. A floor touched more
-// than stepUp above the feet is out of reach.
-func (n *surroundings) floor(c capsule, stepUp, rise, drop float32) (feet float32, found bool) {
-	feet = c.feet.Z - drop
-	consider := func(s seat) {
-		if z := s.feet + hover; z >= feet && z <= c.feet.Z+rise && s.touch <= c.feet.Z+stepUp {
-			feet, found = z, true
-		}
-	}
+// that is at most how.rise above its feet and how.drop below them. A floor touched
+// more than a step above the feet is out of reach.
+func (n *surroundings) floor(c capsule, how stepping) (feet float32, found bool) {
+	feet = c.feet.Z - how.drop
 	if height, normal, ok := n.terrain(c); ok && normal.Z >= walkable {
-		if z := height + hover; z >= feet && z <= c.feet.Z+max(rise, deepestLift) {
+		if z := height + hover; z >= feet && z <= c.feet.Z+max(how.rise, deepestLift) {
 			feet, found = z, true
 		}
 	}
 	for i := range n.obstacles {
-		if s, ok := n.obstacles[i].rest(c, c.feet.Z+stepUp); ok {
-			consider(s)
+		o, step := &n.obstacles[i], how.StepUp
+		if o.kind == faceKind {
+			step = max(step, how.climb)
+		}
+		s, ok := o.rest(c, c.feet.Z+step)
+		if z := s.feet + hover; ok && z >= feet && z <= c.feet.Z+how.rise && s.touch <= c.feet.Z+step {
+			feet, found = z, true
 		}
 	}
 	if !found {

@@ -6,8 +6,12 @@ import "acdream/content/geom"
 type stepping struct {
 	Size
 	rise, drop float32
-	edgeSlide  bool // it must end on a floor
+	climb      float32 // in place of StepUp on polygons, if it is more
+	edgeSlide  bool    // it must end on a floor
 }
+
+// standing returns how a body at rest finds its floor.
+func (s Size) standing() stepping { return stepping{Size: s, rise: s.StepUp, drop: s.StepDown} }
 
 // walk takes one stride on the ground.
 func (n *surroundings) walk(b *Body, from capsule, size Size, seconds float32) capsule {
@@ -16,14 +20,15 @@ func (n *surroundings) walk(b *Body, from capsule, size Size, seconds float32) c
 	// One whose floor has gone has no edge to keep to.
 	_, edgeSlide := n.foothold(from, size)
 	edgeSlide = edgeSlide && !b.WalksOffLedges
+	climb := size.climb(b.Velocity.Len())
 	// Under a low ceiling a step is a wall, and a drop past a steep face is a ledge.
-	for _, try := range [...]struct{ rise, drop float32 }{{size.StepUp, size.StepDown}, {hover, size.StepDown}, {hover, hover}} {
-		if to, standing, ok := n.stride(from, goal, stepping{size, try.rise, try.drop, edgeSlide}); ok {
+	for _, try := range [...]struct{ rise, drop float32 }{{climb, size.StepDown}, {hover, size.StepDown}, {hover, hover}} {
+		if to, standing, ok := n.stride(from, goal, stepping{size, try.rise, try.drop, climb, edgeSlide}); ok {
 			b.OnGround = standing
 			return to
 		}
 	}
-	_, b.OnGround = n.floor(from, size.StepUp, size.StepUp, size.StepDown)
+	_, b.OnGround = n.floor(from, size.standing())
 	return from
 }
 
@@ -62,10 +67,10 @@ func (n *surroundings) place(from capsule, goal geom.Vec3, how stepping) (to cap
 			return to, false, contact{hold.way.Unit(), hold.excess}, ok
 		}
 	}
-	feet, standing := n.floor(to, how.StepUp, how.rise, how.drop)
+	feet, standing := n.floor(to, how)
 	if hold.way != (geom.Vec3{}) {
 		// A round foot would sink as it hangs over the edge.
-		if onEdge, found := n.floor(to.at(goal.Add(hold.way)), how.StepUp, how.rise, how.drop); found && standing {
+		if onEdge, found := n.floor(to.at(goal.Add(hold.way)), how); found && standing {
 			feet = max(feet, onEdge)
 		}
 	}

@@ -55,6 +55,7 @@ func (s *Set) prepare(b *body) {
 		s.changeModel(b)
 	}
 	if !b.live {
+		s.solidifyStatic(b)
 		return
 	}
 	s.takeState(b, b.object.State)

@@ -140,7 +140,7 @@ func (s *Set) staticsOf(block *landblock.Landblock) []*body {
 		p := &block.Placements[i]
 		b := &body{block: key, still: !p.Animated, scale: p.Scale, seed: uint64(block.ID)<<32 | uint64(i)}
 		b.at = place.Position{Cell: max(p.Cell, block.ID.Cell(1)), Frame: p.Frame}
-		b.was = b.at
+		b.was, b.staticKey = b.at, p.StaticKey(i)
 		spec := model.Spec{Setup: id.Setup(p.Model)}
 		s.want(b, spec, spec.Key())
 		bodies = append(bodies, b)

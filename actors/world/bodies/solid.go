@@ -11,6 +11,7 @@ import (
 
 // solidity is what the physics space has been told of a body.
 type solidity struct {
+	staticKey  int32 // of a static that may change its shape, or zero
 	solid      bool
 	solidAt    place.Position
 	solidScale float32
@@ -68,9 +69,24 @@ func (s *Set) solidify(b *body) {
 	b.solid, b.solidAt = true, b.at
 }
 
-func (s *Set) removeSolid(b *body) {
-	if b.solid {
-		s.space.RemoveObject(b.object.GUID)
-		b.solid = false
+// solidifyStatic does the same for a static that is animated or rescaled. Until its
+// model has come, it is solid as its landblock has it.
+func (s *Set) solidifyStatic(b *body) {
+	if b.staticKey != 0 && b.shape().Solid() {
+		scale := b.drawnScale()
+		s.space.SetStatic(b.at.Cell.Landblock(), b.staticKey, physics.Object{
+			Shape: b.shape(), Position: b.at, Scale: scale, Pose: b.pose, Ethereal: b.overlay.Ethereal || scale == 0,
+		})
+		b.solid = true
 	}
+}
+
+func (s *Set) removeSolid(b *body) {
+	switch {
+	case b.solid && b.live:
+		s.space.RemoveObject(b.object.GUID)
+	case b.solid:
+		s.space.ResetStatic(b.at.Cell.Landblock(), b.staticKey)
+	}
+	b.solid = false
 }
