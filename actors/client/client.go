@@ -1,5 +1,6 @@
 // Package client is a running client as the outside world sees it: it starts
 // the actors, and is their clock, their socket and whoever gives them commands.
+// A Run takes a Client from login through a script to logging off, and needs no renderer.
 // Goroutines, locks and the wall clock belong here, and stop at host.Input.
 package client
 
@@ -116,7 +117,8 @@ func Start(options Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.release = func() {}; options.Watch != nil {
+	c.release = func() {}
+	if options.Watch != nil {
 		c.release = options.Watch(c)
 	}
 	if err := c.Send(options.View); err != nil {

@@ -24,10 +24,7 @@ import (
 	"acdream/actors/recording"
 	"acdream/actors/recording/playback"
 	"acdream/actors/roles"
-	"acdream/content/bake"
-	"acdream/content/builtin"
-	"acdream/content/dat"
-	"acdream/content/pak"
+	"acdream/content/gamefiles"
 )
 
 // Options describes a flood. The zero Options is 100,000 spawns from 1,000
@@ -148,23 +145,12 @@ func resultOf(b flooders.Tally) Result {
 }
 
 func withContent(ctx context.Context, dir string, use func(*roles.Content) error) (err error) {
-	ours := dir == ""
-	if ours {
-		if dir, err = builtin.Ensure(ctx, nil); err != nil {
-			return err
-		}
-	}
-	dats, err := dat.Open(dir)
+	files, err := gamefiles.Location{DatDir: dir}.Open(ctx, gamefiles.Options{})
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, dats.Close()) }()
-	baked, _, err := bake.Open(ctx, dats, pak.DefaultPath(dir), ours, bake.Options{})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, baked.Close()) }()
-	content, err := roles.NewContent(dats, baked)
+	defer func() { err = errors.Join(err, files.Close()) }()
+	content, err := roles.NewContent(files.DATs, files.Pak)
 	if err != nil {
 		return err
 	}

@@ -46,6 +46,14 @@ func (c Content) SameDATs(o Content) bool {
 	return c.Fingerprint == o.Fingerprint && c.Iterations == o.Iterations
 }
 
+// CheckCoordinator is a worker's refusal of seeds that would mean something else with its own DATs.
+func (c Content) CheckCoordinator(coordinator Content) error {
+	if !c.SameDATs(coordinator) {
+		return fmt.Errorf("it has other DATs: %v, and the coordinator %v; start it with --dat-dir", c, coordinator)
+	}
+	return nil
+}
+
 func (c Content) String() string {
 	where := "the built-in world"
 	if c.DatDir != "" {

@@ -2,8 +2,10 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 	"strings"
 
@@ -23,6 +25,19 @@ type Line struct {
 // A # within a word, as in a file's name, starts no comment.
 var comment = regexp.MustCompile(`(^|\s)#.*`)
 
+// Load reads a file. Even an empty one gives a script that is not nil, and so ends its run.
+func Load(path string) ([]Line, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	lines, err := Parse(file)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return append([]Line{}, lines...), nil
+}
+
 // Parse reads a whole script, so that none of it runs unless all of it is right.
 func Parse(r io.Reader) ([]Line, error) {
 	source, err := text.Read(r, MaxBytes)
@@ -33,7 +48,8 @@ func Parse(r io.Reader) ([]Line, error) {
 	number := 0
 	for line := range strings.SplitSeq(source, "\n") {
 		number++
-		if line = strings.TrimSpace(comment.ReplaceAllString(line, "")); line == "" {
+		line = strings.TrimSpace(comment.ReplaceAllString(line, ""))
+		if line == "" {
 			continue
 		}
 		c, err := command.Parse(line)

@@ -1,62 +1,60 @@
 package main
 
 import (
+	"context"
 	"errors"
-	"path/filepath"
+
+	"acdream/actors/startup"
+	"acdream/content/bake"
+	"acdream/content/dat"
+	"acdream/content/gamefiles"
 
 	"github.com/spf13/cobra"
-
-	"acdream/actors/recording"
-	"acdream/actors/roles"
-	"acdream/content/builtin"
-	"acdream/content/dat"
-	"acdream/content/pak"
 )
-
-// withDatSet runs use on the DATs that the user chose, or on the built-in world.
-func withDatSet(cmd *cobra.Command, g *globals, use func(*dat.Set) error) (err error) {
-	dir := g.chosenDatDir()
-	if dir == "" {
-		bar := newProgress(cmd.ErrOrStderr(), "Making the built-in world")
-		dir, err = builtin.Ensure(cmd.Context(), bar.update)
-		if bar.finish(); err != nil {
-			return err
-		}
-	}
-	set, err := dat.Open(dir)
-	if err != nil {
-		return err
-	}
-	return errors.Join(use(set), set.Close())
-}
 
 // addBakeFlag adds the flag that is withContent's mend.
 func addBakeFlag(cmd *cobra.Command, mend *bool) {
 	cmd.Flags().BoolVar(mend, "bake", false, "bake the pak first if it is missing, stale or damaged")
 }
 
-// withContent runs use on the DATs and their pak, and then closes the pak and
-// the DATs, in that order. The built-in world's pak is always mended.
-func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*roles.Content) error) error {
-	return withDatSet(cmd, g, func(dats *dat.Set) error {
-		baked, err := openPak(cmd, g, dats, mend || g.chosenDatDir() == "")
-		if err != nil {
-			return err
-		}
-		content, err := newContent(dats, baked)
-		if err == nil {
-			err = use(content)
-		}
-		return errors.Join(err, baked.Close())
-	})
+// withDatSet runs use on the DATs that the user chose, or on the built-in world's.
+func withDatSet(cmd *cobra.Command, g *globals, use func(*dat.Set) error) error {
+	dats, err := g.location().OpenDATs(cmd.Context(), showStages(cmd))
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(dats), dats.Close())
 }
 
-// newContent keeps servers' patches beside the journals, which need them to be replayed.
-// With no state folder there are no journals either, and the run warns of that.
-func newContent(dats *dat.Set, baked *pak.Reader) (*roles.Content, error) {
-	content, err := roles.NewContent(dats, baked)
-	if journals, dirErr := recording.DefaultDir(); err == nil && dirErr == nil {
-		content.PatchDir = filepath.Join(filepath.Dir(journals), "patches")
+// withContent runs use on those DATs and their pak.
+func withContent(cmd *cobra.Command, g *globals, mend bool, use func(*startup.Content) error) error {
+	content, err := startup.Open(cmd.Context(), g.location(), gamefiles.Options{
+		Bake: mend, Show: showStages(cmd), Waiting: sayWaiting(cmd), Baked: warnOfBakeFailures(cmd),
+	})
+	if err != nil {
+		return err
 	}
-	return content, err
+	return errors.Join(use(content), content.Close())
+}
+
+func showStages(cmd *cobra.Command) gamefiles.Show {
+	return func(ctx context.Context, stage gamefiles.Stage, job gamefiles.Job) error {
+		label := "Baking"
+		if stage == gamefiles.Generating {
+			label = "Making the built-in world"
+		}
+		bar := newProgress(cmd.ErrOrStderr(), label)
+		defer bar.finish()
+		return job(ctx, bar.update)
+	}
+}
+
+func sayWaiting(cmd *cobra.Command) func() {
+	return func() { cmd.PrintErrln("Waiting for another bake of the same pak to end.") }
+}
+
+func warnOfBakeFailures(cmd *cobra.Command) func(*bake.Result) {
+	return func(result *bake.Result) {
+		_ = printBakeFailures(cmd.ErrOrStderr(), result) // play does not depend on standard error
+	}
 }

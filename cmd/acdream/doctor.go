@@ -22,7 +22,9 @@ func doctorCommand(g *globals) *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			checks, lastDatDir := doctor.Settings()
-			checks = append(checks, doctor.Content(cmd.Context(), cmp.Or(g.chosenDatDir(), lastDatDir), g.pakPath)...)
+			at := g.location()
+			at.DatDir = cmp.Or(at.DatDir, lastDatDir)
+			checks = append(checks, doctor.Content(cmd.Context(), at)...)
 			checks = append(checks, doctor.GL(), doctor.Variables(checkVariables()), doctor.Journals())
 			if err := cmd.Context().Err(); err != nil {
 				return err

@@ -1,23 +1,21 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"acdream/actors/recording"
-	"acdream/actors/roles"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/journal"
 	"acdream/actors/runtime/remote"
 	"acdream/actors/scenarios"
+	"acdream/actors/startup"
 	"acdream/content/output"
 	"acdream/content/text"
 )
@@ -76,65 +74,26 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 }
 
 func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *recording.Journal) error {
-	return withContent(cmd, g, f.bake, func(content *roles.Content) error {
-		named, err := describeContent(g, content)
+	return withContent(cmd, g, f.bake, func(content *startup.Content) error {
+		named, err := content.Describe()
 		if err != nil {
 			return err
 		}
 		bar := newProgress(cmd.ErrOrStderr(), "Exploring")
 		progress := func(done int) { bar.update(done, f.schedules) }
+		config := scenarios.Config{Content: content.Actors, Named: named, From: from}
 		var result explore.Result
 		if len(f.workers) > 0 {
-			result, err = f.spread(cmd, g, named, from, progress)
+			result, err = scenarios.Spread(cmd.Context(), config, remote.Seeds{First: f.seed, Count: f.schedules}, f.machine(cmd, g), f.workers, progress)
 		} else {
-			result, err = scenarios.Run(cmd.Context(), scenarios.Config{Content: content, Named: named, From: from}, f.seed, f.schedules, progress)
+			result, err = scenarios.Run(cmd.Context(), config, f.seed, f.schedules, progress)
 		}
-		if bar.finish(); result.Schedules == 0 {
+		bar.finish()
+		if result.Schedules == 0 {
 			return err
 		}
 		return errors.Join(err, f.conclude(cmd, g, result))
 	})
-}
-
-// exploreSettings is what a worker needs beside its seeds.
-type exploreSettings struct {
-	Named recording.Content
-	From  []byte // a journal, or nothing
-}
-
-const exploreKind remote.Kind[exploreSettings, explore.Result] = "explore"
-
-func exploreJob(content *roles.Content, own recording.Content) remote.Job {
-	return exploreKind.Job(func(ctx context.Context, s exploreSettings, seeds remote.Seeds) (_ explore.Result, err error) {
-		if err := checkDATs(own, s.Named); err != nil {
-			return explore.Result{}, err
-		}
-		config := scenarios.Config{Content: content, Named: s.Named}
-		if len(s.From) > 0 {
-			if config.From, err = recording.FromBytes("the coordinator's journal", s.From); err != nil {
-				return explore.Result{}, err
-			}
-		}
-		return scenarios.Run(ctx, config, seeds.First, seeds.Count, nil)
-	})
-}
-
-func (f *exploreFlags) spread(cmd *cobra.Command, g *globals, named recording.Content, from *recording.Journal, progress func(int)) (total explore.Result, err error) {
-	const sharesEach = 4 // so that a faster machine takes more
-	order := remote.Order[exploreSettings]{
-		Machines: f.workers, Settings: exploreSettings{Named: named},
-		Seeds: remote.Seeds{First: f.seed, Count: f.schedules}, PerShare: f.schedules / (sharesEach * len(f.workers)),
-	}
-	if from != nil {
-		if order.Settings.From, err = os.ReadFile(from.Name); err != nil {
-			return total, err
-		}
-	}
-	err = exploreKind.Spread(cmd.Context(), f.machine(cmd, g), order, func(_ remote.Seeds, share explore.Result) {
-		total.Add(share)
-		progress(total.Schedules)
-	})
-	return total, err
 }
 
 // explored is what exploring prints.

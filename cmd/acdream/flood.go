@@ -1,25 +1,19 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"acdream/actors/client"
 	"acdream/actors/flood/runner"
-	"acdream/actors/msg"
 	"acdream/actors/recording"
-	"acdream/actors/roles"
-	"acdream/actors/runtime/host"
+	"acdream/actors/startup"
 	"acdream/actors/world/objects"
 	"acdream/content/output"
-	"acdream/render/input"
-	"acdream/render/loop"
+	"acdream/render/watch"
 )
 
 type floodFlags struct {
@@ -57,9 +51,8 @@ Patterns:
 			if err != nil {
 				return err
 			}
-			return withContent(cmd, g, f.bake, func(content *roles.Content) error {
-				options.Client.Content = content
-				return f.run(cmd, g, options, size)
+			return withContent(cmd, g, f.bake, func(content *startup.Content) error {
+				return f.run(cmd, g, content, options, size)
 			})
 		},
 	}
@@ -132,28 +125,26 @@ func (f *floodFlags) read(cmd *cobra.Command, g *globals) (o runner.Options, siz
 	return o, size, err
 }
 
-func (f *floodFlags) run(cmd *cobra.Command, g *globals, options runner.Options, size image.Point) error {
+func (f *floodFlags) run(cmd *cobra.Command, g *globals, content *startup.Content, options runner.Options, size image.Point) error {
+	options.Client.Content = content.Actors
+	described, err := content.Describe()
+	if err != nil {
+		return err
+	}
 	if !f.off {
-		described, err := describeContent(g, options.Client.Content)
-		if err != nil {
-			return err
-		}
 		options.Record = &runner.Record{Content: described, Path: f.path}
 	}
 	bar := newProgress(cmd.ErrOrStderr(), "Flooding")
 	options.Progress = bar.update
-	flood := runner.Run
-	if f.window {
-		flood = func(ctx context.Context, options runner.Options) (*runner.Summary, error) {
-			return floodInWindow(ctx, options, size)
-		}
+	var summary *runner.Summary
+	switch {
+	case f.window:
+		summary, err = watch.Flood(cmd.Context(), options, size)
+	case len(f.workers) > 0:
+		summary, err = runner.Spread(cmd.Context(), options, described, f.machine(cmd, g), f.workers)
+	default:
+		summary, err = runner.Run(cmd.Context(), options)
 	}
-	if len(f.workers) > 0 {
-		flood = func(_ context.Context, options runner.Options) (*runner.Summary, error) {
-			return f.spread(cmd, g, options)
-		}
-	}
-	summary, err := flood(cmd.Context(), options)
 	bar.finish()
 	switch {
 	case summary == nil:
@@ -163,43 +154,4 @@ func (f *floodFlags) run(cmd *cobra.Command, g *globals, options runner.Options,
 	}
 	_, printErr := fmt.Fprint(cmd.OutOrStdout(), summary)
 	return errors.Join(err, printErr)
-}
-
-// floodInWindow draws on this thread while the flood runs beside it.
-func floodInWindow(ctx context.Context, options runner.Options, size image.Point) (summary *runner.Summary, err error) {
-	view, err := loop.OpenWindow("acdream flood", size, options.Client.Log)
-	if err != nil {
-		return nil, err
-	}
-	defer view.Close()
-	var observer atomic.Pointer[client.Client]
-	options.Client.Render, options.Started = view.Feed.Take, observer.Store
-	flooding, leave := context.WithCancelCause(ctx)
-	drawing, stopDrawing := context.WithCancel(context.WithoutCancel(ctx))
-	go func() {
-		defer stopDrawing()
-		summary, err = runner.Run(flooding, options)
-	}()
-	drawErr := view.Run(drawing, loop.Hooks{
-		Applied: func(m msg.Applied) error {
-			if err := observer.Load().Applied(m); !errors.Is(err, host.ErrStopped) {
-				return err
-			}
-			return nil
-		},
-		Frame: func(events []input.Event) error {
-			for _, e := range events {
-				if e.Kind == input.Close {
-					leave(fmt.Errorf("the window was closed before the flood had ended: %w", context.Canceled))
-				}
-			}
-			return nil
-		},
-	})
-	leave(drawErr)
-	<-drawing.Done()
-	if summary != nil {
-		view.Frames.Fill(&summary.Timing)
-	}
-	return summary, err
 }

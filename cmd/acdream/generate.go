@@ -35,7 +35,8 @@ not write are never replaced.`,
 			bar := newProgress(cmd.ErrOrStderr(), "Generating")
 			options.Progress = bar.update
 			err := worldgen.Generate(cmd.Context(), out, options)
-			if bar.finish(); err != nil {
+			bar.finish()
+			if err != nil {
 				return err
 			}
 			if g.json {

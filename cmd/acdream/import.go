@@ -16,6 +16,7 @@ import (
 	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
+	"acdream/actors/startup"
 	"acdream/content/output"
 	"acdream/content/sky"
 	"acdream/content/text"
@@ -71,7 +72,7 @@ func importCommand(g *globals) *cobra.Command {
 			if _, err := capture.Seek(0, io.SeekStart); err != nil {
 				return fmt.Errorf("a capture is read twice, so it must be a file: %w", err)
 			}
-			return withContent(cmd, g, f.bake, func(content *roles.Content) error { return f.run(cmd, g, capture, chosen, content) })
+			return withContent(cmd, g, f.bake, func(content *startup.Content) error { return f.run(cmd, g, capture, chosen, content) })
 		},
 	}
 	cmd.Flags().VarP(writes(output.Journal, &f.output), "output", "o", "the journal to write")
@@ -105,19 +106,20 @@ func (f importFlags) chooseClient(cmd *cobra.Command, capture *os.File) (importe
 	return chosen, nil
 }
 
-func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chosen imported, content *roles.Content) (err error) {
+func (f importFlags) run(cmd *cobra.Command, g *globals, capture *os.File, chosen imported, content *startup.Content) (err error) {
 	header := recording.Header{Header: journal.Header{Origin: "import", Note: chosen.gaps(), Build: journal.ThisBuild()}, Workers: 2}
-	if header.Content, err = describeContent(g, content); err != nil {
+	if header.Content, err = content.Describe(); err != nil {
 		return err
 	}
 	job := importer.Import{
-		Client: chosen.Client, Header: header, Roles: roles.All(content, header.Workers), Log: g.logger(cmd),
+		Client: chosen.Client, Header: header, Roles: roles.All(content.Actors, header.Workers), Log: g.logger(cmd),
 		View: msg.Configure{Radius: 2, FarRadius: 8, FOV: 60, TimeOfDay: sky.Midday},
 	}
 	var last *report.Report
 	var crash error
 	err = output.Journal.Write(f.output, func(out io.Writer) (err error) {
-		if last, err = job.Run(cmd.Context(), capture, out); errors.Is(err, importer.ErrCrashed) {
+		last, err = job.Run(cmd.Context(), capture, out)
+		if errors.Is(err, importer.ErrCrashed) {
 			crash, err = err, nil // the journal of a crash is worth keeping
 		}
 		return err

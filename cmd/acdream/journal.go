@@ -97,12 +97,14 @@ func (f *filterFlags) filter(cmd *cobra.Command) (inspect.Filter, error) {
 		err = cmp.Or(err, filter.Landblock.UnmarshalText([]byte(f.landblock)))
 	}
 	if f.object != "" {
-		if err = cmp.Or(err, filter.Object.UnmarshalText([]byte(f.object))); err == nil && filter.Object == 0 {
+		err = cmp.Or(err, filter.Object.UnmarshalText([]byte(f.object)))
+		if err == nil && filter.Object == 0 {
 			err = errors.New("no object has the guid 0")
 		}
 	}
 	if cmd.Flags().Changed("to") {
-		if filter.To = &f.to; f.to < f.from {
+		filter.To = &f.to
+		if f.to < f.from {
 			err = cmp.Or(err, errors.New("--to is before --from"))
 		}
 	}

@@ -47,7 +47,8 @@ func fromLauncher(ctx context.Context, args []string) (context.Context, []string
 		case slices.Contains([]string{"-a", "-v", "-h", "-p", "-rodat"}, name) && len(rest) > 1:
 			given[name], rest = rest[1], rest[1:]
 		case strings.HasPrefix(name, "--"):
-			if ours = append(ours, rest[0]); len(rest) > 1 && !strings.HasPrefix(rest[1], "-") {
+			ours = append(ours, rest[0])
+			if len(rest) > 1 && !strings.HasPrefix(rest[1], "-") {
 				ours, rest = append(ours, rest[1]), rest[1:]
 			}
 		default:

@@ -65,7 +65,8 @@ func (g *globals) withLogFile(run func() error) (err error) {
 	if g.logFile, err = output.Log.Append(g.logPath); err != nil {
 		return fmt.Errorf("opening the log: %w", err)
 	}
-	if err = run(); err != nil {
+	err = run()
+	if err != nil {
 		zap.New(g.fileLog()).Error("the command failed", zap.Error(err))
 	}
 	return errors.Join(err, g.logFile.Close())

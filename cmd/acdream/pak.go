@@ -54,11 +54,13 @@ func pakCommand(g *globals) *cobra.Command {
 // withPakPath runs use on the pak that the user chose, and says how to mend what
 // is wrong with it. A pak that is named needs no DATs.
 func withPakPath(cmd *cobra.Command, g *globals, use func(path string) error) error {
-	if path := g.chosenPak(); path != "" {
-		return pak.Explain(use(path), g.chosenDatDir(), path)
+	at := g.location()
+	if at.Pak != "" {
+		return pak.Explain(use(at.Pak), at.DatDir, at.Pak)
 	}
 	return withDatSet(cmd, g, func(dats *dat.Set) error {
-		return pak.Explain(use(g.pakPath(dats)), dats.Dir(), g.pakPath(dats))
+		path := at.PakPath(dats)
+		return pak.Explain(use(path), dats.Dir(), path)
 	})
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/content/dat"
+	"acdream/actors/startup"
 	"acdream/content/pak"
 	"acdream/tests/fixture"
 )
@@ -56,15 +56,7 @@ func TestBakeAndPakCommands(t *testing.T) {
 func TestOpenPakBakesOnlyWhenAsked(t *testing.T) {
 	cmd, g := &cobra.Command{}, &globals{datDir: fixture.World(t), pak: pak.DefaultPath(t.TempDir())}
 	cmd.SetContext(t.Context())
-	open := func(mend bool) error {
-		return withDatSet(cmd, g, func(dats *dat.Set) error {
-			reader, err := openPak(cmd, g, dats, mend)
-			if err != nil {
-				return err
-			}
-			return reader.Close()
-		})
-	}
+	open := func(mend bool) error { return withContent(cmd, g, mend, func(*startup.Content) error { return nil }) }
 	if err := open(false); !errors.Is(err, pak.ErrNoPak) || !strings.Contains(err.Error(), "--pak") {
 		t.Errorf("before a bake: %v", err)
 	}

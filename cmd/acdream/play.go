@@ -1,13 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
-	mathrand "math/rand/v2"
-	"os"
+	"image"
+	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
@@ -15,21 +13,15 @@ import (
 	"acdream/actors/client"
 	"acdream/actors/command"
 	"acdream/actors/report"
-	"acdream/actors/roles"
 	"acdream/actors/script"
+	"acdream/actors/startup"
 	"acdream/content/output"
 	"acdream/content/place"
-	"acdream/content/worldgen"
-	"acdream/net/server"
-	"acdream/net/udp"
-	"acdream/render/play"
+	"acdream/render/app"
+	"acdream/render/headless"
+	"acdream/render/settings"
 	"acdream/render/window"
 )
-
-// holtburg is where exploring starts in DATs that are not the built-in world's.
-const holtburg = 0xA9B4
-
-var errNoPractice = errors.New("the built-in server cannot start")
 
 type playFlags struct {
 	viewFlags
@@ -73,7 +65,7 @@ func makePlay(cmd *cobra.Command, g *globals) {
 		cmd.Args = cobra.NoArgs
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		options, err := f.options(cmd, g)
+		plan, size, err := f.read(cmd, g)
 		if err != nil {
 			return err
 		}
@@ -81,7 +73,7 @@ func makePlay(cmd *cobra.Command, g *globals) {
 		if f.headless {
 			start = f.playHeadless
 		}
-		last, err := start(cmd, g, options)
+		last, err := start(cmd, g, plan, size)
 		if errors.Is(err, window.ErrUnavailable) && !f.headless {
 			err = fmt.Errorf("%w; --headless plays with no window", err)
 		}
@@ -99,97 +91,67 @@ func makePlay(cmd *cobra.Command, g *globals) {
 	}
 }
 
-func (f *playFlags) playHeadless(cmd *cobra.Command, g *globals, options play.Options) (last *report.Report, err error) {
-	err = withContent(cmd, g, f.bake, func(content *roles.Content) (err error) {
-		options.Client.Content = content
-		last, err = f.run(cmd, g, options, func(o play.Options) (*report.Report, error) { return play.Run(cmd.Context(), o) })
-		return err
-	})
-	return last, err
-}
-
-// practises reports whether the run is on the built-in server.
-func (f *playFlags) practises(g *globals) bool {
-	return !f.offline && f.chosenServer() == "" && g.chosenDatDir() == ""
-}
-
-func (f *playFlags) options(cmd *cobra.Command, g *globals) (o play.Options, err error) {
-	o = play.Options{Headless: f.headless, Client: clientOptions(cmd, g)}
-	if o.Client.View, o.Size, err = f.viewFlags.read(cmd, o.Client.Log); err != nil {
-		return o, err
+func (f *playFlags) read(cmd *cobra.Command, g *globals) (plan client.Plan, size image.Point, err error) {
+	plan.Client = clientOptions(cmd, g)
+	if plan.Client.View, size, err = f.viewFlags.read(cmd, plan.Client.Log); err != nil {
+		return plan, size, err
 	}
 	if f.script != "" {
-		if o.Script, err = readScript(f.script); err != nil {
-			return o, usageError{err}
+		if plan.Script, err = script.Load(f.script); err != nil {
+			return plan, size, usageError{err}
 		}
-		if err := checkScriptFiles(cmd, o.Script); err != nil {
-			return o, usageError{fmt.Errorf("%s: %w", f.script, err)}
+		if err := checkScriptFiles(cmd, plan.Script); err != nil {
+			return plan, size, usageError{fmt.Errorf("%s: %w", f.script, err)}
 		}
 	}
 	if f.at != "" {
 		start, err := place.Parse(f.at)
 		if err != nil {
-			return o, usageError{err}
+			return plan, size, usageError{err}
 		}
-		o.Opening = []command.Command{command.Teleport{Place: start}}
+		plan.Opening = []command.Command{command.Teleport{Place: start}}
 	}
-	o.Account, err = f.accountFlags.read(cmd, !f.headless && f.script == "")
-	return o, err
+	plan.Account, err = f.accountFlags.read(cmd, !f.headless && f.script == "")
+	return plan, size, err
+}
+
+func (f *playFlags) startup() startup.Options {
+	return startup.Options{Offline: f.offline, Name: f.chosenName(), Character: f.character, Journal: f.path, NoJournal: f.off}
+}
+
+func (f *playFlags) playHeadless(cmd *cobra.Command, g *globals, plan client.Plan, size image.Point) (last *report.Report, err error) {
+	ctx := cmd.Context()
+	err = withContent(cmd, g, f.bake, func(content *startup.Content) (err error) {
+		last, err = content.Play(ctx, plan, f.startup(), func(plan client.Plan) (*report.Report, error) { return headless.Play(ctx, plan, size) })
+		return err
+	})
+	return last, err
+}
+
+// playInWindow plays with the player's settings. DATs that a flag names are opened
+// first, so that their faults reach the terminal; any others, behind a progress bar.
+func (f *playFlags) playInWindow(cmd *cobra.Command, g *globals, plan client.Plan, size image.Point) (last *report.Report, err error) {
+	path, err := settings.Path()
+	if err != nil {
+		plan.Client.Log.Warn("settings last only for this run", zap.Error(err))
+	}
+	store := settings.Open(path)
+	f.fallBackOn(cmd, store.Get().Display, &plan.Client.View)
+	options := app.Options{
+		Size: size, Settings: store, Plan: plan, Startup: f.startup(),
+		Pak: g.location().Pak, SkipStart: f.skipStart, FindGame: launchOf(cmd.Context()) != nil, Baked: warnOfBakeFailures(cmd),
+	}
+	if g.location().BuiltIn() && f.script == "" {
+		return app.Run(cmd.Context(), options)
+	}
+	err = withContent(cmd, g, f.bake, func(content *startup.Content) (err error) {
+		options.Content = content
+		last, err = app.Run(cmd.Context(), options)
+		return err
+	})
+	return last, err
 }
 
 func clientOptions(cmd *cobra.Command, g *globals) client.Options {
-	return client.Options{Log: g.logger(cmd), Workers: client.DefaultWorkers(), Seed: mathrand.Uint64(), Watch: g.watch}
-}
-
-func readScript(path string) ([]script.Line, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	lines, err := script.Parse(file)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	// An empty script is still a script, and quits at once.
-	return append([]script.Line{}, lines...), nil
-}
-
-// run has start play in open content, with the built-in server if that is called for, and a journal.
-func (f *playFlags) run(cmd *cobra.Command, g *globals, options play.Options, start func(play.Options) (*report.Report, error)) (last *report.Report, err error) {
-	if f.practises(g) {
-		runner, startErr := practise(cmd, g, &options, f.chosenName())
-		if startErr != nil {
-			return nil, fmt.Errorf("%w: %w; --offline plays without it", errNoPractice, startErr)
-		}
-		defer func() { err = errors.Join(err, runner.Close()) }()
-		options.Account.Character = f.character
-	}
-	if options.Account == nil && options.Opening == nil {
-		at := place.In(holtburg)
-		if g.chosenDatDir() == "" {
-			at = worldgen.NewAtlas(0).Start.Place()
-		}
-		options.Opening = []command.Command{command.Teleport{Place: at}}
-	}
-	finish, err := f.record(g, &options.Client)
-	if err != nil {
-		return nil, err
-	}
-	last, err = start(options)
-	return last, finish(err)
-}
-
-// practise starts the built-in server on loopback, and points a run at it.
-func practise(cmd *cobra.Command, g *globals, options *play.Options, name string) (*server.Runner, error) {
-	log := options.Client.Log.Named("server")
-	config, err := serverConfig(g, options.Client.Content.DATs, func(line string) { log.Debug("event", zap.String("line", line)) })
-	if err != nil {
-		return nil, err
-	}
-	runner, err := server.Start(cmd.Context(), config, udp.Address{}, udp.Faults{})
-	if err != nil {
-		return nil, err
-	}
-	options.Account = &client.Account{Server: runner.Address(), Name: cmp.Or(name, "wanderer"), Password: rand.Text(), Enter: true}
-	return runner, nil
+	return client.Options{Log: g.logger(cmd), Workers: client.DefaultWorkers(), Seed: rand.Uint64(), Watch: g.watch}
 }

@@ -19,6 +19,7 @@ import (
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/startup"
 	"acdream/content/dat"
 	"acdream/content/output"
 	"acdream/render/watch"
@@ -47,7 +48,7 @@ func replayCommand(g *globals) *cobra.Command {
 				if err := findRecordedContent(cmd, g, j, f); err != nil {
 					return err
 				}
-				return withContent(cmd, g, f.bake, func(content *roles.Content) error { return f.run(cmd, g, j, content) })
+				return withContent(cmd, g, f.bake, func(content *startup.Content) error { return f.run(cmd, g, j, content.Actors) })
 			})
 		},
 	}
@@ -65,26 +66,17 @@ func replayCommand(g *globals) *cobra.Command {
 // findRecordedContent chooses the run's own DATs and pak, unless the user has
 // named others, and warns of what is not as it was.
 func findRecordedContent(cmd *cobra.Command, g *globals, j *recording.Journal, f replayFlags) error {
-	// A journal may come from anyone. It must not have a pak baked where it
-	// likes, nor have Windows sign in to a network share.
-	isHere := func(path string) bool {
-		slashed := strings.ReplaceAll(path, `\`, "/")
-		return !strings.HasPrefix(slashed, "//") && !strings.HasPrefix(slashed, "/??/") && exists(path)
+	at, err := startup.RecordedLocation(j, g.location(), f.bake)
+	if err != nil {
+		return err
 	}
-	if was := j.Header.Content; g.chosenDatDir() == "" && was.DatDir != "" {
-		if g.datDir = was.DatDir; !isHere(was.DatDir) {
-			return fmt.Errorf("%s was recorded on %v, which is not on this machine: name a copy with --dat-dir", j.Name, was)
-		}
-		if g.chosenPak() == "" && !f.bake && isHere(was.Pak) {
-			g.pak = was.Pak
-		}
-	}
+	g.datDir, g.pak = at.DatDir, at.Pak
 	return withDatSet(cmd, g, func(dats *dat.Set) error {
 		build := journal.ThisBuild()
 		if f.inputsOnly {
 			build = j.Header.Build // another build is the point
 		}
-		warnings, err := j.Header.Warnings(build, dats, g.chosenDatDir())
+		warnings, err := j.Header.Warnings(build, dats, at.DatDir)
 		for _, warning := range warnings {
 			cmd.PrintErrf("warning: %s: %s\n", j.Name, warning)
 		}
@@ -110,7 +102,7 @@ func (f replayFlags) run(cmd *cobra.Command, g *globals, j *recording.Journal, c
 	config := playback.Config{Journal: j, Roles: rerun.Roles, Exit: rerun.Exit, Log: g.logger(cmd), InputsOnly: f.inputsOnly, Stop: cmd.Context().Done()}
 	if f.window {
 		cmd.PrintErrln(watch.Keys + ".")
-		return watch.Run(cmd.Context(), config, image.Pt(1280, 720))
+		return watch.Replay(cmd.Context(), config, image.Pt(1280, 720))
 	}
 	if j.Header.Note != "" {
 		cmd.PrintErrf("%s: %q\n", j.Name, j.Header.Note)
@@ -126,7 +118,8 @@ func (f replayFlags) run(cmd *cobra.Command, g *globals, j *recording.Journal, c
 	if f.until > 0 {
 		result.Actors = player.States()
 	}
-	if result.Report, err = player.Report(); err == nil && f.report != "" {
+	result.Report, err = player.Report()
+	if err == nil && f.report != "" {
 		err = output.Report.Write(f.report, result.Encode)
 	}
 	if crash := player.Crash(); crash != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"acdream/content/dat"
+	"acdream/content/gamefiles"
 )
 
 // globals holds the flags that every command takes.
@@ -48,12 +49,12 @@ func rootCommand() *cobra.Command {
 	return withWatching(root, g)
 }
 
-// chosenDatDir returns the DAT folder that the user named, or "" for the built-in world.
-func (g *globals) chosenDatDir() string { return cmp.Or(g.datDir, os.Getenv("ACDREAM_DAT_DIR")) }
-
-// chosenPak returns the pak that the user named, or "" for the default.
-func (g *globals) chosenPak() string {
-	return dat.TidyPath(cmp.Or(g.pak, os.Getenv("ACDREAM_PAK_PATH")))
+// location returns the DATs and the pak that the user named.
+func (g *globals) location() gamefiles.Location {
+	return gamefiles.Location{
+		DatDir: cmp.Or(g.datDir, os.Getenv("ACDREAM_DAT_DIR")),
+		Pak:    dat.TidyPath(cmp.Or(g.pak, os.Getenv("ACDREAM_PAK_PATH"))),
+	}
 }
 
 // printJSON writes a command's one JSON document.

@@ -4,13 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"math/rand/v2"
 
 	"github.com/spf13/cobra"
 
+	"acdream/actors/startup"
 	"acdream/content/dat"
 	"acdream/content/text"
-	"acdream/content/worldgen"
 	"acdream/net/server"
 	"acdream/net/udp"
 )
@@ -40,7 +39,7 @@ serves that world, with nobody in it but the players.`,
 			}
 			return withDatSet(cmd, g, func(set *dat.Set) error {
 				logger := log.New(cmd.ErrOrStderr(), "", log.Ltime)
-				config, err := serverConfig(g, set, func(line string) { logger.Print(line) })
+				config, err := startup.ServerConfig(g.location(), set, func(line string) { logger.Print(line) })
 				if err != nil {
 					return err
 				}
@@ -52,7 +51,8 @@ serves that world, with nobody in it but the players.`,
 				if err != nil {
 					return err
 				}
-				if err = announce(cmd, g, runner.Address(), set); err == nil {
+				err = announce(cmd, g, runner.Address(), set)
+				if err == nil {
 					select {
 					case <-cmd.Context().Done():
 					case <-runner.Done():
@@ -68,22 +68,12 @@ serves that world, with nobody in it but the players.`,
 	return cmd
 }
 
-// serverConfig describes a server for the chosen DATs. Only the built-in world has a population.
-func serverConfig(g *globals, set *dat.Set, log func(line string)) (server.Config, error) {
-	config, err := server.ConfigFor(set, log)
-	config.Seed = rand.Uint64()
-	if g.chosenDatDir() == "" {
-		config.Population = server.Builtin(worldgen.NewAtlas(0))
-	}
-	return config, err
-}
-
 func announce(cmd *cobra.Command, g *globals, address udp.Address, set *dat.Set) error {
 	if g.json {
 		return printJSON(cmd, map[string]string{"address": address.String()})
 	}
 	join := fmt.Sprintf("acdream play --server %v --account NAME", address)
-	if g.chosenDatDir() != "" {
+	if !g.location().BuiltIn() {
 		join += " --dat-dir " + text.Word(set.Dir())
 	}
 	_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %v. Join with: %s\n", address, join)

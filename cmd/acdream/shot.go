@@ -3,18 +3,18 @@ package main
 import (
 	"errors"
 	"fmt"
+	"image"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/command"
-	"acdream/actors/roles"
+	"acdream/actors/client"
+	"acdream/actors/startup"
 	"acdream/content/geom"
 	"acdream/content/output"
 	"acdream/content/place"
-	"acdream/render/play"
+	"acdream/render/headless"
 )
 
 func shotCommand(g *globals) *cobra.Command {
@@ -27,8 +27,9 @@ func shotCommand(g *globals) *cobra.Command {
 		Example: `  acdream shot --at "0xA9B40019 [84 7 120]" --look-at 96,96,60 -o town.png`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			options := play.Options{Headless: true, Client: clientOptions(cmd, g)}
-			if options.Client.View, options.Size, err = view.read(cmd, options.Client.Log); err != nil {
+			plan := client.Plan{Client: clientOptions(cmd, g)}
+			var size image.Point
+			if plan.Client.View, size, err = view.read(cmd, plan.Client.Log); err != nil {
 				return err
 			}
 			eye, errEye := place.Parse(at)
@@ -36,11 +37,11 @@ func shotCommand(g *globals) *cobra.Command {
 			if err := errors.Join(errEye, errTarget); err != nil {
 				return usageError{err}
 			}
-			options.Opening = shotFrom(eye, target, path)
-			return withContent(cmd, g, view.bake, func(content *roles.Content) error {
-				options.Client.Content = content
-				last, err := play.Run(cmd.Context(), options)
-				if err = errors.Join(err, cmd.Context().Err()); err != nil || !g.json {
+			plan.Opening = headless.ShotFrom(eye, target, path)
+			return withContent(cmd, g, view.bake, func(content *startup.Content) error {
+				plan.Client.Content = content.Actors
+				last, err := headless.Play(cmd.Context(), plan, size)
+				if err := errors.Join(err, cmd.Context().Err()); err != nil || !g.json {
 					return err
 				}
 				return printJSON(cmd, last)
@@ -53,20 +54,6 @@ func shotCommand(g *globals) *cobra.Command {
 	cmd.Flags().VarP(writes(output.PNG, &path), "output", "o", "the PNG file to write")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("at"), cmd.MarkFlagRequired("output")))
 	return cmd
-}
-
-// shotFrom returns the commands that take a picture. target may be nil.
-func shotFrom(eye place.Place, target *geom.Vec3, file string) []command.Command {
-	commands := []command.Command{
-		command.View{Viewpoint: command.Flight},
-		command.Teleport{Place: eye},
-		command.Pitch{},
-	}
-	if target != nil {
-		commands = append(commands, command.Face{Place: &place.Place{Landblock: eye.Landblock, Point: *target}})
-	}
-	// Fires and portals need a moment to fill with particles.
-	return append(commands, command.Wait{Duration: 2 * time.Second}, command.Shot{Text: file})
 }
 
 func parsePoint(text string) (*geom.Vec3, error) {

@@ -3,19 +3,16 @@ package main
 import (
 	"errors"
 	"fmt"
+	"image"
 	"os"
-	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"acdream/actors/command"
-	"acdream/actors/roles"
-	"acdream/actors/script"
+	"acdream/actors/client"
+	"acdream/actors/startup"
 	"acdream/content/output"
-	"acdream/content/worldgen"
-	"acdream/render/play"
+	"acdream/render/tour"
 )
 
 func tourCommand(g *globals) *cobra.Command {
@@ -27,17 +24,18 @@ func tourCommand(g *globals) *cobra.Command {
 		Example: "  acdream tour --out tour",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if g.chosenDatDir() != "" {
+			if !g.location().BuiltIn() {
 				return usageError{errors.New("the tour is of the built-in world; for other DATs use shot")}
 			}
-			options := play.Options{Headless: true, Client: clientOptions(cmd, g), Script: []script.Line{}}
-			if options.Client.View, options.Size, err = view.read(cmd, options.Client.Log); err != nil {
+			options := clientOptions(cmd, g)
+			var size image.Point
+			if options.View, size, err = view.read(cmd, options.Log); err != nil {
 				return err
 			}
 			if err := os.MkdirAll(dir, 0o755); err != nil {
 				return err
 			}
-			return tour(cmd, g, options, dir)
+			return takeTour(cmd, g, options, size, dir)
 		},
 	}
 	view.add(cmd, "1280x720")
@@ -45,36 +43,16 @@ func tourCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-func tour(cmd *cobra.Command, g *globals, alone play.Options, dir string) error {
-	var files []string
-	file := func(name string) string {
-		files = append(files, filepath.Join(dir, fmt.Sprintf("%d-%s.png", len(files)+1, strings.ReplaceAll(strings.ToLower(name), " ", "-"))))
-		return files[len(files)-1]
-	}
-	// The first picture is on the built-in server, so that the town has its people.
-	inTown := alone
-	inTown.Opening = []command.Command{command.Settle{}, command.Wait{Duration: time.Second}, command.Shot{Text: file("arrival")}}
-	for _, view := range worldgen.NewAtlas(0).Views {
-		alone.Opening = append(alone.Opening, shotFrom(view.Eye.Place(), &view.Target, file(view.Name))...)
-	}
+func takeTour(cmd *cobra.Command, g *globals, options client.Options, size image.Point, dir string) error {
+	planned := tour.New(dir)
+	files := planned.Files
 	for _, path := range files {
 		if err := output.PNG.Check(path); err != nil {
 			return usageError{err}
 		}
 	}
-	err := withContent(cmd, g, true, func(content *roles.Content) error {
-		inTown.Client.Content, alone.Client.Content = content, content
-		runner, err := practise(cmd, g, &inTown, "")
-		if err != nil {
-			return err
-		}
-		_, err = play.Run(cmd.Context(), inTown)
-		if err = errors.Join(err, runner.Close()); err == nil {
-			_, err = play.Run(cmd.Context(), alone)
-		}
-		return err
-	})
-	if err = errors.Join(err, cmd.Context().Err()); err != nil {
+	err := withContent(cmd, g, true, func(content *startup.Content) error { return planned.Take(cmd.Context(), content, options, size) })
+	if err := errors.Join(err, cmd.Context().Err()); err != nil {
 		return err
 	}
 	if g.json {

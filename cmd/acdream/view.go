@@ -48,7 +48,8 @@ func (v *viewFlags) read(cmd *cobra.Command, log *zap.Logger) (view msg.Configur
 		if err != nil && !errors.Is(err, strconv.ErrRange) {
 			return view, size, usageError{fmt.Errorf("%s is %.40q, which is not a whole number", radiusVariable, text)}
 		}
-		if view.Radius = max(0, min(window.MaxRadius, n)); view.Radius != n {
+		view.Radius = max(0, min(window.MaxRadius, n))
+		if view.Radius != n {
 			log.Warn(radiusVariable+" is outside 0 to 8, and is clamped", zap.String("given", text), zap.Int("used", view.Radius))
 		}
 	}
@@ -56,7 +57,8 @@ func (v *viewFlags) read(cmd *cobra.Command, log *zap.Logger) (view msg.Configur
 	var errX, errY error
 	size.X, errX = strconv.Atoi(strings.TrimSpace(width))
 	size.Y, errY = strconv.Atoi(strings.TrimSpace(height))
-	switch view.TimeOfDay, err = sky.ParseTimeOfDay(v.time); {
+	view.TimeOfDay, err = sky.ParseTimeOfDay(v.time)
+	switch {
 	case err != nil:
 	case view.Radius < 0 || view.Radius > window.MaxRadius:
 		err = fmt.Errorf("--radius must be from 0 to %d", window.MaxRadius)

@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"go.uber.org/zap"
 
-	"acdream/actors/recording"
-	"acdream/actors/roles"
+	"acdream/actors/flood/runner"
 	"acdream/actors/runtime/remote"
+	"acdream/actors/scenarios"
+	"acdream/actors/startup"
 )
 
 // tlsFlags name what a machine needs to work with others beyond loopback.
@@ -52,14 +54,6 @@ func (f *tlsFlags) machine(cmd *cobra.Command, g *globals) remote.Machine {
 	return remote.Machine{TLS: f.config, Log: g.logger(cmd)}
 }
 
-// checkDATs refuses a share whose seeds would mean something else here.
-func checkDATs(own, coordinator recording.Content) error {
-	if !own.SameDATs(coordinator) {
-		return fmt.Errorf("it has other DATs: %v, and the coordinator %v; start it with --dat-dir", own, coordinator)
-	}
-	return nil
-}
-
 // spreadFlags are the flags of a command that can hand its work to workers.
 type spreadFlags struct {
 	tlsFlags
@@ -98,10 +92,15 @@ Both ends need the same binary and the same DATs. Beyond loopback both need mutu
 			if err != nil {
 				return err
 			}
-			return withContent(cmd, g, bake, func(content *roles.Content) error {
-				named, err := describeContent(g, content)
+			return withContent(cmd, g, bake, func(content *startup.Content) error {
+				named, err := content.Describe()
 				if err != nil {
 					return err
+				}
+				flooding := clientOptions(cmd, g)
+				flooding.Content = content.Actors
+				if !g.verbose {
+					flooding.Log = zap.NewNop() // what is fatal goes back in the share
 				}
 				return f.machine(cmd, g).Serve(cmd.Context(), at[0], func(address string) error {
 					if g.json {
@@ -109,7 +108,7 @@ Both ends need the same binary and the same DATs. Beyond loopback both need mutu
 					}
 					_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %s. Give it work with: acdream explore --workers %[1]s\n", address)
 					return err
-				}, exploreJob(content, named), floodJob(cmd, g, content, named))
+				}, scenarios.WorkerJob(content.Actors, named), runner.WorkerJob(flooding, named))
 			})
 		},
 	}

@@ -1,6 +1,6 @@
 // Package hud is the screens: all that is drawn over the world, and what keys
 // and clicks do there. It is plain code with no window, file, clock or actor.
-// Events and a View go in; an overlay and Requests come out, for render/play to
+// Events and a View go in; an overlay and Requests come out, for render/app to
 // carry out. So whatever it does to the world is a recorded input.
 package hud
 

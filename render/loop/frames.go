@@ -35,7 +35,8 @@ func (f *FrameTimes) Fill(t *report.Timing) {
 	percentile := func(percent int) float64 {
 		seen := 0
 		for i := range f.buckets {
-			if seen += int(f.buckets[i].Load()); seen*100 >= t.Frames*percent {
+			seen += int(f.buckets[i].Load())
+			if seen*100 >= t.Frames*percent {
 				return milliseconds(time.Duration(i+1) * frameBucket)
 			}
 		}

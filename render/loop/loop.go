@@ -39,7 +39,7 @@ type Loop struct {
 	log     *zap.Logger
 	opened  time.Time
 	context interface{ Close() }
-	books   client.Headless
+	ledger  client.Headless
 	overlay *scene.Overlay // as last drawn
 	shots   chan shot
 	stopped chan struct{}
@@ -65,7 +65,7 @@ func OpenWindow(title string, size image.Point, log *zap.Logger) (*Loop, error) 
 	return open(&Loop{Window: w, context: w, log: log, opened: time.Now()}, w.ProcAddress)
 }
 
-// OpenOffscreen opens a loop that draws only the pictures that Shot asks for.
+// OpenOffscreen opens a loop that draws only the pictures that its Display is asked for.
 func OpenOffscreen(log *zap.Logger) (*Loop, error) {
 	o, err := window.OpenOffscreen()
 	if err != nil {
@@ -96,10 +96,10 @@ func (l *Loop) Close() {
 // Reset frees all that one run of the client left, and starts a new Feed for the
 // next. Call it on the render goroutine, once nothing sends to the old Feed.
 func (l *Loop) Reset() (err error) {
-	for _, change := range l.books.Undo() {
+	for _, change := range l.ledger.Undo() {
 		err = errors.Join(err, l.Renderer.Apply(change))
 	}
-	l.books, l.Feed = client.Headless{}, feed.New()
+	l.ledger, l.Feed = client.Headless{}, feed.New()
 	return err
 }
 
@@ -204,7 +204,7 @@ func (l *Loop) Apply(hooks Hooks, allowed time.Duration) error {
 			break
 		}
 		var err error
-		if applied, err = l.books.Apply(msg.Apply{Change: change}); err != nil {
+		if applied, err = l.ledger.Apply(msg.Apply{Change: change}); err != nil {
 			return err
 		}
 		if err := l.Renderer.Apply(change); err != nil {
@@ -238,13 +238,7 @@ func (l *Loop) shoot(hooks Hooks, s shot) error {
 	return nil
 }
 
-// Shot returns a picture of the newest frame, without the overlay; with a zero
-// size, at the window's. Any goroutine but the render goroutine may call it.
-func (l *Loop) Shot(size image.Point) (*image.NRGBA, error) { return l.ask(shot{size: size}) }
-
-// Screenshot is a Shot of what the window shows, overlay and all.
-func (l *Loop) Screenshot() (*image.NRGBA, error) { return l.ask(shot{overlay: true}) }
-
+// ask has the render goroutine take a picture, and so belongs to any other.
 func (l *Loop) ask(s shot) (*image.NRGBA, error) {
 	answer := make(chan shotResult, 1)
 	s.answer = answer

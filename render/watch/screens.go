@@ -11,11 +11,11 @@ import (
 	"acdream/render/settings"
 )
 
-// screens returns a HUD with the run's timeline.
-func (d *deck) screens() *hud.HUD {
+// newHUD returns a HUD with the run's timeline.
+func (r *replayer) newHUD() *hud.HUD {
 	h := hud.New(settings.Default().Preferences, nil)
-	h.Timeline = &hud.Timeline{Length: d.length}
-	for _, entry := range d.marks {
+	h.Timeline = &hud.Timeline{Length: r.length}
+	for _, entry := range r.marks {
 		label := fmt.Sprintf("Marked at step %d", entry.Step)
 		// A mark whose note does not decode still has its place.
 		input, _ := entry.Input()
@@ -27,17 +27,17 @@ func (d *deck) screens() *hud.HUD {
 	return h
 }
 
-// serve keeps the HUD and the replay in step. It is on the render goroutine.
-func (d *deck) serve(h *hud.HUD, events []input.Event, screen *loop.Loop) {
-	for range len(d.heard) {
-		h.Hear(<-d.heard)
+// updateHUD keeps the HUD and the replay in step. It is on the render goroutine.
+func (r *replayer) updateHUD(h *hud.HUD, events []input.Event, screen *loop.Loop) {
+	for range len(r.heard) {
+		h.Hear(<-r.heard)
 	}
-	if p := d.shown.Load(); p != nil {
+	if p := r.shown.Load(); p != nil {
 		h.Timeline.Now, h.Timeline.State = p.now, p.state
 	}
 	for _, request := range h.Handle(events) {
 		if seek, ok := request.(hud.Seek); ok {
-			d.seek.Store(new(seek))
+			r.seek.Store(new(seek))
 		} else if request == (hud.Measure{}) {
 			h.SetGauges(screen.Gauges())
 		}

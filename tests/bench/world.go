@@ -13,8 +13,8 @@ import (
 	"acdream/actors/command"
 	"acdream/actors/runtime/digest"
 	"acdream/actors/script"
-	"acdream/content/bake"
 	"acdream/content/dat"
+	"acdream/content/gamefiles"
 	"acdream/content/id"
 	"acdream/content/pak"
 	"acdream/content/place"
@@ -77,15 +77,11 @@ func (b *bench) prepare() error {
 
 // withWorld opens the DATs and the pak, which it bakes if need be.
 func (b *bench) withWorld(use func(*dat.Set, *pak.Reader) error) error {
-	dats, err := dat.Open(b.dir)
+	files, err := gamefiles.Location{DatDir: b.dir, Pak: b.pak}.Open(context.Background(), gamefiles.Options{Bake: true})
 	if err != nil {
 		return err
 	}
-	baked, _, err := bake.Open(context.Background(), dats, b.pak, true, bake.Options{})
-	if err == nil {
-		err = errors.Join(use(dats, baked), baked.Close())
-	}
-	return errors.Join(err, dats.Close())
+	return errors.Join(use(files.DATs, files.Pak), files.Close())
 }
 
 // files returns the paths of the DATs and the pak.

@@ -30,7 +30,6 @@ import (
 	"acdream/net/server"
 	"acdream/net/transport"
 	"acdream/net/udp"
-	"acdream/render/play"
 	"acdream/tests/fixture"
 	"acdream/tests/worlds"
 )
@@ -43,17 +42,17 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func options(t *testing.T, content *roles.Content, lines ...string) play.Options {
+func options(t *testing.T, content *roles.Content, lines ...string) client.Plan {
 	parsed, err := script.Parse(strings.NewReader(strings.Join(lines, "\n")))
 	check(t, err)
-	return play.Options{Headless: true, Script: parsed, Client: client.Options{
+	return client.Plan{Script: parsed, Client: client.Options{
 		Content: content, Workers: 2, Log: zap.NewNop(), View: msg.Configure{Radius: 2, FarRadius: 8, FOV: 60},
 	}}
 }
 
-func run(t *testing.T, o play.Options) *report.Report {
+func run(t *testing.T, o client.Plan) *report.Report {
 	t.Helper()
-	last, err := play.Run(t.Context(), o)
+	last, err := client.Play(t.Context(), o)
 	check(t, err)
 	return last
 }
@@ -178,7 +177,7 @@ func TestAnInterruptLogsOff(t *testing.T) {
 		}
 		interrupt()
 	}()
-	last, err := play.Run(ctx, o)
+	last, err := client.Play(ctx, o)
 	if interrupt(); err != nil || last.Player.Name == "" || inWorld() {
 		t.Errorf("the run ended with %v; still in the world: %v", err, inWorld())
 	}
@@ -201,7 +200,7 @@ func TestAPanicOfSessionStillTakesTheCharacterOutOfTheWorld(t *testing.T) {
 		_, talks := out.Message.(*message.Talk)
 		return kernel.Fault{Panic: talks}
 	}
-	_, err := play.Run(t.Context(), o)
+	_, err := client.Play(t.Context(), o)
 	if crash, ok := errors.AsType[client.CrashError](err); !ok || crash.Who != msg.Session {
 		t.Fatalf("the run ended with %v", err)
 	}
@@ -226,7 +225,7 @@ func TestEachRefusalEndsTheRunWithItsOwnWords(t *testing.T) {
 		msg.DatMismatch:   {Server: patched.Address(), Name: "me"},
 	} {
 		account.Password, account.Enter, o.Account = "other-word", true, &account
-		_, err := play.Run(t.Context(), o)
+		_, err := client.Play(t.Context(), o)
 		refusal, _ := errors.AsType[client.SessionError](err)
 		if refusal.Reason != want || said[err.Error()] || strings.Contains(err.Error(), "-word") {
 			t.Fatalf("for reason %d it said: %v", want, err)

@@ -12,6 +12,7 @@ import (
 	"acdream/actors/roles"
 	"acdream/content/id"
 	"acdream/tests/fixture"
+	"acdream/tests/worlds"
 )
 
 func imported(t *testing.T, content *roles.Content, capture []byte) (*report.Report, *recording.Journal) {
@@ -35,7 +36,7 @@ func TestCapturesImportAndReplayToTheirObjects(t *testing.T) {
 		return data
 	}
 	whole := read("login_enter_world.pcap")
-	content := open(t, fixture.World(t))
+	content := worlds.Open(t, fixture.World(t))
 	for _, name := range []string{"login_enter_world", "login_1", "login_2", "login_6", "equip_second_half", "ace_lossy_session"} {
 		var want struct {
 			Objects map[id.Object]struct {

@@ -2,7 +2,6 @@
 package replay_test
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -18,9 +17,6 @@ import (
 	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
-	"acdream/content/bake"
-	"acdream/content/dat"
-	"acdream/content/pak"
 	"acdream/net/server"
 	"acdream/net/udp"
 )
@@ -37,18 +33,6 @@ func must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// open opens a folder of DATs, and bakes them if need be.
-func open(t testing.TB, dir string) *roles.Content {
-	dats, err := dat.Open(dir)
-	must(t, err)
-	baked, _, err := bake.Open(context.Background(), dats, pak.DefaultPath(dir), true, bake.Options{})
-	must(t, err)
-	t.Cleanup(func() { must(t, errors.Join(baked.Close(), dats.Close())) })
-	content, err := roles.NewContent(dats, baked)
-	must(t, err)
-	return content
 }
 
 // run is a live client that is being recorded.

@@ -26,6 +26,7 @@ import (
 	"acdream/net/udp"
 	"acdream/render/scene"
 	"acdream/tests/fixture"
+	"acdream/tests/worlds"
 )
 
 var flight = []string{
@@ -34,7 +35,7 @@ var flight = []string{
 }
 
 func TestAHeadlessFlightReplaysToTheSameState(t *testing.T) {
-	content := open(t, fixture.World(t))
+	content := worlds.Open(t, fixture.World(t))
 	r := record(t, client.Options{Content: content, Workers: 3, Seed: 1, View: nearView, Logical: true})
 	r.do(flight...)
 	live, j := r.finish()
@@ -128,7 +129,7 @@ func TestLiveRunsUnderLoadEachReplayToTheSameState(t *testing.T) {
 		runs, err = strconv.Atoi(text)
 		must(t, err)
 	}
-	content := open(t, fixture.World(t))
+	content := worlds.Open(t, fixture.World(t))
 	var next, steps, faults, creates atomic.Int64
 	var lanes sync.WaitGroup
 	for range 8 {
@@ -156,7 +157,7 @@ func TestLiveRunsUnderLoadEachReplayToTheSameState(t *testing.T) {
 }
 
 func TestNoPasswordIsInAJournal(t *testing.T) {
-	content := open(t, fixture.World(t))
+	content := worlds.Open(t, fixture.World(t))
 	// The same login with two passwords must leave the same digest for the datagram that carries them.
 	var digests []uint64
 	for _, secret := range []string{password, "another, and of another length"} {

@@ -23,6 +23,7 @@ import (
 	"acdream/content/worldgen"
 	"acdream/net/server"
 	"acdream/net/udp"
+	"acdream/tests/worlds"
 )
 
 const (
@@ -40,7 +41,7 @@ func cpuTime(t testing.TB) time.Duration {
 func builtinWorld(t testing.TB) *roles.Content {
 	dir, err := builtin.Ensure(t.Context(), nil)
 	must(t, err)
-	return open(t, dir)
+	return worlds.Open(t, dir)
 }
 
 // BenchmarkWalker is one client of BenchmarkWalk. It prints the CPU time of its walk.

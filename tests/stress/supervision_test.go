@@ -18,7 +18,6 @@ import (
 	"acdream/content/landblock"
 	"acdream/net/message"
 	"acdream/net/server"
-	"acdream/render/play"
 	"acdream/tests/worlds"
 )
 
@@ -96,10 +95,10 @@ func TestAPanicOfWorldOrSessionEndsTheRunWithAJournalThatReplaysIt(t *testing.T)
 			t.Parallel()
 			recorder, err := recording.Start(recording.Header{Workers: 2}, recording.Options{Path: filepath.Join(t.TempDir(), "crash.acj")})
 			check(t, err)
-			o := play.Options{Headless: true, Client: client.Options{Content: content, Workers: 2, Log: zap.NewNop(), Recorder: recorder, Inject: panicAt(matches, 1)}}
+			o := client.Plan{Client: client.Options{Content: content, Workers: 2, Log: zap.NewNop(), Recorder: recorder, Inject: panicAt(matches, 1)}}
 			var runner *server.Runner
 			runner, o.Account = serve(t, o.Client)
-			_, err = play.Run(t.Context(), o)
+			_, err = client.Play(t.Context(), o)
 			check(t, recorder.Close())
 			if crash, ok := errors.AsType[client.CrashError](err); !ok || crash.Who != victim {
 				t.Fatalf("the run ended with %v", err)

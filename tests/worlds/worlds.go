@@ -2,13 +2,10 @@
 package worlds
 
 import (
-	"errors"
 	"testing"
 
 	"acdream/actors/roles"
-	"acdream/content/bake"
-	"acdream/content/dat"
-	"acdream/content/pak"
+	"acdream/content/gamefiles"
 	"acdream/content/worldgen"
 	"acdream/tests/fixture"
 )
@@ -32,20 +29,16 @@ func BuiltIn(t testing.TB) *roles.Content {
 // Open returns the world in a folder, baking it if need be, and closes it when the test ends.
 func Open(t testing.TB, dir string) *roles.Content {
 	t.Helper()
-	dats, err := dat.Open(dir)
+	files, err := gamefiles.Location{DatDir: dir}.Open(t.Context(), gamefiles.Options{Bake: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	baked, _, err := bake.Open(t.Context(), dats, pak.DefaultPath(dir), true, bake.Options{})
-	if err != nil {
-		t.Fatal(errors.Join(err, dats.Close()))
-	}
 	t.Cleanup(func() {
-		if err := errors.Join(baked.Close(), dats.Close()); err != nil {
+		if err := files.Close(); err != nil {
 			t.Error(err)
 		}
 	})
-	content, err := roles.NewContent(dats, baked)
+	content, err := roles.NewContent(files.DATs, files.Pak)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,17 +11,17 @@ import (
 	"acdream/content/builtin"
 	"acdream/content/dat"
 	"acdream/content/fingerprint"
+	"acdream/content/gamefiles"
 	"acdream/content/pak"
 	"acdream/content/record"
 )
 
 const copyAgain = "Copy the DAT files again from an installation of the game's last client, or name that folder with --dat-dir."
 
-// Content reads all of the DATs and of their pak. An empty datDir means the
-// built-in world.
-func Content(ctx context.Context, datDir string, pakOf func(*dat.Set) string) Checks {
-	dir, mend := datDir, copyAgain
-	if datDir == "" {
+// Content reads all of the DATs and of their pak. It makes neither.
+func Content(ctx context.Context, at gamefiles.Location) Checks {
+	dir, mend := at.DatDir, copyAgain
+	if at.BuiltIn() {
 		var err error
 		if dir, err = builtin.Dir(); err != nil {
 			return Checks{{"dats", Fault, err.Error(), "Set HOME or XDG_CACHE_HOME."}}
@@ -30,7 +30,7 @@ func Content(ctx context.Context, datDir string, pakOf func(*dat.Set) string) Ch
 	}
 	dats, err := dat.Open(dir)
 	switch {
-	case err != nil && datDir == "":
+	case err != nil && at.BuiltIn():
 		return Checks{
 			{"dats", OK, "the built-in world will be made in " + dir + " at the first run", installed()},
 			{"pak", OK, "it will be baked at the first run", ""},
@@ -42,7 +42,7 @@ func Content(ctx context.Context, datDir string, pakOf func(*dat.Set) string) Ch
 		}
 	}
 	defer dats.Close() //nolint:errcheck // only read
-	baked := checkPak(ctx, dats, pakOf(dats), datDir == "")
+	baked := checkPak(ctx, dats, at.PakPath(dats), at.BuiltIn())
 	return Checks{checkDATs(ctx, dats, mend), baked}
 }
 

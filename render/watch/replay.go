@@ -1,6 +1,6 @@
-// Package watch shows a replay in a window, with keys to pause, step, change
-// speed and seek. The replay has a goroutine of its own, so the window stays
-// alive through a long seek.
+// Package watch shows a run that nobody plays, in a window: a replay, with keys to pause,
+// step, change speed and seek, or a flood. The run has a goroutine of its own, so the
+// window stays alive through a long seek.
 package watch
 
 import (
@@ -39,8 +39,8 @@ const (
 	maxPass = 100 * time.Millisecond
 )
 
-// deck is the replay's side of the window.
-type deck struct {
+// replayer is the replay's side of the window.
+type replayer struct {
 	viewer  *playback.Viewer
 	length  time.Duration
 	marks   []journal.Entry
@@ -53,14 +53,14 @@ type deck struct {
 	failure error // the first; the window stays open on the last good step
 }
 
-// progress is what the window shows of a deck.
+// progress is what the window shows of a replayer.
 type progress struct {
 	now          time.Duration
 	title, state string
 }
 
-// Run shows a replay until the window is closed or ctx ends. It must be called on the main thread.
-func Run(ctx context.Context, config playback.Config, size image.Point) error {
+// Replay shows a replay until the window is closed or ctx ends. It must be called on the main thread.
+func Replay(ctx context.Context, config playback.Config, size image.Point) error {
 	marks, err := config.Journal.Marks()
 	if err != nil {
 		return err
@@ -73,38 +73,41 @@ func Run(ctx context.Context, config playback.Config, size image.Point) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	d := &deck{length: config.Journal.Duration, marks: marks, presses: make(chan input.Event, 16), heard: make(chan view.Heard, 256)}
+	r := &replayer{length: config.Journal.Duration, marks: marks, presses: make(chan input.Event, 16), heard: make(chan view.Heard, 256)}
 	config.Stop, config.Exit = ctx.Done(), func(out kernel.Envelope) {
 		switch m := out.Message.(type) {
 		case msg.Apply:
-			d.sent++
+			r.sent++
 		case view.Heard:
 			select {
-			case d.heard <- m:
+			case r.heard <- m:
 			default: // more lines in one frame than the chat could show
 			}
 		}
 		screen.Feed.Take(out.Message)
 	}
-	d.viewer = playback.NewViewer(config)
+	r.viewer = playback.NewViewer(config)
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		d.play(ctx)
+		r.play(ctx)
 	}()
 
-	shown, screens := "", d.screens()
+	shown, screens := "", r.newHUD()
 	err = screen.Run(ctx, loop.Hooks{
 		Applied: func(m msg.Applied) error {
-			d.applied.Store(m.Count)
+			r.applied.Store(m.Count)
 			return nil
 		},
 		Frame: func(events []input.Event) error {
-			if slices.ContainsFunc(events, d.take) {
-				stop()
+			for _, e := range events {
+				r.forward(e)
+				if e.Kind == input.Close || e.Kind == input.KeyDown && e.Key == input.KeyEscape {
+					stop()
+				}
 			}
-			d.serve(screens, events, screen)
-			if p := d.shown.Load(); p != nil && p.title != shown {
+			r.updateHUD(screens, events, screen)
+			if p := r.shown.Load(); p != nil && p.title != shown {
 				shown = p.title
 				screen.Window.SetTitle(shown)
 			}
@@ -116,21 +119,20 @@ func Run(ctx context.Context, config playback.Config, size image.Point) error {
 	})
 	stop()
 	<-ended
-	return errors.Join(err, d.failure)
+	return errors.Join(err, r.failure)
 }
 
-// take passes a key on to the replay, and reports whether the window is to close.
-func (d *deck) take(e input.Event) (closing bool) {
+// forward passes a key on to the replay.
+func (r *replayer) forward(e input.Event) {
 	if e.Kind == input.KeyDown || e.Kind == input.KeyRepeat && e.Key != input.KeySpace {
 		select {
-		case d.presses <- e:
+		case r.presses <- e:
 		default: // a key that is held through a long seek
 		}
 	}
-	return e.Kind == input.Close || e.Kind == input.KeyDown && e.Key == input.KeyEscape
 }
 
-func (d *deck) play(ctx context.Context) {
+func (r *replayer) play(ctx context.Context) {
 	ticker := time.NewTicker(msg.TickLength / 4)
 	defer ticker.Stop()
 	for last := time.Now(); ; {
@@ -138,27 +140,27 @@ func (d *deck) play(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case e := <-d.presses:
-			err, last = d.press(e), time.Now()
+		case e := <-r.presses:
+			err, last = r.press(e), time.Now()
 		case now := <-ticker.C:
-			if seek := d.seek.Swap(nil); seek != nil {
-				err, now = d.viewer.Seek(seek.To), time.Now()
-			} else if d.sent-d.applied.Load() < maxLag {
-				err = d.viewer.Pass(min(max(now.Sub(last), 0), maxPass))
+			if seek := r.seek.Swap(nil); seek != nil {
+				err, now = r.viewer.Seek(seek.To), time.Now()
+			} else if r.sent-r.applied.Load() < maxLag {
+				err = r.viewer.Pass(min(max(now.Sub(last), 0), maxPass))
 			}
 			last = now
 		}
-		if d.failure == nil && !errors.Is(err, replay.ErrStopped) {
-			d.failure = err
+		if r.failure == nil && !errors.Is(err, replay.ErrStopped) {
+			r.failure = err
 		}
-		d.shown.Store(&progress{d.viewer.Now(), d.status(), d.state()})
+		r.shown.Store(&progress{r.viewer.Now(), r.status(), r.state()})
 	}
 }
 
-func (d *deck) press(e input.Event) error {
-	v, leap := d.viewer, shortSeek
+func (r *replayer) press(e input.Event) error {
+	v, distance := r.viewer, shortSeek
 	if e.Mods&input.Shift != 0 {
-		leap = longSeek
+		distance = longSeek
 	}
 	switch e.Key {
 	case input.KeySpace:
@@ -173,42 +175,42 @@ func (d *deck) press(e input.Event) error {
 	case input.KeyArrowDown:
 		v.SetSpeed(v.Speed() / 2)
 	case input.KeyArrowRight:
-		return v.Seek(v.Now() + leap)
+		return v.Seek(v.Now() + distance)
 	case input.KeyArrowLeft:
-		return v.Seek(v.Now() - leap)
+		return v.Seek(v.Now() - distance)
 	case input.KeyHome:
 		return v.Seek(0)
 	case input.KeyEnd:
-		return v.Seek(d.length)
+		return v.Seek(r.length)
 	case input.KeyPageDown:
-		return d.seekMark(slices.All(d.marks), 1)
+		return r.seekMark(slices.All(r.marks), 1)
 	case input.KeyPageUp:
-		return d.seekMark(slices.Backward(d.marks), -1)
+		return r.seekMark(slices.Backward(r.marks), -1)
 	}
 	return nil
 }
 
 // seekMark pauses at the first of the marks that lies in the given direction.
-func (d *deck) seekMark(marks iter.Seq2[int, journal.Entry], direction int) error {
+func (r *replayer) seekMark(marks iter.Seq2[int, journal.Entry], direction int) error {
 	for _, mark := range marks {
-		if cmp.Compare(mark.Time, d.viewer.Now()) == direction {
-			d.viewer.Paused = true
-			return d.viewer.Seek(mark.Time)
+		if cmp.Compare(mark.Time, r.viewer.Now()) == direction {
+			r.viewer.Paused = true
+			return r.viewer.Seek(mark.Time)
 		}
 	}
 	return nil
 }
 
-func (d *deck) status() string {
-	return fmt.Sprintf("acdream replay: %v of %v, %s", d.viewer.Now().Truncate(time.Second), d.length.Truncate(time.Second), d.state())
+func (r *replayer) status() string {
+	return fmt.Sprintf("acdream replay: %v of %v, %s", r.viewer.Now().Truncate(time.Second), r.length.Truncate(time.Second), r.state())
 }
 
-func (d *deck) state() string {
-	v := d.viewer
+func (r *replayer) state() string {
+	v := r.viewer
 	switch step := v.Player().Last().Step; {
 	case v.Player().Err() != nil:
 		return fmt.Sprintf("it cannot go on after step %d; close the window to see why", step)
-	case v.Now() == d.length:
+	case v.Now() == r.length:
 		return fmt.Sprintf("ended at step %d", step)
 	case v.Paused:
 		return fmt.Sprintf("paused at step %d", step)

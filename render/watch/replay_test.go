@@ -35,10 +35,10 @@ func TestKeysMoveThroughARun(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &deck{length: j.Duration, viewer: playback.NewViewer(playback.Config{
+	r := &replayer{length: j.Duration, viewer: playback.NewViewer(playback.Config{
 		Journal: j, Roles: []kernel.Role{{Address: msg.World, New: func() kernel.Actor { return idle{} }}},
 	})}
-	if d.marks, err = j.Marks(); err != nil {
+	if r.marks, err = j.Marks(); err != nil {
 		t.Fatal(err)
 	}
 	for _, press := range []struct {
@@ -59,8 +59,8 @@ func TestKeysMoveThroughARun(t *testing.T) {
 		{input.KeySpace, 0, " 0s of 2m0s, speed 2"},
 		{input.KeyArrowDown, 0, " 0s of 2m0s, speed 1"},
 	} {
-		if err := d.press(input.Event{Kind: input.KeyDown, Key: press.key, Mods: press.mods}); err != nil || !strings.HasSuffix(d.status(), press.want) {
-			t.Fatalf("after %v: %q, want %q; %v", press.key, d.status(), press.want, err)
+		if err := r.press(input.Event{Kind: input.KeyDown, Key: press.key, Mods: press.mods}); err != nil || !strings.HasSuffix(r.status(), press.want) {
+			t.Fatalf("after %v: %q, want %q; %v", press.key, r.status(), press.want, err)
 		}
 	}
 }

@@ -1,0 +1,163 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"acdream/actors/client"
+	"acdream/actors/command"
+	"acdream/actors/msg"
+	"acdream/net/serverlist"
+	"acdream/net/udp"
+	"acdream/render/hud"
+	"acdream/render/settings"
+)
+
+// login is a run on a server with a player at the screens.
+type login struct {
+	window *window
+	run    *run
+	// asks is false on the practice server, which has no login screen and is not remembered.
+	asks    bool
+	opening []command.Command // until the first entry
+}
+
+func newLogin(w *window, r *run, asks bool) *login {
+	return &login{window: w, run: r, asks: asks, opening: r.plan.Opening}
+}
+
+// play takes the place of client.Run.Follow. Whatever goes wrong with a
+// connection leads back to the login screen, which says what it was.
+func (l *login) play() error {
+	ctx, end := context.WithCancelCause(l.run.Context())
+	defer end(nil)
+	go func() {
+		select {
+		case <-l.run.Client.Done():
+			end(l.run.Client.Err())
+		case <-ctx.Done():
+		}
+	}()
+	account := *l.run.plan.Account
+	if !l.asks {
+		return cmp.Or(l.followConnection(ctx, account), context.Cause(ctx), client.ErrChangeWorld)
+	}
+	var problem error
+	for ctx.Err() == nil {
+		if account.Name == "" || account.Password == "" {
+			if err := l.askForAccount(ctx, &account, problem); err != nil {
+				return err
+			}
+		}
+		problem = l.followConnection(ctx, account)
+		if problem != nil && ctx.Err() == nil {
+			l.window.log.Warn(problem.Error())
+		}
+		account.Password, account.Enter = "", false
+	}
+	return context.Cause(ctx)
+}
+
+func (l *login) askForAccount(ctx context.Context, account *client.Account, problem error) error {
+	store := l.window.settings
+	last := store.Get().Last
+	screen := &hud.Login{Server: last.Server, Account: cmp.Or(account.Name, last.Account)}
+	if account.Server.Host != "" {
+		screen.Server = account.Server.String()
+	}
+	dirs := append([]string{store.Dir(), l.run.plan.Client.Content.DATs.Dir()}, serverlist.UsualDirs()...)
+	var err error
+	screen.Servers, err = serverlist.Find(dirs...)
+	screen.Problem = sentence(cmp.Or(problem, err))
+
+	answer, answered := l.window.ask(ctx, screen, nil)
+	switch {
+	case !answered:
+		return context.Cause(ctx)
+	case answer.Choice == hud.Explore:
+		return errAlone
+	case answer.Choice == hud.Back:
+		return client.ErrChangeWorld
+	}
+	account.Name, account.Password = answer.Account, answer.Password
+	account.Server, err = udp.ParseAddress(answer.Text)
+	return err
+}
+
+// followConnection shows each phase of one connection until its end, which is no error if the player chose it.
+func (l *login) followConnection(ctx context.Context, account client.Account) error {
+	w, game, server := l.window, l.run.Client, account.Server.String()
+	err := w.withProgress(ctx, "Connecting", server, func(ctx context.Context, _ func(int, int)) error { return l.run.Connect(ctx, account) })
+	if errors.Is(err, context.Canceled) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	for ctx.Err() == nil {
+		state, changed := game.Session()
+		var screen hud.Screen
+		switch state.Phase {
+		case msg.Disconnected:
+			if state.Failure == "" {
+				return nil
+			}
+			return client.SessionError{SessionState: state}
+		case msg.Connecting:
+			screen = connecting(server, state.Patch)
+		case msg.AtCharacterList:
+			l.remember(func(last *settings.Last) { last.Server, last.Account = server, account.Name })
+			screen = &hud.Characters{
+				Server: cmp.Or(state.Server, server), Names: state.Characters,
+				Last: w.settings.Get().Last.Character, Problem: hud.Sentence(state.Failure),
+			}
+		case msg.LoggingOff:
+			screen = loggingOff()
+		case msg.InWorld:
+			if err := l.giveOpening(); err != nil {
+				return err
+			}
+		}
+		answer, answered := w.ask(ctx, screen, changed)
+		if !answered {
+			continue
+		}
+		if answer.Choice == hud.Back {
+			return game.Disconnect(ctx)
+		}
+		l.remember(func(last *settings.Last) { last.Character = answer.Text })
+		if err := game.ToSession(msg.Enter{Character: answer.Text}); err != nil {
+			return err
+		}
+		w.ask(ctx, &hud.Progress{Title: "Entering", Detail: answer.Text, Final: true}, changed)
+	}
+	return nil
+}
+
+func (l *login) remember(change func(*settings.Last)) {
+	if l.asks {
+		l.window.settings.Update(func(s *settings.Settings) { change(&s.Last) })
+	}
+}
+
+// giveOpening gives the plan's Opening once, as if it were typed.
+func (l *login) giveOpening() (err error) {
+	for _, c := range l.opening {
+		err = errors.Join(err, l.run.Give(c, l.window.tell))
+	}
+	l.opening = nil
+	return err
+}
+
+func connecting(server string, patch msg.Progress) *hud.Progress {
+	if patch.Total == 0 {
+		return &hud.Progress{Title: "Connecting", Detail: server}
+	}
+	detail := fmt.Sprintf("%s is sending %.1f MB of its own content. Your game files stay as they are.", server, float64(patch.Total)/1e6)
+	return &hud.Progress{Title: "Updating", Detail: detail, Done: patch.Done, Total: patch.Total}
+}
+
+func loggingOff() *hud.Progress {
+	return &hud.Progress{Title: "Logging off", Detail: "A server takes some seconds to let a character go.", Final: true}
+}

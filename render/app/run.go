@@ -1,0 +1,104 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"acdream/actors/client"
+	"acdream/actors/command"
+	"acdream/actors/msg"
+	"acdream/actors/report"
+	"acdream/actors/runtime/kernel"
+	"acdream/actors/view"
+	"acdream/render/loop"
+)
+
+// offers says what the player may do in a run, beyond playing.
+type offers struct {
+	// characters shows the character list, and lets the player log off to it.
+	characters bool
+	// login asks for what the account lacks, and again after a refusal. It needs characters.
+	login       bool
+	changeWorld bool
+}
+
+// next is what the player wants after a run.
+type next uint8
+
+const (
+	nothing next = iota
+	anotherWorld
+	alone // the same world, with no server
+)
+
+// errAlone ends a run at the login screen.
+var errAlone = errors.New("the player wants to explore alone")
+
+// run is a client.Run in the window.
+type run struct {
+	*client.Run
+	plan client.Plan
+	// background is the work that the screens have asked for. It ends with Context.
+	background sync.WaitGroup
+}
+
+// play is one run. By its return the workers have stopped, and GL holds nothing of the run's content.
+func play(ctx context.Context, w *window, plan client.Plan, offer offers) (last *report.Report, then next, err error) {
+	plan.InWindow, plan.Client.Listen = true, func(m kernel.Message) { hear(w, m) }
+	attached := w.call(func(f *frontEnd) {
+		plan.Client.View = f.view
+		plan.Client.Render, plan.Display = f.surface.Attach()
+	})
+	if !attached {
+		return nil, nothing, loop.ErrStopped
+	}
+	r := &run{plan: plan}
+	if r.Run, err = client.StartRun(ctx, plan); err != nil {
+		return nil, nothing, err
+	}
+	w.call(func(f *frontEnd) {
+		f.run = r
+		f.hud.Abilities.LogOff, f.hud.Abilities.ChangeWorld = offer.characters, offer.changeWorld
+	})
+
+	var ending error
+	if offer.characters {
+		ending = newLogin(w, r, offer.login).play()
+	} else {
+		w.show(nil)
+		ending = r.Follow()
+	}
+	if errors.Is(ending, client.ErrChangeWorld) {
+		then = anotherWorld
+	} else if errors.Is(ending, errAlone) {
+		then, ending = alone, nil
+	}
+	if state, _ := r.Client.Session(); state.Phase >= msg.InWorld {
+		w.show(loggingOff())
+	}
+	last, err = r.Finish(ending)
+
+	w.call(func(f *frontEnd) { f.run = nil })
+	err = errors.Join(err, r.Close())
+	r.background.Wait()
+	w.call(func(f *frontEnd) {
+		f.hud.Forget()
+		err = errors.Join(err, f.surface.Reset())
+	})
+	return last, then, err
+}
+
+// hear passes on to the screens what the actors say. It is on an actor's goroutine.
+func hear(w *window, m kernel.Message) {
+	switch m := m.(type) {
+	case view.Heard:
+		w.post(func(f *frontEnd) { f.hud.Hear(m) })
+	case msg.Cache:
+		w.post(func(f *frontEnd) { f.hud.SetCache(m) })
+	case view.Done:
+		if client.WasGiven(m.ID) && m.Code != command.OK {
+			w.post(func(f *frontEnd) { f.hud.Warn(m.Words) })
+		}
+	}
+}
