@@ -9,13 +9,14 @@ import (
 	"acdream/actors/world/population"
 	"acdream/actors/world/social"
 	"acdream/actors/world/targets"
+	"acdream/content/rules"
 )
 
 // newFeatures lists the features, in the order in which each message reaches them.
 func newFeatures() []feature.Feature {
 	return []feature.Feature{
 		&population.Feature{},
-		&character.Feature{},
+		character.New(rules.Retail()),
 		&social.Feature{},
 		&player.Feature{},
 		&targets.Feature{},

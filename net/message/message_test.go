@@ -1,7 +1,6 @@
 package message
 
 import (
-	"bytes"
 	"encoding/hex"
 	"errors"
 	"math"
@@ -16,6 +15,7 @@ import (
 	"acdream/content/appearance"
 	"acdream/content/geom"
 	"acdream/content/place"
+	"acdream/content/rules"
 )
 
 func encode(t testing.TB, m Message) []byte {
@@ -69,8 +69,8 @@ func keepToOneVariant(v any, random *rand.Rand) {
 		v.Fields, v.Placement = 0, 0
 	case *Weenie:
 		v.Fields, v.MoreFields, v.Icon, v.Behaviour = 0, 0, 0x06001234, v.Behaviour|behaviourMoreFields
-	case *VitalID:
-		*v = Stamina
+	case *rules.VitalID:
+		*v = rules.Stamina
 	case *Motion:
 		g := v.Goal
 		kept := Motion{Type: []MotionType{0, 6, 7, 8, 9}[random.IntN(5)], Autonomous: true, Stance: v.Stance, LongJump: true}
@@ -228,50 +228,6 @@ func TestLines(t *testing.T) {
 	}
 }
 
-func TestStatsFollowUpdates(t *testing.T) {
-	var s Stats
-	s.Apply(&PlayerDescription{Stats: Stats{
-		Attributes: [6]Attribute{{Start: 40}, {Start: 50, Ranks: 5}, {Start: 100}, {Start: 31}, {Start: 10}, {Start: 20}},
-		Vitals:     [3]Vital{{Attribute{Ranks: 2}, 30}},
-		Skills:     []Skill{{ID: SkillRun, Ranks: 7, Start: 10}},
-	}})
-	spell := func(id uint16, power uint32, value float32) Enchantment {
-		return Enchantment{Spell: Spell{ID: id}, Category: 1, Power: power, Type: onAttribute | beneficial, Key: uint32(Endurance), Value: value}
-	}
-	vitae := Enchantment{Spell: Spell{ID: 666}, Category: 2, Type: isVitae | multiplies | onAllKeys | onVital | onSkill, Value: 0.9}
-	type sums struct{ health, most, stamina, run, jump int }
-	for _, step := range []struct {
-		m    Message
-		want sums
-	}{
-		{&UpdateVitalLevel{ID: 99, Current: 1}, sums{30, 30, 55, 117, 36}},
-		{&UpdateVitalLevel{ID: Health, Current: 12}, sums{12, 30, 55, 117, 36}},
-		{&EnchantMany{[]Enchantment{spell(1, 200, 25), spell(2, 50, 5)}}, sums{12, 42, 80, 117, 36}},
-		{&Expire{Spell{ID: 1}}, sums{12, 32, 60, 117, 36}},
-		{&Enchant{vitae}, sums{12, 29, 54, 105, 32}},
-		{&PurgeHarmful{}, sums{12, 29, 54, 105, 32}},
-		{&Purge{}, sums{12, 27, 50, 105, 32}},
-		{&Dispel{vitae.Spell}, sums{12, 30, 55, 117, 36}},
-		{&UpdateInt{Int: Int{intGearHealth, 4}}, sums{12, 34, 55, 117, 36}},
-		{&UpdateSkill{Skill: Skill{ID: SkillRun, Ranks: 8}}, sums{12, 34, 55, 108, 36}},
-		{&UpdateAttribute{ID: Strength, Attribute: Attribute{Start: 60}}, sums{12, 34, 55, 108, 46}},
-	} {
-		copied, before := s, encode(t, &PlayerDescription{Stats: s})
-		applied := s.Apply(step.m)
-		got := sums{run: s.Run(), jump: s.Jump()}
-		got.health, got.most = s.Vital(Health)
-		if _, got.stamina = s.Vital(Stamina); !applied || got != step.want {
-			t.Errorf("after %s: %+v, want %+v", Name(step.m), got, step.want)
-		}
-		if !bytes.Equal(before, encode(t, &PlayerDescription{Stats: copied})) {
-			t.Errorf("%s changed a copy", Name(step.m))
-		}
-	}
-	if s.Apply(&UpdateInt{Int: Int{intBurden, 4500}}); s.Load() != 0.5 || s.Apply(&Talk{}) {
-		t.Errorf("load %v", s.Load())
-	}
-}
-
 func FuzzDecode(f *testing.F) {
 	for _, m := range samples()[:2*len(kinds)] {
 		f.Add(encode(f, m), FromClient(m))
@@ -284,11 +240,6 @@ func FuzzDecode(f *testing.F) {
 				t.Fatal(err)
 			}
 			return
-		}
-		var s Stats
-		s.Apply(m)
-		if _, most := s.Vital(Health); most < 0 {
-			t.Fatalf("a maximum of %d", most)
 		}
 		if _, err := decode(encode(t, m), fromClient); err != nil {
 			t.Fatalf("%+v does not survive being written: %v", m, err)

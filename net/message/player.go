@@ -1,78 +1,26 @@
 package message
 
-import (
-	"acdream/content/id"
-)
+import "acdream/content/rules"
 
 // PlayerDescription comes first on entering the world. What follows the
 // enchantments (options, and lists of what is carried) is not read.
 type PlayerDescription struct {
 	Name  string
-	Stats Stats
+	Stats rules.Stats
 }
 
-// AttributeID names one of the six attributes.
-type AttributeID uint32
-
-// The attributes.
-const (
-	Strength AttributeID = iota + 1
-	Endurance
-	Quickness
-	Coordination
-	Focus
-	Self
-)
-
-// VitalID names a vital by the key of its maximum. Its current level has the next key.
-type VitalID uint32
-
-// The vitals.
-const (
-	Health  VitalID = 1
-	Stamina VitalID = 3
-	Mana    VitalID = 5
-)
-
-// SkillID names a skill.
-type SkillID uint32
-
-// The skills that movement depends on.
-const (
-	SkillJump SkillID = 22
-	SkillRun  SkillID = 24
-)
-
-// Attribute is worth Start plus Ranks.
-type Attribute struct{ Ranks, Start, Experience uint32 }
-
-func attribute(c *coder, m *Attribute) {
+func attribute(c *coder, m *rules.Attribute) {
 	u32(c, &m.Ranks)
 	u32(c, &m.Start)
 	u32(c, &m.Experience)
 }
 
-// Vital is health, stamina or mana. Its maximum is not sent: see Stats.Vital.
-type Vital struct {
-	Attribute
-	Current uint32
-}
-
-func vital(c *coder, m *Vital) {
+func vital(c *coder, m *rules.Vital) {
 	attribute(c, &m.Attribute)
 	u32(c, &m.Current)
 }
 
-// Skill is worth Start plus Ranks, plus a share of the attributes.
-type Skill struct {
-	ID         SkillID
-	Ranks      uint16
-	Training   uint32 // 1 untrained, 2 trained, 3 specialised
-	Experience uint32
-	Start      uint32
-}
-
-func skill(c *coder, m *Skill) {
+func skill(c *coder, m *rules.Skill) {
 	u32(c, &m.ID)
 	u16(c, &m.Ranks)
 	c.number(2, 1) // the record's version
@@ -82,38 +30,17 @@ func skill(c *coder, m *Skill) {
 	c.span(12) // how hard its last use was, and when
 }
 
-// Int is one of the player's whole-number properties.
-type Int struct {
-	Key   uint32
-	Value int32
-}
-
-func intProperty(c *coder, m *Int) {
+func intProperty(c *coder, m *rules.Int) {
 	u32(c, &m.Key)
 	u32(c, &m.Value)
 }
 
-// Spell names one casting of a spell on the player.
-type Spell struct{ ID, Layer uint16 }
-
-func spell(c *coder, m *Spell) {
+func spell(c *coder, m *rules.Spell) {
 	u16(c, &m.ID)
 	u16(c, &m.Layer)
 }
 
-// Enchantment is a spell at work on the player.
-type Enchantment struct {
-	Spell           Spell
-	Category        uint16 // within one, only the most powerful counts
-	Power           uint32
-	Start, Duration float64 // seconds; Start is relative to now, and Duration is negative for items
-	Caster          id.Object
-	Type            uint32 // what it changes, and how
-	Key             uint32 // which attribute, vital or skill
-	Value           float32
-}
-
-func enchantment(c *coder, m *Enchantment) {
+func enchantment(c *coder, m *rules.Enchantment) {
 	spell(c, &m.Spell)
 	u16(c, &m.Category)
 	inSet := c.number(2, 1) != 0
@@ -193,7 +120,7 @@ func skipTable(f *mask, bit uint32, entrySize int) {
 
 // enchantmentRegistry moves lists of multiplying, adding and cooldown spells, then
 // the penalty for dying. Each states its own type, so all are written in one list.
-func enchantmentRegistry(c *coder, all *[]Enchantment) {
+func enchantmentRegistry(c *coder, all *[]rules.Enchantment) {
 	const adding, vitae = 0x2, 0x4
 	f := c.mask(new(uint32(adding)))
 	if !c.reading {
@@ -208,7 +135,7 @@ func enchantmentRegistry(c *coder, all *[]Enchantment) {
 		if bit != vitae {
 			n = c.count(4, 0)
 		}
-		var some []Enchantment
+		var some []rules.Enchantment
 		items(c, &some, n, enchantmentSize, enchantment)
 		*all = append(*all, some...)
 	}
@@ -218,7 +145,7 @@ func enchantmentRegistry(c *coder, all *[]Enchantment) {
 // updates below, Stamp counts the updates of that one value.
 type UpdateInt struct {
 	Stamp uint8
-	Int   Int
+	Int   rules.Int
 }
 
 func (m *UpdateInt) layout(c *coder) {
@@ -229,7 +156,7 @@ func (m *UpdateInt) layout(c *coder) {
 // UpdateSkill replaces one of the player's skills.
 type UpdateSkill struct {
 	Stamp uint8
-	Skill Skill
+	Skill rules.Skill
 }
 
 func (m *UpdateSkill) layout(c *coder) {
@@ -240,8 +167,8 @@ func (m *UpdateSkill) layout(c *coder) {
 // UpdateAttribute replaces one of the player's attributes.
 type UpdateAttribute struct {
 	Stamp     uint8
-	ID        AttributeID
-	Attribute Attribute
+	ID        rules.AttributeID
+	Attribute rules.Attribute
 }
 
 func (m *UpdateAttribute) layout(c *coder) {
@@ -253,8 +180,8 @@ func (m *UpdateAttribute) layout(c *coder) {
 // UpdateVital replaces one of the player's vitals.
 type UpdateVital struct {
 	Stamp uint8
-	ID    VitalID
-	Vital Vital
+	ID    rules.VitalID
+	Vital rules.Vital
 }
 
 func (m *UpdateVital) layout(c *coder) {
@@ -266,30 +193,30 @@ func (m *UpdateVital) layout(c *coder) {
 // UpdateVitalLevel sets the current level of one of the player's vitals.
 type UpdateVitalLevel struct {
 	Stamp   uint8
-	ID      VitalID
+	ID      rules.VitalID
 	Current uint32
 }
 
 func (m *UpdateVitalLevel) layout(c *coder) {
 	u8(c, &m.Stamp)
-	key := VitalID(c.number(4, uint64(m.ID+1)))
+	key := rules.VitalID(c.number(4, uint64(m.ID+1)))
 	set(c, &m.ID, (key-1)|1)
 	u32(c, &m.Current)
 }
 
 type (
 	// Enchant adds an enchantment, or renews one.
-	Enchant struct{ Enchantment Enchantment }
+	Enchant struct{ Enchantment rules.Enchantment }
 	// EnchantMany adds or renews several.
-	EnchantMany struct{ Enchantments []Enchantment }
+	EnchantMany struct{ Enchantments []rules.Enchantment }
 	// Expire ends an enchantment whose time is up.
-	Expire struct{ Spell Spell }
+	Expire struct{ Spell rules.Spell }
 	// ExpireMany ends several.
-	ExpireMany struct{ Spells []Spell }
+	ExpireMany struct{ Spells []rules.Spell }
 	// Dispel ends an enchantment early.
-	Dispel struct{ Spell Spell }
+	Dispel struct{ Spell rules.Spell }
 	// DispelMany ends several early.
-	DispelMany struct{ Spells []Spell }
+	DispelMany struct{ Spells []rules.Spell }
 	// Purge ends the enchantments that have a duration, as at death.
 	Purge struct{}
 	// PurgeHarmful ends only the harmful ones among those.

@@ -1,11 +1,11 @@
 package message
 
-import "acdream/content/id"
+import (
+	"acdream/content/id"
+	"acdream/content/rules"
+)
 
-// IntKillerStatus is the key of the Int that says whom a player may fight.
-const IntKillerStatus = 134
-
-// WithKillerStatus returns b as a new value of IntKillerStatus leaves it.
+// WithKillerStatus returns b as a new value of rules.IntKillerStatus leaves it.
 func (b Behaviour) WithKillerStatus(status int32) Behaviour {
 	const killer, free, lite = 0x04, 0x20, 0x40
 	b &^= BehaviourKiller | BehaviourFreeKiller | BehaviourLiteKiller
@@ -24,7 +24,7 @@ func (b Behaviour) WithKillerStatus(status int32) Behaviour {
 type UpdateObjectInt struct {
 	Stamp  uint8
 	Object id.Object
-	Int    Int
+	Int    rules.Int
 }
 
 func (m *UpdateObjectInt) layout(c *coder) {

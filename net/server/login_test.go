@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"acdream/content/rules"
 	"acdream/net/message"
 	"acdream/net/packet"
 	"acdream/net/transport"
@@ -23,8 +24,9 @@ func TestFromLoginToLogOffAndBack(t *testing.T) {
 	enter := &message.EnterWorld{Character: firstPlayerID, Account: list.Account}
 	heard := c.do(enter).expect("PlayerDescription SystemText PlayerCreate CreateObject")
 	stats := heard[0].(*message.PlayerDescription).Stats
-	health, most := stats.Vital(message.Health)
-	equal(t, "run skill, health and its most", [3]int{stats.Run(), health, most}, [3]int{runSkill, 30, 30})
+	tables := rules.Retail()
+	health, most := tables.Vital(&stats, rules.Health)
+	equal(t, "run skill, health and its most", [3]int{tables.Skill(&stats, rules.SkillRun), health, most}, [3]int{runSkill, 30, 30})
 	equal(t, "state", heard[3].(*message.CreateObject).Physics.State, stateInPortal)
 
 	c.walk(at(101, 100)).expect("")

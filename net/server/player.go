@@ -7,6 +7,7 @@ import (
 
 	"acdream/content/id"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -74,20 +75,20 @@ const (
 	runRate = 1 + 2.75*runSkill/(runSkill+200.0)
 )
 
-func stats() message.Stats {
-	const trained, level = 2, 25
-	s := message.Stats{
-		Ints: []message.Int{{Key: level, Value: 1}},
-		Skills: []message.Skill{
-			{ID: message.SkillJump, Training: trained, Start: runSkill - attribute},
-			{ID: message.SkillRun, Training: trained, Start: runSkill - attribute},
+func stats() rules.Stats {
+	tables := rules.Retail()
+	s := rules.Stats{
+		Ints: []rules.Int{{Key: rules.IntLevel, Value: 1}},
+		Skills: []rules.Skill{
+			{ID: rules.SkillJump, Training: rules.Trained, Start: runSkill - attribute},
+			{ID: rules.SkillRun, Training: rules.Trained, Start: runSkill - attribute},
 		},
 	}
 	for i := range s.Attributes {
 		s.Attributes[i].Start = attribute
 	}
-	for i, which := range [...]message.VitalID{message.Health, message.Stamina, message.Mana} {
-		_, most := s.Vital(which)
+	for i, which := range [...]rules.VitalID{rules.Health, rules.Stamina, rules.Mana} {
+		_, most := tables.Vital(&s, which)
 		s.Vitals[i].Current = uint32(most)
 	}
 	return s

@@ -8,6 +8,7 @@ import (
 	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/content/geom"
+	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/message"
 	"acdream/net/server"
@@ -144,7 +145,7 @@ func TestMovement(t *testing.T) {
 		for _, statuses := range [][2]int32{{killer, killer}, {killer, peaceful}, {lite, lite}, {killer, lite}, {peaceful, free}, {peaceful, peaceful}} {
 			walker.goTo(atlas.Start)
 			for i, p := range []*player{walker, other} {
-				walker.hear(&message.UpdateObjectInt{Object: p.report().Player.GUID, Int: message.Int{Key: message.IntKillerStatus, Value: statuses[i]}})
+				walker.hear(&message.UpdateObjectInt{Object: p.report().Player.GUID, Int: rules.Int{Key: rules.IntKillerStatus, Value: statuses[i]}})
 			}
 			walker.do("face 180", "move forward 500ms")
 			want := statuses[0] == statuses[1] && statuses[0] != peaceful || slices.Contains(statuses[:], free)

@@ -13,6 +13,7 @@ import (
 	"acdream/content/asset"
 	"acdream/content/geom"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/message"
 	"acdream/net/server"
@@ -132,7 +133,7 @@ func TestTheBuiltInTown(t *testing.T) {
 	t.Run("a player with no stamina runs as one with no skill", func(t *testing.T) {
 		covered := func(stamina uint32) float32 {
 			p := town(t).join("one")
-			p.check(p.sim.Input(msg.Control, msg.World, msg.FromServer{Message: &message.UpdateVitalLevel{ID: message.Stamina, Current: stamina}}))
+			p.check(p.sim.Input(msg.Control, msg.World, msg.FromServer{Message: &message.UpdateVitalLevel{ID: rules.Stamina, Current: stamina}}))
 			p.do("face 180", "move forward 500ms")
 			return origin(p.report().Player).Sub(atlas.Start.Origin).Len()
 		}

@@ -12,7 +12,9 @@ import (
 	"slices"
 	"testing"
 
+	"acdream/actors/world/character"
 	"acdream/content/id"
+	"acdream/content/rules"
 	"acdream/net/capture"
 	"acdream/net/message"
 	"acdream/net/packet"
@@ -216,21 +218,22 @@ func TestOurHandshakeAndFirstMessageAreTheRetailClients(t *testing.T) {
 
 // The character had rested, so the levels that the server sent are the maxima that it worked out.
 func TestARealCharactersMaximaAreWorkedOutAsACEDid(t *testing.T) {
-	var stats message.Stats
+	tables := rules.Retail()
+	var stats rules.Stats
 	name := ""
 	for _, want := range external[struct{ Messages []expectedMessage }](t, "net/messages/enter_world_playlist.json").Messages {
 		m := check(t, want)
-		stats.Apply(m)
+		character.Apply(&stats, m)
 		if d, ok := m.(*message.PlayerDescription); ok {
 			name = d.Name
 		}
 	}
-	for _, vital := range []message.VitalID{message.Health, message.Stamina, message.Mana} {
-		if current, most := stats.Vital(vital); current != most || most == 0 {
+	for _, vital := range []rules.VitalID{rules.Health, rules.Stamina, rules.Mana} {
+		if current, most := tables.Vital(&stats, vital); current != most || most == 0 {
 			t.Errorf("vital %d is %d of %d", vital, current, most)
 		}
 	}
-	t.Logf("%d enchantments, run %d, jump %d, load %v", len(stats.Enchantments), stats.Run(), stats.Jump(), stats.Load())
+	t.Logf("%d enchantments, %+v", len(stats.Enchantments), tables.Mobility(&stats))
 	if name != "Playerxxa" {
 		t.Errorf("the name is %q", name)
 	}

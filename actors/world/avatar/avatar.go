@@ -10,6 +10,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -22,9 +23,9 @@ type Avatar struct {
 	// Online keeps the body on the ground: flight then moves the camera alone.
 	Online bool
 	// Stance is what the server last gave.
-	Stance anim.Command
-	Skills Skills
-	Extent physics.Extent
+	Stance   anim.Command
+	Mobility rules.Mobility
+	Extent   physics.Extent
 	// Dead and Frozen are the server's to say. Either stops the keys, and Frozen a fall too.
 	Dead, Frozen bool
 
@@ -42,7 +43,7 @@ type Avatar struct {
 
 // New returns an avatar that is nowhere yet.
 func New(space *physics.Space) *Avatar {
-	return &Avatar{space: space, Skills: Skills{Jump: 75}, camera: newCamera()}
+	return &Avatar{space: space, Mobility: rules.Mobility{Jump: 75}, camera: newCamera()}
 }
 
 // Heading returns where the player faces, in degrees clockwise from north.
@@ -138,7 +139,7 @@ func (a *Avatar) walk(steer msg.Steer, seconds float32, rig *anim.Rig, scale flo
 	}
 	velocity, leap := pace.Velocity.Scale(scale), float32(0)
 	if a.jump.power > 0 && a.Body.OnGround {
-		velocity, leap = a.state.NominalPace().Velocity, a.Skills.jumpSpeed(a.jump.power)
+		velocity, leap = a.state.NominalPace().Velocity, geom.Sqrt(a.Mobility.JumpHeight(a.jump.power)*(2*physics.Gravity))
 		a.jumped = &message.Jump{Extent: a.jump.power, Velocity: geom.V(velocity.X, velocity.Y, leap), Position: a.Body.Position}
 	}
 	velocity = a.Body.Rotation.Rotate(velocity)
@@ -161,7 +162,7 @@ func (a *Avatar) choose(steer msg.Steer, seconds float32, find moveto.Finder) {
 	if a.keys != (anim.Keys{Run: a.keys.Run}) || a.jump.power > 0 {
 		a.order, a.stick = nil, moveto.Stick{}
 	}
-	a.state = a.keys.State(a.Stance, a.Skills.runRate())
+	a.state = a.keys.State(a.Stance, a.Mobility.RunRate())
 	if a.jump.standing {
 		a.state.Forward, a.state.Sidestep = anim.Motion{}, anim.Motion{}
 	}
@@ -175,7 +176,7 @@ func (a *Avatar) choose(steer msg.Steer, seconds float32, find moveto.Finder) {
 	case step.Done:
 		a.order, a.stick, a.positionDue = nil, moveto.StickAfter(a.order), true
 	case a.dodging > 0:
-		a.state = anim.Keys{Right: 1, Run: true}.State(a.Stance, a.Skills.runRate())
+		a.state = anim.Keys{Right: 1, Run: true}.State(a.Stance, a.Mobility.RunRate())
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/content/terrain"
 	"acdream/net/message"
 )
@@ -70,18 +71,18 @@ func TestAPushOverridesTheKeysForItsTime(t *testing.T) {
 }
 
 func TestSkillSpeedsARunAndBurdenSlowsIt(t *testing.T) {
-	for skills, metres := range map[Skills]float32{{}: 4, {Run: 200}: 9.5, {Run: 200, Load: 1.5}: 6.75, {Run: 800}: 18} {
+	for mobility, metres := range map[rules.Mobility]float32{{}: 4, {Run: 200}: 9.5, {Run: 200, Load: 1.5}: 6.75, {Run: 800}: 18} {
 		w := newWalker()
-		w.Skills = skills
+		w.Mobility = mobility
 		w.Hold(msg.Steer{Forward: 1})
 		w.pass(30)
-		near(t, fmt.Sprintf("a second's run with %+v", skills), w.Body.Origin.Y-96, metres, 0.01)
+		near(t, fmt.Sprintf("a second's run with %+v", mobility), w.Body.Origin.Y-96, metres, 0.01)
 	}
 }
 
 func TestAJumpIsChargedByHoldingItsKey(t *testing.T) {
 	w := newWalker()
-	w.Skills.Jump = 300
+	w.Mobility.Jump = 300
 	w.Hold(msg.Steer{Jump: true})
 	w.pass(15)
 	near(t, "the charge", w.Charge(), 0.5, 0.001)

@@ -1,6 +1,9 @@
 package objects
 
-import "acdream/net/message"
+import (
+	"acdream/content/rules"
+	"acdream/net/message"
+)
 
 // applyStanding takes in a change to who owns a house, who may enter it, whom a player
 // follows, or whom a player may fight.
@@ -13,7 +16,7 @@ func (t *Table) applyStanding(m message.Message) {
 			o.Kind = t.share(&kind)
 		}
 	case *message.UpdateObjectInt:
-		if o := t.all[m.Object]; o != nil && m.Int.Key == message.IntKillerStatus {
+		if o := t.all[m.Object]; o != nil && m.Int.Key == rules.IntKillerStatus {
 			kind := *o.Kind
 			kind.Behaviour = kind.Behaviour.WithKillerStatus(m.Int.Value)
 			o.Kind = t.share(&kind)

@@ -1,0 +1,43 @@
+package character
+
+import (
+	"acdream/content/rules"
+	"acdream/net/message"
+)
+
+// Apply brings s up to date with m, and reports whether m was about the player's stats.
+func Apply(s *rules.Stats, m message.Message) bool {
+	switch m := m.(type) {
+	case *message.PlayerDescription:
+		*s = m.Stats
+	case *message.UpdateInt:
+		s.SetInt(m.Int)
+	case *message.UpdateSkill:
+		s.SetSkill(m.Skill)
+	case *message.UpdateAttribute:
+		s.SetAttribute(m.ID, m.Attribute)
+	case *message.UpdateVital:
+		s.SetVital(m.ID, m.Vital)
+	case *message.UpdateVitalLevel:
+		s.SetVitalLevel(m.ID, m.Current)
+	case *message.Enchant:
+		s.Enchant(m.Enchantment)
+	case *message.EnchantMany:
+		s.Enchant(m.Enchantments...)
+	case *message.Expire:
+		s.Dispel(m.Spell)
+	case *message.ExpireMany:
+		s.Dispel(m.Spells...)
+	case *message.Dispel:
+		s.Dispel(m.Spell)
+	case *message.DispelMany:
+		s.Dispel(m.Spells...)
+	case *message.Purge:
+		s.Purge(0)
+	case *message.PurgeHarmful:
+		s.Purge(rules.Beneficial)
+	default:
+		return false
+	}
+	return true
+}
