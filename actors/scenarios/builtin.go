@@ -13,7 +13,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/content/worldgen"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 )
 
 // The scenarios play in the country near Holtburg, whose landblocks load in few
@@ -94,9 +94,9 @@ func (p *planner) leaveAndReturn() {
 	p.login(p.random.IntN(2))
 	p.teleport(p.destination()).patient = true
 	// Half of the trips end near the time at which the server forgets.
-	away := p.upTo(2 * server.ForgetAfter)
+	away := p.upTo(2 * realm.ForgetAfter)
 	if p.random.IntN(2) == 0 {
-		away = server.ForgetAfter - 2*time.Second + p.upTo(6*time.Second)
+		away = realm.ForgetAfter - 2*time.Second + p.upTo(6*time.Second)
 	}
 	// What is deleted late in a trip may be forgotten already, and then no delete is sent.
 	late := p.upTo(min(away, 2*time.Second) + 1)
@@ -104,7 +104,7 @@ func (p *planner) leaveAndReturn() {
 	p.delete().gap = away - late
 	back := p.teleport(p.door)
 	back.gap, back.patient = late, false
-	p.delete().gap = p.upTo(2 * server.CreateDelay)
+	p.delete().gap = p.upTo(2 * realm.CreateDelay)
 }
 
 func (p *planner) quitMidLoad() {
@@ -191,17 +191,17 @@ func (p *planner) near(center place.Position) place.Position {
 
 func (p *planner) spawn(center place.Position, count int) {
 	for range count {
-		o := server.Object{ID: firstSpawn + id.Object(p.spawned), Name: "Door", Look: server.Look{Setup: worldgen.DoorSetup}, Position: p.near(center)}
+		o := realm.Object{ID: firstSpawn + id.Object(p.spawned), Name: "Door", Look: realm.Look{Setup: worldgen.DoorSetup}, Position: p.near(center)}
 		p.spawned++
 		switch p.spawned % 16 {
 		case 2:
-			o.Name, o.Look = "Guard", server.Look{Setup: worldgen.HumanSetup, MotionTable: worldgen.HumanMotions}
-			o.Life = &server.Life{Wields: []server.Wielded{{Name: "Shield", Look: server.Look{Setup: worldgen.DoorSetup}, Location: worldgen.RightHand}}}
+			o.Name, o.Look = "Guard", realm.Look{Setup: worldgen.HumanSetup, MotionTable: worldgen.HumanMotions}
+			o.Life = &realm.Life{Wields: []realm.Wielded{{Name: "Shield", Look: realm.Look{Setup: worldgen.DoorSetup}, Location: worldgen.RightHand}}}
 		case 5:
 			o.Name, o.Setup = "Portal", worldgen.PortalSetup
 		}
 		p.onServer(fmt.Sprintf("the server creates %v in %v", o.ID, o.Position.Cell), func(w *wire) error {
-			_, err := w.server.Create(o)
+			_, err := w.server.Realm.Create(o)
 			return err
 		})
 	}
@@ -212,7 +212,7 @@ func (p *planner) churn() *input {
 	which, to := firstSpawn+id.Object(p.random.IntN(p.spawned)), p.near(p.door)
 	switch p.random.IntN(3) {
 	case 0:
-		return p.onServer(fmt.Sprintf("the server moves %v to %v", which, to.Cell), func(w *wire) error { return w.server.Move(which, to) })
+		return p.onServer(fmt.Sprintf("the server moves %v to %v", which, to.Cell), func(w *wire) error { return w.server.Realm.Move(which, to) })
 	case 1:
 		return p.delete()
 	}

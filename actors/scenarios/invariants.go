@@ -14,7 +14,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/place"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/render/scene"
 )
 
@@ -102,7 +102,7 @@ func (c *checker) audit(wire *wire) {
 	}
 	// This much holds with no server to ask: nothing is forgotten within the server's time.
 	for _, guid := range slices.Sorted(maps.Keys(c.created)) {
-		if at := c.created[guid]; c.now-at >= server.ForgetAfter {
+		if at := c.created[guid]; c.now-at >= realm.ForgetAfter {
 			delete(c.created, guid)
 		} else if objects[guid] == nil {
 			c.run.Fail(ObjectsKept, "object %v was created %v ago and never deleted, and is neither shown nor parked", guid, c.now-at)
@@ -156,7 +156,7 @@ func (c *checker) checkShown(r *report.Report) map[id.Object]*view.Object {
 }
 
 func (c *checker) checkKnown(player report.Player, objects map[id.Object]*view.Object, wire *wire) {
-	for _, known := range wire.server.Known(account) {
+	for _, known := range wire.server.Realm.Known(account) {
 		switch o := objects[known.ID]; {
 		case o == nil:
 			c.run.Fail(ObjectsKept, "the server believes that the client knows object %v, which is neither shown nor parked", known.ID)

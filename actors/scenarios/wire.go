@@ -12,6 +12,7 @@ import (
 	"acdream/content/place"
 	"acdream/net/packet"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/transport"
 )
 
@@ -45,7 +46,7 @@ type flight struct {
 }
 
 func newWire(run *explore.Run, config server.Config, seed uint64, start place.Position) (*wire, error) {
-	config.Seed, config.Population = seed, server.Population{Start: start}
+	config.Seed, config.Population = seed, realm.Population{Start: start}
 	s, err := server.New(config)
 	return &wire{run: run, server: s}, err
 }
@@ -87,12 +88,12 @@ func (w *wire) carry(now time.Duration, connecting bool) {
 // agreed reports whether the client has had all that the server has said.
 func (w *wire) agreed() bool { return len(w.inFlight) == 0 && w.server.Idle() }
 
-func (w *wire) teleport(to place.Position) error { return w.server.Teleport(account, to) }
+func (w *wire) teleport(to place.Position) error { return w.server.Realm.Teleport(account, to) }
 
 func (w *wire) delete(which id.Object) error {
-	told := slices.ContainsFunc(w.server.Known(account), func(k server.Known) bool { return k.ID == which })
+	told := slices.ContainsFunc(w.server.Realm.Known(account), func(k realm.Known) bool { return k.ID == which })
 	w.deleted = append(w.deleted, deletion{which, told})
-	return w.server.Delete(which)
+	return w.server.Realm.Delete(which)
 }
 
 // act has the server do something. One whose subject is not there, as when a login is
@@ -100,7 +101,7 @@ func (w *wire) delete(which id.Object) error {
 func (w *wire) act(act func(*wire) error, now time.Duration) error {
 	err := act(w)
 	w.tick(now)
-	if errors.Is(err, server.ErrNoObject) || errors.Is(err, server.ErrNotInWorld) {
+	if errors.Is(err, realm.ErrNoObject) || errors.Is(err, realm.ErrNotInWorld) {
 		return nil
 	}
 	return err

@@ -13,6 +13,7 @@ import (
 	"acdream/content/gamefiles"
 	"acdream/content/worldgen"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/udp"
 )
 
@@ -21,7 +22,7 @@ func ServerConfig(at gamefiles.Location, dats *dat.Set, log func(line string)) (
 	config, err := server.ConfigFor(dats, log)
 	config.Seed = mathrand.Uint64()
 	if at.BuiltIn() {
-		config.Population = server.Builtin(worldgen.NewAtlas(0))
+		config.Population = realm.Builtin(worldgen.NewAtlas(0))
 	}
 	return config, err
 }

@@ -14,6 +14,7 @@ import (
 	"acdream/content/sky"
 	"acdream/content/worldgen"
 	"acdream/net/message"
+	"acdream/net/server/realm"
 	"acdream/net/transport"
 	"acdream/net/udp"
 	"acdream/tests/fixture"
@@ -48,7 +49,7 @@ func TestTheBuiltInWorldLivesAndRepeats(t *testing.T) {
 	must(t, worldgen.Generate(t.Context(), dir, worldgen.Options{}))
 	config, _ := configOf(t, dir)
 	atlas := worldgen.NewAtlas(0)
-	config.Population = Builtin(atlas)
+	config.Population = realm.Builtin(atlas)
 
 	tour := func() (sent []byte) {
 		w := newWorld(t, config)

@@ -12,35 +12,19 @@ import (
 	"acdream/content/place"
 	"acdream/net/message"
 	"acdream/net/packet"
+	"acdream/net/server/realm"
 	"acdream/net/transport"
 )
 
 const (
 	step = 100 * time.Millisecond
 
-	town, dungeon        id.Landblock = 0xA9B4, 0x01DF
-	shop, cellar         id.Cell      = 0xA9B40100, 0xA9B40101
-	hall, passage, crypt id.Cell      = 0x01DF0100, 0x01DF0101, 0x01DF0102
+	town                          id.Landblock = 0xA9B4
+	firstPlayerID, firstDynamicID id.Object    = 0x50000001, 0x80000000
 )
-
-// testLand is a plain with a shop over a cellar, and a dungeon of three rooms in a row.
-type testLand struct{ flat }
-
-func (testLand) Sealed(b id.Landblock) bool { return b == dungeon }
-
-func (testLand) Room(c id.Cell) Room {
-	return map[id.Cell]Room{
-		shop: {true, []id.Cell{cellar}}, cellar: {false, []id.Cell{shop}},
-		hall: {false, []id.Cell{passage}}, passage: {false, []id.Cell{hall, crypt}}, crypt: {false, []id.Cell{passage}},
-	}[c]
-}
 
 // at returns the outdoor position that is so many metres from the town's corner.
 func at(x, y float32) place.Position { return place.Outdoors(town, geom.At(geom.V(x, y, 0))) }
-
-func in(cell id.Cell) place.Position {
-	return place.Position{Cell: cell, Frame: geom.At(geom.V(100, 110, 0))}
-}
 
 var testDats = []message.DatVersion{{File: message.DatPortal, Iteration: 7}}
 
@@ -53,10 +37,10 @@ type world struct {
 	lose func(Output) bool
 }
 
-func newWorld(t testing.TB, config Config, objects ...Object) *world {
+func newWorld(t testing.TB, config Config, objects ...realm.Object) *world {
 	t.Helper()
 	if config.Land == nil {
-		config.Land, config.Dats, config.Population = testLand{}, testDats, Population{Start: at(100, 100), Objects: objects}
+		config.Dats, config.Population = testDats, realm.Population{Start: at(100, 100), Objects: objects}
 	}
 	s, err := New(config)
 	must(t, err)
@@ -169,12 +153,12 @@ func (c *client) walk(to place.Position) *client {
 func (c *client) say(line string) *client { return c.do(&message.Talk{Text: line}) }
 
 func (c *client) teleport(to place.Position) *client {
-	must(c.w.t, c.w.Teleport(c.account, to))
+	must(c.w.t, c.w.Realm.Teleport(c.account, to))
 	return c.do(&message.LoginComplete{})
 }
 
-func (c *client) self() Player {
-	p, _ := c.w.Player(c.account)
+func (c *client) self() realm.Player {
+	p, _ := c.w.Realm.Player(c.account)
 	return p
 }
 
@@ -191,45 +175,6 @@ func (c *client) expect(kinds string) []message.Message {
 	heard := c.heard
 	c.heard = nil
 	return heard
-}
-
-// expectCreates checks the names, sorted, of the objects that have been sent since the last check.
-func (c *client) expectCreates(names ...string) {
-	c.w.t.Helper()
-	var got []string
-	for _, m := range all[*message.CreateObject](c) {
-		got = append(got, m.Weenie.Name)
-	}
-	if slices.Sort(got); !slices.Equal(got, names) {
-		c.w.t.Fatalf("at %v %s was sent %q, want %q", c.w.Now(), c.account, got, names)
-	}
-	c.heard = nil
-}
-
-// expectKnown checks the names, sorted, of what the server believes that the client knows.
-func (c *client) expectKnown(names ...string) {
-	c.w.t.Helper()
-	var got []string
-	for _, k := range c.w.Known(c.account) {
-		got = append(got, c.w.objects[k.ID].Name)
-	}
-	if slices.Sort(got); !slices.Equal(got, names) {
-		c.w.t.Fatalf("at %v %s knows %q, want %q", c.w.Now(), c.account, got, names)
-	}
-}
-
-func (c *client) expectLines(lines ...string) {
-	c.w.t.Helper()
-	var got []string
-	for _, m := range all[message.Chat](c) {
-		if m.Line() != "" {
-			got = append(got, m.Line())
-		}
-	}
-	if !slices.Equal(got, lines) {
-		c.w.t.Fatalf("%s read %q, want %q", c.account, got, lines)
-	}
-	c.heard = nil
 }
 
 func all[T message.Message](c *client) (found []T) {

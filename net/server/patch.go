@@ -19,6 +19,9 @@ const (
 	maxPatchQueue = 1 << 17
 )
 
+// patcher is the part of the server that checks a client's DATs, and sends it newer records.
+type patcher struct{ *Server }
+
 // patchQueue is the records that wait to be sent to one client.
 type patchQueue struct {
 	offered bool // and the client has yet to say that it is done
@@ -32,7 +35,7 @@ type queuedRecord struct {
 }
 
 // checkDats accepts a client's DATs, offers to patch them, or turns the client away.
-func (s *Server) checkDats(c *session, theirs []message.DatVersion) {
+func (s patcher) checkDats(c *connection, theirs []message.DatVersion) {
 	var behind []message.DatVersion
 	for _, ours := range s.config.Dats {
 		i := slices.IndexFunc(theirs, func(v message.DatVersion) bool { return v.File == ours.File })
@@ -55,7 +58,7 @@ func (s *Server) checkDats(c *session, theirs []message.DatVersion) {
 	}
 }
 
-func (s *Server) offerPatch(c *session, behind []message.DatVersion) {
+func (s patcher) offerPatch(c *connection, behind []message.DatVersion) {
 	offer := new(message.DatPatch)
 	var records []queuedRecord
 	for _, theirs := range behind {
@@ -74,19 +77,19 @@ func (s *Server) offerPatch(c *session, behind []message.DatVersion) {
 			}
 		}
 	}
-	s.log(fmt.Sprintf("%q is sent a patch of %d iterations and %d bytes", c.account.name, len(offer.Revisions), offer.Bytes))
+	s.config.log(fmt.Sprintf("%q is sent a patch of %d iterations and %d bytes", c.account.name, len(offer.Revisions), offer.Bytes))
 	s.send(c, offer)
 	c.patches.offered = true
 	s.queueRecords(c, patchDelay, records...)
 }
 
-func (s *Server) patchFile(name message.DatFile) *dat.File {
+func (s patcher) patchFile(name message.DatFile) *dat.File {
 	kind, _ := name.Kind()
 	return s.config.PatchFrom.File(kind)
 }
 
 // revisionsAfter lists each later iteration of a file, with the records that it was the last to change.
-func (s *Server) revisionsAfter(theirs message.DatVersion) ([]message.DatRevision, error) {
+func (s patcher) revisionsAfter(theirs message.DatVersion) ([]message.DatRevision, error) {
 	file := s.patchFile(theirs.File)
 	var revisions []message.DatRevision
 	for n := theirs.Iteration + 1; n <= uint32(file.Iteration().Count); n++ {
@@ -109,7 +112,7 @@ func (s *Server) revisionsAfter(theirs message.DatVersion) ([]message.DatRevisio
 }
 
 // patchTaken answers the client's word that it has the whole patch.
-func (s *Server) patchTaken(c *session) {
+func (s patcher) patchTaken(c *connection) {
 	if c.patches.offered {
 		c.patches.offered = false
 		s.send(c, &message.DatsAccepted{})
@@ -117,7 +120,7 @@ func (s *Server) patchTaken(c *session) {
 }
 
 // requestRecord queues a record of the cell DAT for a player. One that is not there gets no answer.
-func (s *Server) requestRecord(c *session, m *message.DatRequest) {
+func (s patcher) requestRecord(c *connection, m *message.DatRequest) {
 	if s.config.PatchFrom == nil || m.Type < message.TypeLandBlock || m.Type > message.TypeEnvCell {
 		return
 	}
@@ -127,23 +130,23 @@ func (s *Server) requestRecord(c *session, m *message.DatRequest) {
 	}
 	for _, record := range wanted {
 		if _, found, err := s.patchFile(message.DatCell).Lookup(record); err != nil {
-			s.log(err.Error())
+			s.config.log(err.Error())
 		} else if found {
 			s.queueRecords(c, patchInterval, queuedRecord{message.DatCell, record})
 		}
 	}
 }
 
-func (s *Server) queueRecords(c *session, delay time.Duration, records ...queuedRecord) {
+func (s patcher) queueRecords(c *connection, delay time.Duration, records ...queuedRecord) {
 	q := &c.patches
 	q.records = append(q.records, records[:min(len(records), maxPatchQueue-len(q.records))]...)
 	if !q.running {
 		q.running = true
-		s.after(delay, func() { s.sendNextRecord(c) })
+		s.timers.After(delay, timer{c, recordDue})
 	}
 }
 
-func (s *Server) sendNextRecord(c *session) {
+func (s patcher) sendNextRecord(c *connection) {
 	q := &c.patches
 	if len(q.records) == 0 || c.account == nil {
 		q.running = false
@@ -153,12 +156,12 @@ func (s *Server) sendNextRecord(c *session) {
 		s.send(c, data)
 	}
 	q.records = q.records[1:]
-	s.after(patchInterval, func() { s.sendNextRecord(c) })
+	s.timers.After(patchInterval, timer{c, recordDue})
 }
 
 // recordData returns a record as it is sent: compressed, if that makes it smaller.
 // It returns nil for one that cannot be sent, as a file's list of iterations cannot on ACE.
-func (s *Server) recordData(r queuedRecord) *message.DatData {
+func (s patcher) recordData(r queuedRecord) *message.DatData {
 	if r.record == dat.IterationID {
 		return nil
 	}
@@ -167,7 +170,7 @@ func (s *Server) recordData(r queuedRecord) *message.DatData {
 	stored, readErr := file.Read(r.record)
 	packed, packErr := dat.Deflate(stored.Data)
 	if err := cmp.Or(lookupErr, readErr, packErr); err != nil {
-		s.log(err.Error())
+		s.config.log(err.Error())
 		return nil
 	}
 	data := &message.DatData{File: r.file, Record: r.record, Iteration: entry.Iteration, Data: stored.Data}

@@ -115,7 +115,7 @@ func (r *Runner) tick() {
 		// A datagram that cannot be sent is one more that was lost.
 		if err := r.listener.Send(out.To, out.Datagram); err != nil && err.Error() != r.lastSend {
 			r.lastSend = err.Error()
-			r.server.log(fmt.Sprintf("cannot send to %v: %v", out.To, err))
+			r.server.config.log(fmt.Sprintf("cannot send to %v: %v", out.To, err))
 		}
 	}
 }

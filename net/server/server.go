@@ -1,6 +1,7 @@
 // Package server is the built-in practice server. It speaks the game's protocol
 // and is as strict as ACE, so that a client which works here has met the same
 // rules: what is sent when, what is never sent again, and what is ignored.
+// This package has the connections, accounts and DAT patches. The game is in realm.
 //
 // A Server is a state machine with no socket, clock or goroutine. Give it each
 // datagram with Receive, and send what Tick returns, calling that after any other
@@ -9,41 +10,19 @@
 package server
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"net/netip"
 	"slices"
 	"time"
 
-	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/net/message"
+	"acdream/net/packet"
+	"acdream/net/server/internal/timers"
+	"acdream/net/server/realm"
 	"acdream/net/transport"
 )
-
-// ACELogOffDelay is how long ACE takes to answer a log-off.
-const ACELogOffDelay = 6 * time.Second
-
-// Config describes a server. The zero value is a flat, empty world that takes any DATs.
-type Config struct {
-	Name       string
-	Seed       uint64
-	Land       Land
-	Population Population
-	// Dats lists the iterations that a client's DATs must have.
-	Dats []message.DatVersion
-	// PatchFrom, if set, is the DATs that Dats describes. Older ones are then patched, and not refused.
-	PatchFrom *dat.Set
-	// Clock is the world's clock in seconds at time zero. It decides the time of day.
-	Clock float64
-	// LogOffDelay is how long a character stays in the world after asking to leave.
-	LogOffDelay time.Duration
-	// Banned and Characterless name accounts that are refused, and that get no character.
-	Banned, Characterless []string
-	// Log, if set, is told of logins, departures and faults.
-	Log func(line string)
-}
 
 // Output is a datagram to send.
 type Output struct {
@@ -51,65 +30,119 @@ type Output struct {
 	transport.Datagram
 }
 
-// Server is one world and its connections. It belongs to one goroutine.
+// Server is one realm and its connections. It belongs to one goroutine.
 type Server struct {
-	config Config
-	random *rand.Rand
-	now    time.Duration
-	timers timers
-	out    []Output
+	// Realm is the game. Its methods act at the time that Now returns.
+	Realm *realm.Realm
 
-	sessions  []*session // in order of arrival
-	byAddress map[netip.AddrPort]*session
-	accounts  map[string]*account
-	players   []*player // in order of entry
+	config   Config
+	random   *rand.Rand
+	timers   timers.Queue[timer]
+	accounts map[string]*account
+	players  *players
 
-	objects map[id.Object]*object
-	blocks  map[id.Landblock]*block
-	lastID  id.Object
-	// lives holds the next instance of each guid that a caller chose and has deleted.
-	lives map[id.Object]message.Sequence
+	connections []*connection // in order of arrival
+	byAddress   map[netip.AddrPort]*connection
+	out         []Output
 }
+
+// timer is something that a connection has to do later.
+type timer struct {
+	connection *connection
+	kind       timerKind
+}
+
+type timerKind uint8
+
+const (
+	lingerEnds timerKind = iota
+	recordDue
+)
 
 // New returns a server at time zero. It fails if an object of the population cannot be made.
 func New(config Config) (*Server, error) {
-	config.Name = cmp.Or(config.Name, "acdream")
-	if config.Land == nil {
-		config.Land = flat{}
-	}
-	config.Population.fillIn(config.Land)
 	s := &Server{
 		config:    config,
 		random:    rand.New(rand.NewPCG(config.Seed, 0)),
-		byAddress: map[netip.AddrPort]*session{},
 		accounts:  map[string]*account{},
-		objects:   map[id.Object]*object{},
-		blocks:    map[id.Landblock]*block{},
-		lastID:    firstDynamicID - 1,
-		lives:     map[id.Object]message.Sequence{},
+		byAddress: map[netip.AddrPort]*connection{},
 	}
-	if err := checkPosition(config.Population.Start); err != nil {
-		return nil, fmt.Errorf("the starting place: %w", err)
-	}
-	for _, o := range config.Population.Objects {
-		if _, err := s.Create(o); err != nil {
-			return nil, err
-		}
+	s.players = &players{server: s, byCharacter: map[id.Object]*connection{}}
+	var err error
+	s.Realm, err = realm.New(config.Config, s.random, s.players)
+	if err != nil {
+		return nil, err
 	}
 	return s, nil
 }
 
-// Now returns the latest time that the server has been given. Methods that take
-// no time act at this one.
-func (s *Server) Now() time.Duration { return s.now }
+// Now returns the latest time that the server has been given.
+func (s *Server) Now() time.Duration { return s.timers.Now() }
+
+func (s *Server) advance(now time.Duration) {
+	s.Realm.Advance(now)
+	for t := range s.timers.Advance(now) {
+		switch t.kind {
+		case lingerEnds:
+			s.drop(t.connection)
+		case recordDue:
+			patcher{s}.sendNextRecord(t.connection)
+		}
+	}
+}
+
+// Receive takes a datagram that came to one of the server's two ports, and keeps it.
+func (s *Server) Receive(now time.Duration, from netip.AddrPort, d transport.Datagram) {
+	s.advance(now)
+	c := s.byAddress[from]
+	if packet.IsLogin(d.Data) {
+		if p, err := packet.Parse(d.Data); err == nil && !d.Second {
+			lobby{s}.login(from, c, p.Login)
+		}
+		return
+	}
+	// The second port takes the cookie and nothing else, and the first takes all the rest.
+	if c == nil || d.Second != (flagsOf(d.Data) == packet.FlagCookie) {
+		return
+	}
+	established := c.transport.Established()
+	c.transport.Receive(s.Now(), d.Data)
+	if !established && c.transport.Established() && c.account != nil {
+		lobby{s}.greet(c)
+	}
+	for {
+		m, ok := c.transport.Next()
+		if !ok {
+			break
+		}
+		// As on ACE, a message that is unknown or malformed is passed over.
+		if decoded, err := message.DecodeFromClient(m.Data); err == nil && c.account != nil && c.transport.Established() {
+			s.route(c, decoded)
+		}
+	}
+	if c.transport.Err() != nil {
+		s.flush(c) // frees the address for a login that follows
+	}
+}
+
+func (s *Server) route(c *connection, m message.Message) {
+	if c.playing == 0 {
+		lobby{s}.handle(c, m)
+		return
+	}
+	active := s.Realm.Handle(c.playing, m)
+	if request, ok := m.(*message.DatRequest); ok && active {
+		patcher{s}.requestRecord(c, request)
+	}
+}
 
 // Tick moves the world on to now, and returns the datagrams to send.
 func (s *Server) Tick(now time.Duration) []Output {
 	s.advance(now)
-	for _, c := range s.sessions {
+	for _, c := range s.connections {
 		s.flush(c)
 	}
-	s.sessions = slices.DeleteFunc(s.sessions, func(c *session) bool { return c.dropped })
+	s.connections = slices.DeleteFunc(s.connections, func(c *connection) bool { return c.dropped })
 	out := s.out
 	s.out = nil
 	return out
@@ -117,8 +150,8 @@ func (s *Server) Tick(now time.Duration) []Output {
 
 // Shutdown ends every connection. The next Tick gives the goodbyes.
 func (s *Server) Shutdown() {
-	for _, c := range s.sessions {
-		c.conn.Close()
+	for _, c := range s.connections {
+		c.transport.Close()
 	}
 }
 
@@ -126,26 +159,74 @@ func (s *Server) Shutdown() {
 // is dropped on the way out, so whoever creates objects without end should pause
 // while this is large: a client that falls MaxBacklog behind is cut off.
 func (s *Server) Backlog() (bytes int) {
-	for _, c := range s.sessions {
-		bytes = max(bytes, c.waitingBytes+c.conn.Backlog()+c.delayedCreates()*createBytes)
+	const createBytes = 128 // about the size of a create
+	for _, c := range s.connections {
+		bytes = max(bytes, c.waitingBytes+c.transport.Backlog()+s.Realm.DelayedCreates(c.playing)*createBytes)
 	}
 	return bytes
 }
 
 // Idle reports whether every client has acknowledged all that it has been told.
 func (s *Server) Idle() bool {
-	return !slices.ContainsFunc(s.sessions, func(c *session) bool {
-		return c.waitingBytes > 0 || c.delayedCreates() > 0 || !c.conn.Idle()
+	return !slices.ContainsFunc(s.connections, func(c *connection) bool {
+		return c.waitingBytes > 0 || s.Realm.DelayedCreates(c.playing) > 0 || !c.transport.Idle()
 	})
 }
 
-func (s *Server) log(line string) {
-	if s.config.Log != nil {
-		s.config.Log(line)
+func (s *Server) flush(c *connection) {
+	if c.dropped {
+		return
+	}
+	datagrams, err := c.flush(s.Now())
+	for _, d := range datagrams {
+		s.out = append(s.out, Output{c.address, d})
+	}
+	if err != nil {
+		s.release(c, err.Error())
+		s.drop(c)
 	}
 }
 
-// between returns a random time from least up to most.
-func (s *Server) between(least, most time.Duration) time.Duration {
-	return least + time.Duration(s.random.Int64N(int64(most-least)))
+func (s *Server) send(c *connection, all ...message.Message) {
+	for _, m := range all {
+		if encoded, ok := s.encode(&c.encoder, m); ok {
+			c.queue(encoded)
+		}
+	}
+}
+
+func (s *Server) encode(e *message.Encoder, m message.Message) (transport.Message, bool) {
+	queue, data, err := e.Encode(m)
+	if err != nil {
+		s.config.log(err.Error())
+	}
+	return transport.Message{Queue: queue, Data: data}, err == nil
+}
+
+// refuse sends a last message, and soon forgets the connection without a word.
+func (s *Server) refuse(c *connection, why string, last message.Message) {
+	s.release(c, why)
+	s.send(c, last)
+	s.timers.After(lingerTime, timer{c, lingerEnds})
+}
+
+// release parts a connection from its account. Its character leaves as if it had asked to.
+func (s *Server) release(c *connection, why string) {
+	if c.account == nil {
+		return
+	}
+	s.config.log(fmt.Sprintf("%q at %v has gone: %s", c.account.name, c.address, why))
+	if character := c.playing; character != 0 {
+		s.players.detach(c)
+		s.Realm.Handle(character, &message.LogOff{})
+	}
+	c.account.heldUntil = s.Now() + lingerTime
+	c.account.connection, c.account = nil, nil
+}
+
+func (s *Server) drop(c *connection) {
+	if !c.dropped {
+		c.dropped, c.unsorted, c.waiting, c.waitingBytes = true, nil, nil, 0
+		delete(s.byAddress, c.address)
+	}
 }

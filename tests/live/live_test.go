@@ -165,7 +165,7 @@ func TestAnInterruptLogsOff(t *testing.T) {
 	content := worlds.Conformance(t)
 	runner := serve(t, content, func(c *server.Config) { c.LogOffDelay = 200 * time.Millisecond })
 	inWorld := func() (in bool) {
-		check(t, runner.Do(func(s *server.Server) { p, ok := s.Player("me"); in = ok && !p.InPortal }))
+		check(t, runner.Do(func(s *server.Server) { p, ok := s.Realm.Player("me"); in = ok && !p.InPortal }))
 		return in
 	}
 	o := options(t, content)

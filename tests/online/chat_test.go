@@ -9,6 +9,7 @@ import (
 	"acdream/actors/msg"
 	"acdream/net/message"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 )
 
@@ -29,7 +30,9 @@ func (p *player) expectFailure(words string) {
 func TestChatAndTheWaysOut(t *testing.T) {
 	content := worlds.Conformance(t)
 	shop := spot(0xA9B40101, 108.969, 106.837, 61.6)
-	start := func(t *testing.T) *player { return newRealm(t, content, server.Population{Start: square}).join("zoë") }
+	start := func(t *testing.T) *player {
+		return newNetwork(t, content, realm.Population{Start: square}).join("zoë")
+	}
 	// A teleport that no position follows leaves a client in portal space.
 	stick := func(p *player) { p.hear(&message.PlayerTeleport{Sequence: 1}) }
 
@@ -97,7 +100,7 @@ func TestChatAndTheWaysOut(t *testing.T) {
 		p.expectChat("The server has been silent for 15 seconds. acdream waits two minutes more.")
 	})
 	t.Run("a login straight after a lost connection gets in", func(t *testing.T) {
-		r := newRealm(t, content, server.Population{Start: square}, func(c *server.Config) { c.LogOffDelay = server.ACELogOffDelay })
+		r := newNetwork(t, content, realm.Population{Start: square}, func(c *server.Config) { c.LogOffDelay = server.ACELogOffDelay })
 		first := r.join("one")
 		for range 2 { // the second does not wait for the server
 			r.check(first.sim.Input(msg.Control, msg.Session, msg.LogOff{Disconnect: true}))

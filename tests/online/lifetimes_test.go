@@ -9,7 +9,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 )
 
@@ -23,9 +23,9 @@ func TestLifetimes(t *testing.T) {
 	shop := spot(0xA9B40101, 108.969, 106.837, 61.6)
 	const crate, stranger, corpse, ghost, lodger = 0x80000001, 0x80000002, 0x80000003, 0x80000004, 0x80000005
 	start := func(t *testing.T) *player {
-		return newRealm(t, content, server.Population{Start: square, Objects: []server.Object{
+		return newNetwork(t, content, realm.Population{Start: square, Objects: []realm.Object{
 			{ID: crate, Name: "Table", Look: table, Position: spot(0xA9B4001D, 90, 98, 61.52)},
-			{ID: stranger, Name: "Not in the DATs", Look: server.Look{Setup: 0x02009999}, Position: spot(0xAAB40005, 4, 96, 58)},
+			{ID: stranger, Name: "Not in the DATs", Look: realm.Look{Setup: 0x02009999}, Position: spot(0xAAB40005, 4, 96, 58)},
 			{ID: corpse, Name: "Corpse", Look: table, Position: spot(0xA9B4001D, 92, 104, 61.52), Decay: 4 * time.Minute},
 			{ID: ghost, Name: "Ghost", Look: table, Position: spot(0x01DF0100, 2, -40, 0)},
 			{ID: lodger, Name: "Lodger", Look: table, Position: spot(0xA9B40101, 105, 105.5, 61.6)},

@@ -5,11 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"acdream/actors/msg"
 	"acdream/content/geom"
 	"acdream/content/worldgen"
-	"acdream/net/message"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/render/scene"
 	"acdream/tests/worlds"
 )
@@ -17,7 +15,7 @@ import (
 func TestWhatAPlayerSeesInTheBuiltInWorld(t *testing.T) {
 	content := worlds.BuiltIn(t)
 	join := func(t *testing.T) *player {
-		return newRealm(t, content, server.Builtin(worldgen.NewAtlas(0))).join("alice")
+		return newNetwork(t, content, realm.Builtin(worldgen.NewAtlas(0))).join("alice")
 	}
 
 	t.Run("the body is back after a recall spell", func(t *testing.T) {
@@ -34,12 +32,9 @@ func TestWhatAPlayerSeesInTheBuiltInWorld(t *testing.T) {
 			return count
 		}
 		whole := shownParts()
-		// ACE fades the player out two seconds before the teleport, and never fades them in.
-		fade := &message.PlayEffect{Object: alice.report().Player.GUID, Entry: 0x74, Intensity: 1}
-		alice.check(alice.sim.Input(msg.Control, msg.World, msg.FromServer{Message: fade}))
-		alice.pass(2 * time.Second)
+		alice.do("say @recall", "wait 1900ms")
 		faded := shownParts()
-		alice.do("say @home", "wait 1s", "settle", "wait 2s")
+		alice.do("wait 1s", "settle", "wait 2s")
 		if back := shownParts(); whole == 0 || faded != 0 || back != whole {
 			t.Errorf("%d parts show at first, %d as the spell ends, and %d after it", whole, faded, back)
 		}

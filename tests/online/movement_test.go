@@ -11,7 +11,7 @@ import (
 	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/message"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 )
 
@@ -47,8 +47,8 @@ func (p *player) top() (metres float32) {
 
 func TestMovement(t *testing.T) {
 	content, atlas := worlds.BuiltIn(t), worldgen.NewAtlas(0)
-	empty := func(t *testing.T) *realm {
-		return newRealm(t, content, server.Population{Start: atlas.Start, Looks: server.Builtin(atlas).Looks})
+	empty := func(t *testing.T) *network {
+		return newNetwork(t, content, realm.Population{Start: atlas.Start, Looks: realm.Builtin(atlas).Looks})
 	}
 	letGo := msg.Command{Command: command.Jump{Charged: true}}
 

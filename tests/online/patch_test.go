@@ -12,6 +12,7 @@ import (
 	"acdream/actors/roles"
 	"acdream/content/place"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/render/scene"
 	"acdream/tests/fixture"
 	"acdream/tests/worlds"
@@ -40,11 +41,11 @@ func TestPatches(t *testing.T) {
 	players, servers := worlds.Patched(t, fixture.World(t))
 	older, newer := worlds.Open(t, players), worlds.Open(t, servers)
 	dungeon, eastOfTown := spot(0x01DF0100, 2, -40, 0), spot(0xAAB40005, 4, 96, 58)
-	start := func(t *testing.T, at place.Position) *realm {
+	start := func(t *testing.T, at place.Position) *network {
 		older.PatchDir = t.TempDir()
-		return newRealm(t, newer, server.Population{Start: at}, func(c *server.Config) { c.PatchFrom = newer.DATs })
+		return newNetwork(t, newer, realm.Population{Start: at}, func(c *server.Config) { c.PatchFrom = newer.DATs })
 	}
-	join := func(r *realm, content *roles.Content, account string) *player {
+	join := func(r *network, content *roles.Content, account string) *player {
 		r.content = content
 		return r.join(account)
 	}
@@ -88,7 +89,7 @@ func TestPatches(t *testing.T) {
 		patched := maps.Clone(p.held)
 		p.check(p.sim.Input(msg.Control, msg.Session, msg.LogOff{Disconnect: true}))
 		p.pass(time.Second)
-		p.server = newRealm(t, older, server.Population{Start: square}).server
+		p.server = newNetwork(t, older, realm.Population{Start: square}).server
 		p.logIn()
 		p.do("settle")
 		model := p.join("model")
@@ -97,7 +98,7 @@ func TestPatches(t *testing.T) {
 		}
 	})
 	t.Run("a server that does not patch leaves the player in the open sea after a moment", func(t *testing.T) {
-		r := newRealm(t, older, server.Population{Start: eastOfTown})
+		r := newNetwork(t, older, realm.Population{Start: eastOfTown})
 		r.atSea = true
 		if p := r.join("one"); p.now > 5*time.Second {
 			t.Errorf("the arrival took %v", p.now)

@@ -16,7 +16,7 @@ import (
 	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/message"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/render/scene"
 	"acdream/tests/worlds"
 )
@@ -40,7 +40,7 @@ func nearestPortal(atlas *worldgen.Atlas) worldgen.Portal {
 
 func TestTheBuiltInTown(t *testing.T) {
 	content, atlas := worlds.BuiltIn(t), worldgen.NewAtlas(0)
-	town := func(t *testing.T) *realm { return newRealm(t, content, server.Builtin(atlas)) }
+	town := func(t *testing.T) *network { return newNetwork(t, content, realm.Builtin(atlas)) }
 
 	t.Run("two clients see and hear each other", func(t *testing.T) {
 		r := town(t)
@@ -89,7 +89,7 @@ func TestTheBuiltInTown(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("it sent %q, want %q", got, want)
 		}
-		if there, _ := p.server.Player("one"); there.Position.Origin != origin(p.report().Player) {
+		if there, _ := p.server.Realm.Player("one"); there.Position.Origin != origin(p.report().Player) {
 			t.Errorf("the server has the player at %v", there.Position)
 		}
 	})
@@ -151,23 +151,23 @@ func TestTheBuiltInTown(t *testing.T) {
 	})
 
 	t.Run("dyed textures are shared, and freed with their last wearer", func(t *testing.T) {
-		r := newRealm(t, content, server.Population{Start: atlas.Start})
+		r := newNetwork(t, content, realm.Population{Start: atlas.Start})
 		p := r.join("one")
 		textures := func() int { p.do("wait 1s", "settle"); return p.report().Resources.Textures }
-		wearer := server.Object{Look: server.Look{Setup: worldgen.HumanSetup, Appearance: atlas.Looks[1]}, Position: atlas.Start}
+		wearer := realm.Object{Look: realm.Look{Setup: worldgen.HumanSetup, Appearance: atlas.Looks[1]}, Position: atlas.Start}
 		none := textures()
-		first, err := r.server.Create(wearer)
+		first, err := r.server.Realm.Create(wearer)
 		r.check(err)
 		one := textures()
-		second, err := r.server.Create(wearer)
+		second, err := r.server.Realm.Create(wearer)
 		r.check(err)
 		two := textures()
 		if len(p.frame.Swaps) == 0 || p.frame.Swaps[0].To.Kind != asset.DyedTexture {
 			t.Errorf("the frame's swaps are %v", p.frame.Swaps)
 		}
-		r.check(r.server.Delete(first))
+		r.check(r.server.Realm.Delete(first))
 		stillOne := textures()
-		r.check(r.server.Delete(second))
+		r.check(r.server.Realm.Delete(second))
 		if gone := textures(); one <= none || two != one || stillOne != one || gone != none {
 			t.Errorf("textures went %d, %d, %d, %d, %d", none, one, two, stillOne, gone)
 		}

@@ -13,7 +13,7 @@ import (
 	"acdream/content/place"
 	"acdream/content/worldgen"
 	"acdream/net/message"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 )
 
@@ -53,10 +53,10 @@ func south(atlas *worldgen.Atlas, metres, up float32) place.Position {
 func TestUse(t *testing.T) {
 	content, atlas := worlds.BuiltIn(t), worldgen.NewAtlas(0)
 	scene := func(t *testing.T, at place.Position, scale float32) (*player, id.Object) {
-		r := newRealm(t, content, server.Population{Start: atlas.Start})
+		r := newNetwork(t, content, realm.Population{Start: atlas.Start})
 		r.lag = 50 * time.Millisecond
-		chest, err := r.server.Create(server.Object{
-			Name: "Chest", Look: server.Look{Setup: worldgen.HumanSetup, Scale: scale}, Position: at, State: message.StateEthereal,
+		chest, err := r.server.Realm.Create(realm.Object{
+			Name: "Chest", Look: realm.Look{Setup: worldgen.HumanSetup, Scale: scale}, Position: at, State: message.StateEthereal,
 		})
 		r.check(err)
 		return r.join("one"), chest
@@ -80,7 +80,7 @@ func TestUse(t *testing.T) {
 		for p.begin("use Chest"); !slices.ContainsFunc(p.sent, func(m message.Message) bool { return message.Name(m) == "AutonomousPosition" }); {
 			p.tick()
 		}
-		p.check(p.server.Move(chest, south(atlas, 9, 0)))
+		p.check(p.server.Realm.Move(chest, south(atlas, 9, 0)))
 		if failure := p.failure(); failure != "" || p.at().Sub(atlas.Start.Origin).Len() < 6 {
 			t.Errorf("at %v: %q", p.at(), failure)
 		}
@@ -92,7 +92,7 @@ func TestUse(t *testing.T) {
 	}{
 		`you could not reach "Chest"`:       {9, func(*player, id.Object) {}},
 		`you stopped on the way to "Chest"`: {0, func(p *player, _ id.Object) { p.steer(msg.Steer{Turn: 1}); p.tick(); p.steer(msg.Steer{}) }},
-		`"Chest" is no longer there`:        {0, func(p *player, chest id.Object) { p.check(p.server.Delete(chest)) }},
+		`"Chest" is no longer there`:        {0, func(p *player, chest id.Object) { p.check(p.server.Realm.Delete(chest)) }},
 	} {
 		t.Run(want, func(t *testing.T) {
 			p, chest := scene(t, south(atlas, 10, c.up), 1)

@@ -18,6 +18,7 @@ import (
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/udp"
 )
 
@@ -97,7 +98,7 @@ func (r *run) finish() (*report.Report, *recording.Journal) {
 	return last, j
 }
 
-func serve(t testing.TB, content *roles.Content, population server.Population) *server.Runner {
+func serve(t testing.TB, content *roles.Content, population realm.Population) *server.Runner {
 	config, err := server.ConfigFor(content.DATs, nil)
 	must(t, err)
 	config.Population = population

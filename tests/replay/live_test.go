@@ -22,7 +22,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/udp"
 	"acdream/render/scene"
 	"acdream/tests/fixture"
@@ -63,18 +63,18 @@ func TestAHeadlessFlightReplaysToTheSameState(t *testing.T) {
 }
 
 // crowd is forty things in and around the conformance world's first town.
-func crowd() server.Population {
+func crowd() realm.Population {
 	const humanoid, motions, table = 0x02003255, 0x09007C54, 0x0200322E
 	at := func(block id.Landblock, x, y float32) place.Position {
 		return place.Outdoors(block, geom.Frame{Origin: geom.V(x, y, 62), Rotation: geom.NoRotation})
 	}
-	person := server.Look{Setup: humanoid, MotionTable: motions}
-	p := server.Population{Start: at(0xA9B4, 90, 80), Looks: []server.Look{person}}
+	person := realm.Look{Setup: humanoid, MotionTable: motions}
+	p := realm.Population{Start: at(0xA9B4, 90, 80), Looks: []realm.Look{person}}
 	for i := range 40 {
 		block, x := []id.Landblock{0xA9B4, 0xAAB4}[i%2], float32(60+2*i)
-		o := server.Object{Name: fmt.Sprint("Table ", i), Look: server.Look{Setup: table}, Position: at(block, x, 70)}
+		o := realm.Object{Name: fmt.Sprint("Table ", i), Look: realm.Look{Setup: table}, Position: at(block, x, 70)}
 		if i%4 < 2 {
-			o.Name, o.Look, o.Life = fmt.Sprint("Walker ", i), person, &server.Life{Route: []place.Position{at(block, x, 60)}, Pace: 3}
+			o.Name, o.Look, o.Life = fmt.Sprint("Walker ", i), person, &realm.Life{Route: []place.Position{at(block, x, 60)}, Pace: 3}
 		}
 		p.Objects = append(p.Objects, o)
 	}

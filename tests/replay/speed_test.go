@@ -21,7 +21,7 @@ import (
 	"acdream/content/builtin"
 	"acdream/content/sky"
 	"acdream/content/worldgen"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/udp"
 	"acdream/tests/worlds"
 )
@@ -106,7 +106,7 @@ func BenchmarkWalk(b *testing.B) {
 
 // walk starts a walker, and returns a function that waits for its CPU time.
 func walk(b *testing.B, content *roles.Content, path string) func() time.Duration {
-	runner := serve(b, content, server.Builtin(worldgen.NewAtlas(0)))
+	runner := serve(b, content, realm.Builtin(worldgen.NewAtlas(0)))
 	var out bytes.Buffer
 	cmd := exec.CommandContext(b.Context(), os.Args[0], "-test.run=^$", "-test.bench=Walker$", "-test.benchtime=1x")
 	cmd.Env = append(os.Environ(), "WALK_SERVER="+runner.Address().String(), "WALK_JOURNAL="+path)

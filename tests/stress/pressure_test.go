@@ -16,6 +16,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/udp"
 	"acdream/render/feed"
 	"acdream/tests/worlds"
@@ -202,9 +203,9 @@ func TestAStalledWorldStopsTheSocketAndLosesNothing(t *testing.T) {
 	const spawns = 20_000
 	stall.Lock()
 	check(t, runner.Do(func(s *server.Server) {
-		me, _ := s.Player("me")
+		me, _ := s.Realm.Player("me")
 		for range spawns {
-			if _, err := s.Create(server.Object{Position: place.Position{Cell: me.Position.Cell, Frame: geom.At(me.Position.Origin)}}); err != nil {
+			if _, err := s.Realm.Create(realm.Object{Position: place.Position{Cell: me.Position.Cell, Frame: geom.At(me.Position.Origin)}}); err != nil {
 				t.Error(err)
 			}
 		}

@@ -112,7 +112,7 @@ func TestAPanicOfWorldOrSessionEndsTheRunWithAJournalThatReplaysIt(t *testing.T)
 				t.Errorf("the replay met %+v", player.Crash())
 			}
 			eventually(t, "the character left the world", func() (gone bool) {
-				check(t, runner.Do(func(s *server.Server) { _, in := s.Player("me"); gone = !in }))
+				check(t, runner.Do(func(s *server.Server) { _, in := s.Realm.Player("me"); gone = !in }))
 				return gone
 			})
 		})

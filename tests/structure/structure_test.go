@@ -149,7 +149,7 @@ func TestHandlersHaveNoClockGoroutineLockOrGlobalRandomness(t *testing.T) {
 
 // On arm64 Go fuses a*b+c wherever it may, and that rounds differently.
 func TestNoArithmeticIsFused(t *testing.T) {
-	args := []string{"build", "-gcflags=-S", "acdream/content/worldgen/...", "acdream/content/extract", "acdream/net/server"}
+	args := []string{"build", "-gcflags=-S", "acdream/content/worldgen/...", "acdream/content/extract", "acdream/net/server/..."}
 	for _, p := range handlerCode(t) {
 		args = append(args, p.ImportPath)
 	}

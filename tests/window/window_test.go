@@ -21,6 +21,7 @@ import (
 	"acdream/content/place"
 	"acdream/content/worldgen"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/udp"
 	"acdream/render/hud"
 	"acdream/render/settings"
@@ -41,29 +42,29 @@ func TestInAWindow(t *testing.T) {
 	t.Run("watching a flood", func(t *testing.T) { watchAFlood(newDesktop(t, program)) })
 }
 
-// realm is the built-in server, with the built-in world's people.
-type realm struct {
+// practice is the built-in server, with the built-in world's people.
+type practice struct {
 	*testing.T
 	*server.Runner
 }
 
-func serve(t *testing.T, dats *dat.Set) realm {
+func serve(t *testing.T, dats *dat.Set) practice {
 	config, err := server.ConfigFor(dats, nil)
 	must(t, err)
-	config.Population, config.Banned = server.Builtin(worldgen.NewAtlas(0)), []string{"mallory"}
+	config.Population, config.Banned = realm.Builtin(worldgen.NewAtlas(0)), []string{"mallory"}
 	runner, err := server.Start(t.Context(), config, udp.Address{}, udp.Faults{})
 	must(t, err)
 	t.Cleanup(func() { must(t, runner.Close()) })
-	return realm{t, runner}
+	return practice{t, runner}
 }
 
-func (r realm) alice() (player server.Player, online bool) {
-	must(r.T, r.Do(func(s *server.Server) { player, online = s.Player("alice") }))
+func (r practice) alice() (player realm.Player, online bool) {
+	must(r.T, r.Do(func(s *server.Server) { player, online = s.Realm.Player("alice") }))
 	return player, online
 }
 
 // from returns how far Alice is from a place, in metres, or -1 in portal space.
-func (r realm) from(at place.Position) float32 {
+func (r practice) from(at place.Position) float32 {
 	player, online := r.alice()
 	if !online || player.InPortal {
 		return -1
@@ -101,7 +102,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 
 	portal := atlas.Portals[0]
 	before := place.Outdoors(portal.At.Cell.Landblock(), portal.At.Mul(geom.Frame{Origin: geom.V(0, 3, 0), Rotation: geom.FromHeading(180)}))
-	must(d.T, r.Do(func(s *server.Server) { must(d.T, s.Teleport("alice", before)) }))
+	must(d.T, r.Do(func(s *server.Server) { must(d.T, s.Realm.Teleport("alice", before)) }))
 	d.until("the portal's side", func() bool { return r.from(before) >= 0 && r.from(before) < 1 })
 	// The portal may not have been drawn yet, or someone may be strolling in front of it.
 	var clicked time.Time
@@ -130,7 +131,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 	checkWhatWasKept(d, r)
 }
 
-func checkWhatWasKept(d *desktop, r realm) {
+func checkWhatWasKept(d *desktop, r practice) {
 	kept, err := settings.Load(d.path(settingsFile))
 	if want := (settings.Last{Server: r.Address().String(), Account: "alice", Character: "Alice"}); err != nil || kept.Last != want {
 		d.Errorf("remembered %+v, %v", kept.Last, err)

@@ -23,6 +23,7 @@ import (
 	"acdream/content/place"
 	"acdream/net/message"
 	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/net/udp"
 )
 
@@ -36,9 +37,9 @@ const (
 	// maxSkipped leaves a client that no one watches three frames a second.
 	maxSkipped = 9
 	// quickTrips is how long the trips of a flood with no duration may last: enough to outlast the server's late creates.
-	quickTrips = 2 * server.CreateDelay
+	quickTrips = 2 * realm.CreateDelay
 	// longestLingering is ample for a client to forget the last thing that left its view.
-	longestLingering = 3 * server.ForgetAfter
+	longestLingering = 3 * realm.ForgetAfter
 	// loginsAtOnce keeps a crowd of clients from starving each other's handshakes.
 	loginsAtOnce = 8
 )
@@ -48,7 +49,7 @@ const (
 type wire struct {
 	*run
 	runner *server.Runner
-	land   server.Land // for the server's goroutine only
+	land   realm.Land // for the server's goroutine only
 
 	// These belong to the server's goroutine.
 	server  *server.Server
@@ -176,17 +177,17 @@ func (w *wire) Create(guid id.Object, _ message.Sequence, at place.Position) {
 		w.created[guid] = time.Now()
 	}
 	w.mu.Unlock()
-	_, err := w.server.Create(server.Object{ID: guid, Name: flooders.Name, Look: server.Look{Setup: flooders.Setup, MotionTable: flooders.Motions}, State: flooders.State, Position: at})
+	_, err := w.server.Realm.Create(realm.Object{ID: guid, Name: flooders.Name, Look: realm.Look{Setup: flooders.Setup, MotionTable: flooders.Motions}, State: flooders.State, Position: at})
 	w.check(err)
 }
 
 func (w *wire) Move(guid id.Object, _, _ message.Sequence, to place.Position) {
-	w.check(w.server.Move(guid, to))
+	w.check(w.server.Realm.Move(guid, to))
 }
 
 func (w *wire) Delete(guid id.Object, _ message.Sequence) {
 	w.forget(guid)
-	w.check(w.server.Delete(guid))
+	w.check(w.server.Realm.Delete(guid))
 }
 
 // travel goes away and comes home again, from portal space if the trip is short.
@@ -216,7 +217,7 @@ func (w *wire) tripLength(client, leg int) time.Duration {
 }
 
 func (w *wire) teleport(m *floodClient, to place.Place) (err error) {
-	stopped := w.runner.Do(func(s *server.Server) { err = s.Teleport(m.account, w.land.Resolve(to)) })
+	stopped := w.runner.Do(func(s *server.Server) { err = s.Realm.Teleport(m.account, w.land.Resolve(to)) })
 	return errors.Join(stopped, err)
 }
 
@@ -229,7 +230,7 @@ func (w *wire) send(ctx context.Context, m *floodClient, to place.Place) error {
 
 func (w *wire) awaitArrival(ctx context.Context, m *floodClient) error {
 	return w.await(ctx, func(s *server.Server) bool {
-		player, in := s.Player(m.account)
+		player, in := s.Realm.Player(m.account)
 		return in && !player.InPortal || m.Err() != nil
 	})
 }
@@ -272,8 +273,8 @@ func (w *wire) stateOf(ctx context.Context, m *floodClient) (state flooders.Clie
 			if !s.Idle() {
 				return false
 			}
-			player, _ := s.Player(m.account)
-			state.Self, state.Known = player.ID, s.Known(m.account)
+			player, _ := s.Realm.Player(m.account)
+			state.Self, state.Known = player.ID, s.Realm.Known(m.account)
 			return true
 		})
 		// Session may acknowledge a message before it has handed it on.
@@ -284,7 +285,7 @@ func (w *wire) stateOf(ctx context.Context, m *floodClient) (state flooders.Clie
 			state.Census, err = m.census(ctx)
 		}
 		if err == nil {
-			err = w.runner.Do(func(s *server.Server) { steady = slices.Equal(state.Known, s.Known(m.account)) })
+			err = w.runner.Do(func(s *server.Server) { steady = slices.Equal(state.Known, s.Realm.Known(m.account)) })
 		}
 		if steady && lingers(state, home) && time.Since(began) < longestLingering {
 			steady = false
@@ -297,7 +298,7 @@ func (w *wire) stateOf(ctx context.Context, m *floodClient) (state flooders.Clie
 // has forgotten, such as an object that moved to another party. A client forgets a little later.
 func lingers(state flooders.ClientState, home id.Landblock) bool {
 	return slices.ContainsFunc(state.Census.Objects, func(o msg.Counted) bool {
-		return home.Distance(o.Cell.Landblock()) > 1 && !slices.ContainsFunc(state.Known, func(k server.Known) bool { return k.ID == o.GUID })
+		return home.Distance(o.Cell.Landblock()) > 1 && !slices.ContainsFunc(state.Known, func(k realm.Known) bool { return k.ID == o.GUID })
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 	"acdream/actors/msg"
 	"acdream/content/id"
 	"acdream/content/place"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 )
 
 // maxProblems is how many faults Tally describes. It counts them all.
@@ -87,7 +87,7 @@ func (g *Group) Audit(census msg.Census) Tally {
 type ClientState struct {
 	Self   id.Object
 	Census msg.Census
-	Known  []server.Known // by guid
+	Known  []realm.Known // by guid
 }
 
 // AuditClients checks each client against the server's belief, and that against

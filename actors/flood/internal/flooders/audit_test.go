@@ -8,7 +8,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/net/message"
-	"acdream/net/server"
+	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 )
 
@@ -43,9 +43,9 @@ func TestTheAuditFindsEachKindOfFault(t *testing.T) {
 		for g.Flooder(n).Step(plan.Spawns, &world) {
 		}
 	}
-	var known []server.Known
+	var known []realm.Known
 	for _, o := range world.objects {
-		known = append(known, server.Known{ID: o.GUID, Position: g.entry(o.GUID).position()})
+		known = append(known, realm.Known{ID: o.GUID, Position: g.entry(o.GUID).position()})
 	}
 	type counts struct{ lost, duplicated, misplaced int }
 	type list = []msg.Counted

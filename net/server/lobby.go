@@ -1,0 +1,127 @@
+package server
+
+import (
+	"fmt"
+	"net/netip"
+	"strings"
+	"unicode"
+
+	"acdream/net/message"
+	"acdream/net/packet"
+	"acdream/net/transport"
+)
+
+const (
+	maxConnections = 1024
+	characterSlots = 11
+	banSeconds     = 24 * 60 * 60
+)
+
+// lobby is the part of the server that a client meets before the world: the login and the character list.
+type lobby struct{ *Server }
+
+// login answers a LoginRequest. old is the connection that its address already has, if any.
+func (s lobby) login(from netip.AddrPort, old *connection, request packet.Login) {
+	if old != nil {
+		if !old.transport.Established() {
+			s.release(old, "it repeated its login during the handshake")
+			s.drop(old)
+		}
+		return
+	}
+	c := &connection{address: from, transport: transport.Accept(s.Now(), packet.Connect{
+		ServerTime: s.config.Clock + float64(s.Now().Seconds()),
+		Cookie:     s.random.Uint64(),
+		ClientID:   uint32(len(s.connections)),
+		ServerSeed: s.random.Uint32(),
+		ClientSeed: s.random.Uint32(),
+	})}
+	if len(s.connections) >= maxConnections {
+		s.send(c, &message.CharacterError{Code: message.RefusalServerFull})
+		s.flush(c)
+		return
+	}
+	s.connections, s.byAddress[from] = append(s.connections, c), c
+	a, why, refusal := s.admit(request)
+	if a == nil {
+		s.config.log(fmt.Sprintf("%.50q at %v is refused: %s", accountName(request.Account), from, why))
+		s.refuse(c, why, refusal)
+		return
+	}
+	c.account, a.connection = a, c
+}
+
+// admit returns the account that a login opens, or else why not, for the log and for the client.
+func (s lobby) admit(request packet.Login) (a *account, why string, refusal message.Message) {
+	name := accountName(request.Account)
+	a = s.accounts[name]
+	switch {
+	case request.Version != packet.Version:
+		return nil, "wrong version", &message.Booted{Reason: " because your client is not the correct version for this server"}
+	case request.Auth != packet.AuthPassword, strings.TrimSpace(name) == "", len(request.Account) > maxAccountName, strings.ContainsFunc(name, unicode.IsControl):
+		return nil, "no usable account", &message.CharacterError{Code: message.RefusalAccountInvalid}
+	case a == nil && len(s.accounts) >= maxAccounts:
+		return nil, "too many accounts", &message.CharacterError{Code: message.RefusalServerFull}
+	case a == nil:
+		a = s.register(name, request.Password)
+	case !a.accepts(request.Password):
+		return nil, "wrong password", &message.Booted{Reason: " because the password entered for this account was not correct"}
+	case a.connection != nil: // ACE turns both away
+		online := &message.CharacterError{Code: message.RefusalAccountOnline}
+		s.refuse(a.connection, "the account logged in again", online)
+		return nil, "the account was still online", online
+	case s.Now() < a.heldUntil:
+		return nil, "its last connection still lingers", &message.CharacterError{Code: message.RefusalAccountOnline}
+	}
+	if listed(s.config.Banned, name) {
+		return nil, "banned", &message.Banned{Seconds: banSeconds}
+	}
+	return a, "", nil
+}
+
+func (s lobby) register(name string, password packet.Password) *account {
+	a := &account{name: name, salt: s.random.Uint64()}
+	a.secret = a.hash(password)
+	if !listed(s.config.Characterless, name) {
+		letters := []rune(name)
+		letters[0] = unicode.ToUpper(letters[0])
+		a.character = message.Character{ID: s.Realm.AddCharacter(string(letters)), Name: string(letters)}
+	}
+	s.accounts[name] = a
+	return a
+}
+
+func (s lobby) greet(c *connection) {
+	s.config.log(fmt.Sprintf("%q at %v has logged in", c.account.name, c.address))
+	s.listCharacters(c)
+	s.send(c, &message.DatInterrogation{Region: 1, NameLanguage: message.English, Product: 1, Languages: []uint32{0, message.English}})
+}
+
+func (s lobby) listCharacters(c *connection) {
+	list := &message.CharacterList{Slots: characterSlots, Account: c.account.name}
+	if c.account.character.ID != 0 {
+		list.Characters = []message.Character{c.account.character}
+	}
+	s.send(c, list, &message.ServerName{Online: int32(s.Realm.Online()), Capacity: maxConnections, Name: s.Realm.Name()})
+}
+
+func (s lobby) handle(c *connection, m message.Message) {
+	switch m := m.(type) {
+	case *message.DatVersions:
+		patcher(s).checkDats(c, m.Files)
+	case *message.DatsDone:
+		patcher(s).patchTaken(c)
+	case *message.EnterWorldRequest:
+		s.send(c, &message.ServerReady{})
+	case *message.EnterWorld:
+		switch a := c.account; {
+		case m.Account != a.name, m.Character != a.character.ID, m.Character == 0:
+			s.send(c, &message.CharacterError{Code: message.RefusalNotYourCharacter})
+		case s.Realm.InWorld(m.Character):
+			s.send(c, &message.CharacterError{Code: message.RefusalCharacterInWorld})
+		default:
+			s.players.attach(c, m.Character)
+			s.Realm.Enter(m.Character)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package realm
+
+import (
+	"acdream/net/message"
+)
+
+// Values of message.Weenie.
+const (
+	usableNowhere  = 0x01
+	usableRemotely = 0x20
+	radarPortal    = 4
+	radarCreature  = 2
+	radarPerson    = 8
+	radarAlways    = 4
+	slotHeld       = 0x01000000
+)
+
+// describe returns the message that makes an object known.
+func (o *object) describe() *message.CreateObject {
+	m := &message.CreateObject{
+		Object:     o.ID,
+		Appearance: o.Appearance,
+		Physics: message.Physics{
+			State: o.State, Motion: o.motion, Position: o.Position, Sequences: o.sequences,
+			Setup: o.Setup, MotionTable: o.MotionTable, ScriptTable: o.ScriptTable, Scale: o.Scale,
+		},
+		Weenie: message.Weenie{Name: o.Name, Class: 1, Type: message.ItemMisc, Behaviour: message.BehaviourStuck, Usable: usableRemotely, UseRadius: o.useRadius()},
+	}
+	switch w := &m.Weenie; {
+	case o.player != nil:
+		w.Type, w.Usable, w.RadarBehaviour = message.ItemCreature, usableNowhere, radarAlways
+		w.Behaviour |= message.BehaviourPlayer | message.BehaviourAttackable
+	case o.Door:
+		w.Behaviour |= message.BehaviourDoor
+	case o.Portal != nil:
+		w.Type, w.RadarColour, w.RadarBehaviour = message.ItemPortal, radarPortal, radarAlways
+		w.Behaviour |= message.BehaviourPortal
+	case o.talks():
+		w.Type, w.RadarColour, w.RadarBehaviour = message.ItemCreature, radarPerson, radarAlways
+	case o.creature != nil:
+		w.Type, w.RadarColour, w.RadarBehaviour = message.ItemCreature, radarCreature, radarAlways
+		w.Behaviour |= message.BehaviourAttackable
+	}
+	return m
+}

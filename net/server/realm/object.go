@@ -1,0 +1,63 @@
+package realm
+
+import (
+	"fmt"
+
+	"acdream/content/geom"
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/net/message"
+)
+
+// The ranges of guids, as ACE has them.
+const (
+	firstPlayerID  id.Object = 0x50000001
+	lastPlayerID   id.Object = 0x5FFFFFFF
+	firstDynamicID id.Object = 0x80000000
+)
+
+// object is an Object in the world. Its Position and State are kept up to date.
+type object struct {
+	Object
+	sequences message.Sequences
+	motion    *message.Motion // what it goes on doing; nil for things that never move
+	outside   bool            // whether it can be seen from outdoors
+	chosen    bool            // whether the caller chose its guid
+	serial    uint64          // counts all the objects that there have been
+	index     int             // among its block's objects
+	plan      uint64          // counts its plans, of which only the last is carried out
+	seenBy    []*sighting
+
+	player   *player
+	creature *creature
+	wielder  *object // set for a wielded thing, which is in no block
+}
+
+func checkPosition(p place.Position) error {
+	const outdoorCells, reach = 64, 1e6
+	b := p.Cell.Landblock()
+	_, onMap := id.LandblockAt(b.X(), b.Y())
+	if index := p.Cell.Index(); !onMap || !p.Cell.Interior() && (index == 0 || index > outdoorCells) {
+		return fmt.Errorf("%v is not a cell", p.Cell)
+	}
+	if !p.Finite() || p.Origin.Len() > reach {
+		return fmt.Errorf("%v is not a point in the world", p.Origin)
+	}
+	return nil
+}
+
+func (o *object) wielded() []*object {
+	if o.creature == nil {
+		return nil
+	}
+	return o.creature.wielded
+}
+
+// offset returns the way from one position to another, in metres.
+func offset(from, to place.Position) geom.Vec3 {
+	return to.In(from.Cell.Landblock()).Origin.Sub(from.Origin)
+}
+
+func distance(a, b *object) float32 { return offset(a.Position, b.Position).Len() }
+
+func horizontal(v geom.Vec3) geom.Vec3 { return geom.V(v.X, v.Y, 0) }

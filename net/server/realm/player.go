@@ -1,0 +1,64 @@
+package realm
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"acdream/content/id"
+	"acdream/content/place"
+	"acdream/content/rules"
+	"acdream/net/message"
+)
+
+// ErrNotInWorld means that no character in the world has a name.
+var ErrNotInWorld = errors.New("not in the world")
+
+// The physics flags of whatever walks, and of a player in portal space.
+const (
+	stateWalking  = message.StateReportCollisions | message.StateGravity | message.StateEdgeSlide
+	stateInPortal = message.StateHidden | message.StateIgnoreCollisions | message.StateGravity | message.StateEdgeSlide
+)
+
+// player is a character in the world.
+type player struct {
+	*object
+	character *character
+	knowledge
+	delayed delayedCreates
+
+	airborne, leaving, recalling bool
+	approaching                  ref // what it is on its way to use
+}
+
+func (p *player) inPortal() bool { return p.State&message.StateHidden != 0 }
+
+func (p *player) runRate(tables *rules.Tables) float32 {
+	return tables.Mobility(&p.character.stats).RunRate()
+}
+
+// Player is what the realm holds true of a character in the world.
+type Player struct {
+	ID       id.Object
+	Position place.Position
+	// InPortal is set from entry or a teleport until the client's LoginComplete.
+	InPortal bool
+}
+
+// Player returns the character with a name, in any letter case, if it is in the world.
+func (r *Realm) Player(name string) (Player, bool) {
+	p, err := r.world.playerNamed(name)
+	if err != nil {
+		return Player{}, false
+	}
+	return Player{p.ID, p.Position, p.inPortal()}, true
+}
+
+func (w *world) playerNamed(name string) (*player, error) {
+	for _, p := range w.players {
+		if strings.EqualFold(p.Name, name) {
+			return p, nil
+		}
+	}
+	return nil, fmt.Errorf("%q is %w", name, ErrNotInWorld)
+}
