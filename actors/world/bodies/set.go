@@ -20,8 +20,8 @@ import (
 	"acdream/content/sky"
 )
 
-// Max is the most live objects that have a body at once, those of the
-// nearest landblocks first. The rest are tracked, but not drawn or solid.
+// Max is the most live objects that have a body at once, the nearest first.
+// The rest are tracked, but not drawn or solid.
 const Max = 4096
 
 // Set holds the bodies.
@@ -30,13 +30,14 @@ type Set struct {
 	models models
 	round  uint64
 
-	all      []*body // nearest landblock first; a holder before what it holds
+	all      []*body // a holder before what it holds
 	previous []*body
 	live     map[id.Object]*body
 	statics  map[blockKey][]*body
 	self     *body
 	pending  []pendingEffect
 	sky      []skyScript
+	searched int // how far the search of a crowd has got
 	scratch
 }
 
@@ -69,14 +70,12 @@ func (s *Set) Sync(self *Self, blocks []*landblock.Landblock, table *objects.Tab
 		s.self = s.syncObject(self.Object, nil, table)
 		s.self.own, s.self.isOwn = *self, true
 	}
-	for _, block := range blocks {
-		for o := range table.In(block.ID) {
-			if len(s.all) >= Max {
-				break
-			}
-			if self == nil || o.GUID != self.Object.GUID {
-				s.syncObject(o, nil, table)
-			}
+	for o := range s.choose(blocks, table) {
+		if len(s.all) >= Max {
+			break
+		}
+		if self == nil || o.GUID != self.Object.GUID {
+			s.syncObject(o, nil, table)
 		}
 	}
 	for _, block := range blocks {

@@ -179,3 +179,33 @@ func TestABodyEndsWithItsObjectsLife(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNearestOfACrowdHaveTheBodiesOnBothSidesOfALandblocksEdge(t *testing.T) {
+	const rows, columns = 100, 300
+	s := newSet(t)
+	east, _ := id.LandblockAt(town.X()+1, town.Y())
+	blocks := []*landblock.Landblock{{ID: town}, {ID: east}}
+	spot := func(n int) place.Position { return at(42+float32(n/rows), 50+float32(n%rows)) }
+	for n := range rows * columns {
+		s.spawn(id.Object(n+2), spot(n), nil)
+	}
+	s.spawn(1, at(0, 0), nil)
+	for _, x := range []float32{190, 214, 70} {
+		self := &bodies.Self{Object: s.table.Get(1), Position: at(x, 100)}
+		for range 8 {
+			s.Sync(self, blocks, s.table)
+		}
+		farthestWith, nearestWithout := float32(0), float32(1e9)
+		for n := range rows * columns {
+			d := spot(n).In(town).Origin.Sub(self.Position.In(town).Origin).Len()
+			if s.Has(id.Object(n + 2)) {
+				farthestWith = max(farthestWith, d)
+			} else {
+				nearestWithout = min(nearestWithout, d)
+			}
+		}
+		if s.Len() != bodies.Max || farthestWith > nearestWithout+0.01 {
+			t.Errorf("at %v there are %d bodies as far as %v m, and none at %v m", x, s.Len(), farthestWith, nearestWithout)
+		}
+	}
+}

@@ -77,6 +77,9 @@ func (t *Table) Landblocks() []id.Landblock { return slices.Sorted(maps.Keys(t.s
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
 func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return slices.Values(t.standing[block]) }
 
+// ListIn is In for a caller that takes only some. The list is the table's own, and good until that changes.
+func (t *Table) ListIn(block id.Landblock) []*Object { return t.standing[block] }
+
 // HeldBy yields what an object holds. The table must not change meanwhile.
 func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return slices.Values(t.held[guid]) }
 
