@@ -26,6 +26,7 @@ type Thing struct {
 	Height, Radius float32
 	Kind           ThingKind
 	InSight        bool // by the cells' lists; a wall or a hill may still hide it
+	Screened       bool // a wall or a hill lies between the camera and its head
 }
 
 // ThingKind is how a Thing is shown.

@@ -187,6 +187,18 @@ func TestSelectAndUse(t *testing.T) {
 	p.hasAsked(Run{command.Select{}})
 }
 
+func TestANameBehindAWallIsNotDrawn(t *testing.T) {
+	p := newPlayer(t)
+	before := len(p.world.plates)
+	hidden := &view.Targets{Things: slices.Clone(p.view.Game.Targets.Things)}
+	hidden.Things[0].Screened = true
+	game := *p.view.Game
+	game.Targets, p.view.Game = hidden, &game
+	if p.do(); before != 2 || len(p.world.plates) != 1 {
+		t.Errorf("%d names are drawn, and then %d", before, len(p.world.plates))
+	}
+}
+
 func TestTheMapTeleportsOnlyOffline(t *testing.T) {
 	p, mapMiddle := newPlayer(t), image.Pt(640, 370) // the title is taller than the footer
 	p.press(input.KeyM)

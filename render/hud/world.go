@@ -195,7 +195,7 @@ func (h *HUD) drawNames() {
 	for i := range things {
 		thing := &things[i]
 		selected := thing.GUID == h.view.Game.Targets.Selected
-		if !selected && (!thing.InSight || thing.Kind < view.Portal) {
+		if !selected && (!thing.InSight || thing.Screened || thing.Kind < view.Portal) {
 			continue
 		}
 		box, depth, seen := h.outline(thing)

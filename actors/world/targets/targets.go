@@ -11,7 +11,10 @@ import (
 )
 
 // Feature implements feature.Feature.
-type Feature struct{ feature.Base }
+type Feature struct {
+	feature.Base
+	turn int // counts the lines of sight that have been looked along again
+}
 
 func (*Feature) Handle(w feature.World, m kernel.Message) {
 	if _, tick := m.(kernel.Tick); tick && w.Selected != 0 {
@@ -31,10 +34,11 @@ func (*Feature) Plan(c command.Command) feature.Task {
 	return nil
 }
 
-func (*Feature) Show(s *feature.State, v *view.View) {
+func (f *Feature) Show(s *feature.State, v *view.View) {
 	next := view.Targets{Selected: s.Selected}
 	if s.Trip == nil {
 		next.Things = things(s)
+		f.screen(s.Land.Space, s.Avatar.Eye(), next.Things, v.Targets)
 	}
 	if last := v.Targets; last == nil || last.Selected != next.Selected || !slices.Equal(last.Things, next.Things) {
 		v.Targets = &next
