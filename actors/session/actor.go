@@ -34,7 +34,7 @@ type source interface {
 // Actor is SessionActor.
 type Actor struct {
 	source source // nil until the first Login or Overhear
-	out    outlet
+	out    outbox
 	// patchDir is the folder of stored patches.
 	patchDir string
 
@@ -65,7 +65,7 @@ func (a *Actor) Handle(ctx kernel.Context, m kernel.Message) {
 		}
 		a.logIn(ctx, m)
 	case msg.Overhear:
-		a.begin(overhear(&a.out))
+		a.begin(newCapture(&a.out))
 	case kernel.Tick:
 		if a.ticking {
 			a.now += max(0, m.Now-a.lastTick)
@@ -103,7 +103,8 @@ func (a *Actor) logIn(ctx kernel.Context, m msg.Login) {
 			return msg.Status{}
 		}
 		var err error
-		if stored, err = m.Patches.Load(a.patchDir); err != nil {
+		stored, err = m.Patches.Load(a.patchDir)
+		if err != nil {
 			return msg.Status{Outcome: msg.Failed, Reason: err.Error()}
 		}
 		return msg.Status{}
@@ -185,8 +186,8 @@ func (a *Actor) Describe() string {
 	return fmt.Sprintf("%v\n%+v\n%+v", a.source, a.source.counters(), a.traffic())
 }
 
-// outlet gathers what a source has to say, and decodes for it.
-type outlet struct {
+// outbox gathers what a source has to say, and decodes for it.
+type outbox struct {
 	sends              []send
 	log                *zap.Logger
 	unknown, malformed uint64
@@ -198,14 +199,14 @@ type send struct {
 	message kernel.Message
 }
 
-func (o *outlet) send(to kernel.Address, m kernel.Message) { o.sends = append(o.sends, send{to, m}) }
+func (o *outbox) send(to kernel.Address, m kernel.Message) { o.sends = append(o.sends, send{to, m}) }
 
-func (o *outlet) announce(state msg.SessionState) {
+func (o *outbox) announce(state msg.SessionState) {
 	o.send(msg.World, state)
 	o.send(msg.Control, state)
 }
 
-func (o *outlet) tellPatches(set *patch.Set) {
+func (o *outbox) tellPatches(set *patch.Set) {
 	if set != o.toldPatches {
 		o.toldPatches = set
 		o.send(msg.World, msg.Patches{Set: set})
@@ -213,7 +214,7 @@ func (o *outlet) tellPatches(set *patch.Set) {
 }
 
 // decode returns nil for a message that it has counted and skipped.
-func (o *outlet) decode(raw transport.Message) message.Message {
+func (o *outbox) decode(raw transport.Message) message.Message {
 	const mostWarnings = 20
 	m, err := message.DecodeFromServer(raw.Data)
 	level := zap.DebugLevel
@@ -223,7 +224,8 @@ func (o *outlet) decode(raw transport.Message) message.Message {
 	case errors.Is(err, message.ErrUnknown):
 		o.unknown++
 	default:
-		if o.malformed++; o.malformed <= mostWarnings {
+		o.malformed++
+		if o.malformed <= mostWarnings {
 			level = zap.WarnLevel
 		}
 	}

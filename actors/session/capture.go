@@ -12,12 +12,12 @@ import (
 // taken to be in the world from the start.
 type capture struct {
 	tap      transport.Tap
-	out      *outlet
+	out      *outbox
 	server   string
 	hasWorld bool
 }
 
-func overhear(out *outlet) *capture {
+func newCapture(out *outbox) *capture {
 	out.announce(msg.SessionState{Phase: msg.InWorld})
 	return &capture{out: out}
 }

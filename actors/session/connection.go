@@ -71,7 +71,7 @@ const (
 type connection struct {
 	link    *transport.Conn
 	encoder message.Encoder
-	out     *outlet
+	out     *outbox
 	login   msg.Login
 	patcher patcher
 
@@ -94,7 +94,7 @@ type connection struct {
 	quitBy             time.Duration
 }
 
-func dial(now time.Duration, login msg.Login, stored *patch.Set, out *outlet) *connection {
+func dial(now time.Duration, login msg.Login, stored *patch.Set, out *outbox) *connection {
 	login.Account = string(message.Windows1252(strings.ToLower(strings.TrimSpace(login.Account))))
 	c := &connection{link: transport.Dial(now, login.Account), out: out, login: login, patcher: patcher{out: out, set: stored}, now: now, awake: now, stage: ended}
 	c.moveTo(greeting, failure{})
@@ -209,7 +209,7 @@ func (c *connection) handle(m message.Message) {
 		c.listed(m)
 	case *message.Booted:
 		// A server that has gone back to older DATs finds ours too new, with its own patches.
-		if overDats := c.datsSent && !c.datsOK; overDats && c.stage == greeting && c.patcher.doWithout() {
+		if overDats := c.datsSent && !c.datsOK; overDats && c.stage == greeting && c.patcher.setAsideStored() {
 			c.list, c.datsSent = nil, false
 			c.redial()
 		} else {
@@ -236,7 +236,8 @@ func (c *connection) forward(m message.Message) {
 		c.out.send(msg.World, msg.FromServer{Message: m})
 	}
 	if _, created := m.(*message.PlayerCreate); created && c.stage == entering {
-		if c.moveTo(playing, failure{}); c.wantsOff {
+		c.moveTo(playing, failure{})
+		if c.wantsOff {
 			c.leave()
 		}
 	}
@@ -261,7 +262,8 @@ func (c *connection) greeted() {
 		c.end(noCharacter)
 		return
 	}
-	if c.moveTo(choosing, failure{}); c.login.Enter {
+	c.moveTo(choosing, failure{})
+	if c.login.Enter {
 		c.choose(c.login.Character)
 	}
 }

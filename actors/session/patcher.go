@@ -19,7 +19,7 @@ const manyCells = 160
 // patcher is one connection's side of a server's patches. It holds the set, and tells
 // World of each new one and Control of what to store. The connection does the sending.
 type patcher struct {
-	out *outlet
+	out *outbox
 	set *patch.Set
 	// setAside says that the stored patches are being done without, to see whether the server has dropped them.
 	setAside bool
@@ -40,8 +40,8 @@ func (p *patcher) versions(own []message.DatVersion) []message.DatVersion {
 	return all
 }
 
-// doWithout sets the stored patches aside, and reports whether there were any.
-func (p *patcher) doWithout() bool {
+// setAsideStored sets the stored patches aside, and reports whether there were any.
+func (p *patcher) setAsideStored() bool {
 	if p.set == nil {
 		return false
 	}

@@ -45,7 +45,8 @@ func TestAPatchIsKeptAnIterationAtATime(t *testing.T) {
 	p.expect("server DatVersions{1 [{{0 1} 2072}]}", "keep cell 983, 0 records", "state connecting")
 	p.wait(100 * time.Second)
 	p.say(asset(2), asset(2), asset(9))
-	if p.expect("state connecting"); p.state.Patch != (msg.Progress{Done: 100, Total: 300}) {
+	p.expect("state connecting")
+	if p.state.Patch != (msg.Progress{Done: 100, Total: 300}) {
 		t.Errorf("%+v", p.state)
 	}
 	p.wait(100 * time.Second)
@@ -83,7 +84,8 @@ func TestStoredPatchesCountUntilTheServerDropsThem(t *testing.T) {
 	}
 	p := refusedOnce()
 	p.say(&message.DatsAccepted{})
-	if p.expect("keep reset", "state list", "server DatsDone{}"); p.patches != nil {
+	p.expect("keep reset", "state list", "server DatsDone{}")
+	if p.patches != nil {
 		t.Errorf("World has %+v", p.patches)
 	}
 
@@ -94,7 +96,8 @@ func TestStoredPatchesCountUntilTheServerDropsThem(t *testing.T) {
 	p, login := stored(t)
 	login.Patches.Sum++
 	p.tell(login)
-	if p.expect("state disconnected"); !strings.Contains(p.state.Failure, `"store" cannot be read`) {
+	p.expect("state disconnected")
+	if !strings.Contains(p.state.Failure, `"store" cannot be read`) {
 		t.Errorf("%+v", p.state)
 	}
 }

@@ -69,7 +69,8 @@ func (p *play) tell(m kernel.Message) {
 		case msg.Transmit:
 			p.transmitted(m.Datagram.Data)
 		case msg.SessionState:
-			if p.state = m; e.To == msg.Control {
+			p.state = m
+			if e.To == msg.Control {
 				p.note("state %s", phaseNames[m.Phase])
 			}
 		case msg.FromServer:
@@ -256,7 +257,8 @@ func TestASilentServerAndThenALoginHoursLater(t *testing.T) {
 	p.cut = true
 	p.tell(msg.Login{Account: "tester"})
 	p.wait(21 * time.Second)
-	if p.expect("state connecting", "state disconnected"); p.state.Reason != msg.ServerSilent {
+	p.expect("state connecting", "state disconnected")
+	if p.state.Reason != msg.ServerSilent {
 		t.Errorf("%+v", p.state)
 	}
 	p.cut, p.now = false, 3*time.Hour
@@ -276,7 +278,8 @@ func TestAMuddledHandshakeIsTriedThreeTimes(t *testing.T) {
 		p.expect(`login tester ""`)
 	}
 	p.say(&message.CharacterError{Code: message.RefusalServerDown})
-	if p.expect("goodbye", "state disconnected"); p.state.Reason != msg.ServerClosed {
+	p.expect("goodbye", "state disconnected")
+	if p.state.Reason != msg.ServerClosed {
 		t.Errorf("%+v", p.state)
 	}
 }
@@ -289,7 +292,8 @@ func TestALingeringConnectionIsOutwaitedOnce(t *testing.T) {
 	p.expect("goodbye", `login tester ""`)
 	p.say(online)
 	p.wait(time.Minute)
-	if p.expect("goodbye", "state disconnected"); p.state.Reason != msg.AccountOnline || !strings.Contains(p.state.Failure, "still online") {
+	p.expect("goodbye", "state disconnected")
+	if p.state.Reason != msg.AccountOnline || !strings.Contains(p.state.Failure, "still online") {
 		t.Errorf("%+v", p.state)
 	}
 }
@@ -304,7 +308,8 @@ func TestEntryIsTriedAgainWhileTheCharacterIsStillInTheWorld(t *testing.T) {
 		p.expect("server EnterWorldRequest{}", "server EnterWorld{0x50000001 TESTER}")
 	}
 	p.say(stillThere)
-	if p.expect("goodbye", "state disconnected"); p.state.Reason != msg.EntryRefused || p.now < 10*time.Second {
+	p.expect("goodbye", "state disconnected")
+	if p.state.Reason != msg.EntryRefused || p.now < 10*time.Second {
 		t.Errorf("after %v: %+v", p.now, p.state)
 	}
 
@@ -345,7 +350,8 @@ func TestAPauseOfOurOwnUsesUpNoPatience(t *testing.T) {
 
 func TestARefusedChoiceGoesBackToTheList(t *testing.T) {
 	p := reach(t, choosing, msg.Login{})
-	if p.tell(msg.Enter{Character: "Gone"}); p.state.Reason != msg.NoSuchCharacter || !strings.Contains(p.state.Failure, "+Alpha, Beta") {
+	p.tell(msg.Enter{Character: "Gone"})
+	if p.state.Reason != msg.NoSuchCharacter || !strings.Contains(p.state.Failure, "+Alpha, Beta") {
 		t.Errorf("%+v", p.state)
 	}
 	p.tell(msg.Enter{Character: "Beta"})
@@ -382,7 +388,8 @@ func TestQuitting(t *testing.T) {
 	p = reach(t, playing, msg.Login{})
 	p.tell(quit)
 	p.wait(quitPatience)
-	if p.expect("state logging off", "server LogOff{0x50000001}", "goodbye", "state disconnected"); p.state.Failure != "" {
+	p.expect("state logging off", "server LogOff{0x50000001}", "goodbye", "state disconnected")
+	if p.state.Failure != "" {
 		t.Errorf("%+v", p.state)
 	}
 }
@@ -393,7 +400,8 @@ func TestBadInputIsCountedAndSkipped(t *testing.T) {
 	p.tell(msg.Datagram{Data: []byte("noise")})
 	p.say(&message.DeleteObject{})
 	p.wait(reportInterval)
-	if p.expect("world DeleteObject"); p.traffic != (view.Traffic{BadDatagrams: 1, UnknownMessages: 1, MalformedMessages: 1}) {
+	p.expect("world DeleteObject")
+	if p.traffic != (view.Traffic{BadDatagrams: 1, UnknownMessages: 1, MalformedMessages: 1}) {
 		t.Errorf("%+v", p.traffic)
 	}
 }
@@ -428,7 +436,8 @@ func TestOverhearingARealLogin(t *testing.T) {
 	p.must(err)
 	p.tell(msg.Overhear{})
 	for d, err := r.Next(); !errors.Is(err, io.EOF); d, err = r.Next() {
-		if p.must(err); d.FromServer {
+		p.must(err)
+		if d.FromServer {
 			p.wait(d.At - p.now)
 			p.tell(msg.Datagram{Data: d.Data})
 		}

@@ -13,7 +13,7 @@ import (
 
 	"acdream/content/geom"
 	"acdream/content/id"
-	"acdream/content/internal/shelf"
+	"acdream/content/internal/testdats"
 	"acdream/content/record"
 )
 
@@ -120,7 +120,7 @@ func records() []record.Record {
 
 func load(t testing.TB, which id.Setup, motions id.MotionTable) *Rig {
 	t.Helper()
-	rig, err := Load(shelf.Of(t, records()...), nil, which, motions)
+	rig, err := Load(testdats.Of(t, records()...), nil, which, motions)
 	if err != nil || len(rig.Problems) > 0 {
 		t.Fatal(err, rig)
 	}
@@ -283,7 +283,7 @@ func TestPace(t *testing.T) {
 
 func TestNonsenseIsReportedOnceAndSkipped(t *testing.T) {
 	nan := geom.At(geom.V(float32(math.NaN()), 0, 0))
-	dats := shelf.Of(t, append(records(),
+	dats := testdats.Of(t, append(records(),
 		&record.Animation{ID: animationID(stop), Parts: 1, Frames: []record.Pose{{Parts: []geom.Frame{nan}}}},
 		&record.Animation{ID: animationID(wave)},
 		&record.Setup{
@@ -298,7 +298,8 @@ func TestNonsenseIsReportedOnceAndSkipped(t *testing.T) {
 	p := NewPlayer(rig, State{})
 	p.Set(forward(WalkForward, float32(math.NaN())))
 	shows(t, p, walk, walk+1)
-	if rig, err = Load(dats, nil, door, 0x09000099); err != nil || len(rig.Problems) != 1 {
+	rig, err = Load(dats, nil, door, 0x09000099)
+	if err != nil || len(rig.Problems) != 1 {
 		t.Errorf("a missing table: %v, %v", err, rig)
 	}
 	if _, err := Load(dats, nil, 0x02000099, 0); err == nil {
@@ -307,7 +308,7 @@ func TestNonsenseIsReportedOnceAndSkipped(t *testing.T) {
 }
 
 func TestCacheSharesAndIsBounded(t *testing.T) {
-	dats, plain := shelf.Of(t, records()...), load(t, person, 0)
+	dats, plain := testdats.Of(t, records()...), load(t, person, 0)
 	for _, room := range []int{0, 500, 1 << 20} {
 		cache := NewCache(room)
 		first, _ := Load(dats, cache, mill, 0)
@@ -419,7 +420,7 @@ func TestHooksRestyleParts(t *testing.T) {
 func BenchmarkTick(b *testing.B) {
 	const parts = 34
 	pose := record.Pose{Parts: slices.Repeat([]geom.Frame{geom.At(geom.V(1, 2, 3))}, parts)}
-	rig, err := Load(shelf.Of(b,
+	rig, err := Load(testdats.Of(b,
 		&record.Setup{ID: mill, Parts: make([]id.GfxObj, parts), Animation: animationID(idle)},
 		&record.Animation{ID: animationID(idle), Parts: parts, Frames: slices.Repeat([]record.Pose{pose}, 30)}), nil, mill, 0)
 	if err != nil {

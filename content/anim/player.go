@@ -150,16 +150,18 @@ func (p *Player) wanted() posture {
 	if p.airborne && p.state.Forward.Command != Dead && t.cycle(stance, Falling) != nil {
 		return posture{stance, Motion{Falling, 1}}
 	}
-	return posture{stance, p.rig.lead(stance, p.state)}
+	return posture{stance, p.rig.mainMotion(stance, p.state)}
 }
 
 func (p *Player) jumpTo(to posture) {
 	p.queue, p.at, p.undoAt = p.queue[:0], 0, 0
-	if p.pushCycle(to); p.cyclic > 0 {
+	p.pushCycle(to)
+	if p.cyclic > 0 {
 		return
 	}
 	// A posture with no clips of its own is the last frame of the way into it.
-	if p.pushLinks(to.stance, p.rig.table.rest(to.stance), to.Motion); len(p.queue) > 0 {
+	p.pushLinks(to.stance, p.rig.table.rest(to.stance), to.Motion)
+	if len(p.queue) > 0 {
 		p.queue = slices.Delete(p.queue, 0, len(p.queue)-1)
 		p.at = float32(p.queue[0].frames)
 	}
@@ -273,7 +275,8 @@ func (p *Player) Advance(seconds float32, fired []record.Hook) []record.Hook {
 				fired = append(fired, hook)
 			}
 		}
-		switch p.at = end; {
+		p.at = end
+		switch {
 		case frame+1 < now.frames:
 		case !last:
 			p.next()
@@ -298,7 +301,8 @@ func (p *Player) Pose(into []geom.Frame, scale float32) []geom.Frame {
 		frame := min(int(p.at), now.frames-1)
 		next := frame + 1
 		if next == now.frames {
-			if next = frame; len(p.queue) == 1 && p.cyclic > 0 {
+			next = frame
+			if len(p.queue) == 1 && p.cyclic > 0 {
 				next = 0
 			}
 		}

@@ -38,12 +38,13 @@ func Load(dats record.Source, cache *Cache, which id.Setup, motions id.MotionTab
 	if err != nil {
 		return nil, err
 	}
-	l.mend(setup)
+	l.sanitize(setup)
 	r := &Rig{Setup: setup}
 	if setup.Animation != 0 {
 		r.idle = l.clips([]record.Clip{{Animation: setup.Animation, HighFrame: -1, FrameRate: defaultRate}})
 	}
-	if motions = cmp.Or(motions, setup.MotionTable); motions != 0 {
+	motions = cmp.Or(motions, setup.MotionTable)
+	if motions != 0 {
 		if t, err := record.ReadMotionTable(l.src, motions); err != nil {
 			l.src.Skip("%v", err)
 		} else {
@@ -64,20 +65,20 @@ func (r *Rig) Animated() bool { return len(r.idle) > 0 || len(r.table.cycles) > 
 func (r *Rig) Pace(s State) Pace {
 	s = s.normal()
 	stance := r.table.stanceFor(s.Stance)
-	lead := r.lead(stance, s)
-	cycle := r.table.cycle(stance, lead.Command)
+	mainMotion := r.mainMotion(stance, s)
+	cycle := r.table.cycle(stance, mainMotion.Command)
 	alone := cycle != nil && cycle.flags&record.ClearsModifiers != 0
 	var pace Pace
 	for _, m := range [...]Motion{s.Forward, s.Sidestep, s.Turn} {
-		if leads := m == lead; m.Command.moves() && (leads || !alone) {
+		if leads := m == mainMotion; m.Command.moves() && (leads || !alone) {
 			pace = pace.plus(r.table.pace(stance, m.Command, leads), m.Speed)
 		}
 	}
 	return pace
 }
 
-// lead returns the one motion of a state whose cycle plays.
-func (r *Rig) lead(stance Command, s State) Motion {
+// mainMotion returns the one motion of a state whose cycle plays.
+func (r *Rig) mainMotion(stance Command, s State) Motion {
 	rest := r.table.rest(stance)
 	if s.Forward.Command == RunForward && r.table.cycle(stance, RunForward) == nil {
 		s.Forward.Command = WalkForward
@@ -114,9 +115,9 @@ type loader struct {
 	effects    []record.Hook
 }
 
-// mend takes the nonsense out of a Setup that nobody else has seen yet. Its lists
+// sanitize takes the nonsense out of a Setup that nobody else has seen yet. Its lists
 // of plain numbers are the source's own memory, and are copied first.
-func (l *loader) mend(s *record.Setup) {
+func (l *loader) sanitize(s *record.Setup) {
 	bad := func(broken bool, what string, key uint32) bool {
 		if broken {
 			l.src.Skip("setup %v: %s %d makes no sense", s.ID, what, key)
@@ -195,7 +196,8 @@ func (l *loader) animation(which id.Animation) *animation {
 		return a
 	}
 	a, err := l.cache.get(l.src.Source, which)
-	if l.animations[which] = a; err != nil {
+	l.animations[which] = a
+	if err != nil {
 		l.src.Skip("%v", err)
 		return nil
 	}

@@ -138,7 +138,8 @@ func (c *composer) surfaces(which id.GfxObj) (surfaces []*record.Surface, neares
 		if level == 0 {
 			continue
 		} else if level != which {
-			if drawn, err = record.ReadGfxObj(c.src, level); !c.ok(err) {
+			drawn, err = record.ReadGfxObj(c.src, level)
+			if !c.ok(err) {
 				continue
 			}
 		}
@@ -186,7 +187,8 @@ func (c *composer) swaps(which id.GfxObj, changes []TextureChange) []Swap {
 		to, done := c.made[r]
 		if !done && (r.dyed || r.replaced) {
 			var err error
-			if to, err = c.paint(image, r); err != nil {
+			to, err = c.paint(image, r)
+			if err != nil {
 				c.src.Skip("image %v: %v", image.ID, err)
 			}
 			c.made[r] = to
@@ -215,7 +217,8 @@ func (c *composer) paint(image *record.RenderSurface, r recipe) (asset.Key, erro
 		made = texture.FromRGBA(pixels)
 	} else {
 		var err error
-		if made, err = texture.Load(c.src, r.plain); err != nil {
+		made, err = texture.Load(c.src, r.plain)
+		if err != nil {
 			return asset.Key{}, err
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"acdream/content/asset"
 	"acdream/content/id"
-	"acdream/content/internal/shelf"
+	"acdream/content/internal/testdats"
 	"acdream/content/record"
 	"acdream/content/texture"
 )
@@ -17,7 +17,7 @@ import (
 const (
 	body, tan, crimson, costume, old id.Palette = 0x04000001, 0x04000002, 0x04000003, 0x04000004, 0x04000005
 
-	figure id.Setup = 0x02000001
+	bodySetup id.Setup = 0x02000001
 )
 
 // Each of these numbers a GfxObj, its Surface, its SurfaceTexture and its image.
@@ -47,7 +47,7 @@ func colorOf(p id.Palette, i int) color.NRGBA {
 	return color.NRGBA{uint8(p), uint8(i >> 8), uint8(i), 255}
 }
 
-func wardrobe(t *testing.T) shelf.Shelf {
+func clothingDats(t *testing.T) testdats.Source {
 	var all []record.Record
 	for p, size := range map[id.Palette]int{body: 2048, tan: 2048, crimson: 2048, costume: 2048, old: 256} {
 		palette := &record.Palette{ID: p}
@@ -80,10 +80,10 @@ func wardrobe(t *testing.T) shelf.Shelf {
 		}
 		all = append(all, image, surface, g, &record.SurfaceTexture{ID: tex(n), Images: []id.RenderSurface{image.ID}})
 	}
-	return shelf.Of(t, append(all,
+	return testdats.Of(t, append(all,
 		&record.Surface{ID: 0x080000FF, Flags: record.SurfaceSolid},
 		&record.DegradeInfo{ID: 0x11000001, Levels: []record.DegradeLevel{{GfxObj: gfx(plate)}, {GfxObj: gfx(farPlate)}, {}}},
-		&record.Setup{ID: figure, Parts: []id.GfxObj{gfx(head), gfx(chest)}})...)
+		&record.Setup{ID: bodySetup, Parts: []id.GfxObj{gfx(head), gfx(chest)}})...)
 }
 
 var (
@@ -93,7 +93,7 @@ var (
 
 func compose(t *testing.T, desc Desc, problems int) *Look {
 	t.Helper()
-	look, err := Compose(wardrobe(t), figure, desc)
+	look, err := Compose(clothingDats(t), bodySetup, desc)
 	if err != nil || len(look.Problems) != problems {
 		t.Fatal(err, look)
 	}
@@ -103,7 +103,7 @@ func compose(t *testing.T, desc Desc, problems int) *Look {
 // shows checks the pixels that a part has where its mesh names the n'th texture.
 func shows(t *testing.T, look *Look, part, n int, want ...color.NRGBA) asset.Key {
 	t.Helper()
-	dats := wardrobe(t)
+	dats := clothingDats(t)
 	surface, _ := record.ReadSurface(dats, 0x08000000+id.Surface(n))
 	key, _ := texture.SurfaceKey(dats, surface)
 	image, err := texture.Load(dats, key)
@@ -136,7 +136,8 @@ func TestPlainMonster(t *testing.T) {
 		t.Errorf("got %+v", look)
 	}
 	look = compose(t, Desc{Textures: []TextureChange{{1, tex(chest), tex(hide)}}}, 0)
-	if key = shows(t, look, 1, chest, color.NRGBA{1, 2, 3, 255}); key.Kind != asset.DyedTexture || len(look.Parts[0].Swaps) > 0 {
+	key = shows(t, look, 1, chest, color.NRGBA{1, 2, 3, 255})
+	if key.Kind != asset.DyedTexture || len(look.Parts[0].Swaps) > 0 {
 		t.Errorf("got %+v", look)
 	}
 }
@@ -201,7 +202,7 @@ func TestNonsenseIsReportedOnceAndSkipped(t *testing.T) {
 	if look := compose(t, Desc{Ranges: []PaletteRange{tanned}}, 1); len(look.Textures) > 0 {
 		t.Error("dyed with no base palette")
 	}
-	if _, err := Compose(wardrobe(t), figure+1, Desc{}); err == nil {
+	if _, err := Compose(clothingDats(t), bodySetup+1, Desc{}); err == nil {
 		t.Error("a missing Setup was dressed")
 	}
 }

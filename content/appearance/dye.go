@@ -31,7 +31,8 @@ func mix(src *audit.Source, base id.Palette, ranges []PaletteRange) *dye {
 	}
 	d := &dye{base, slices.Clone(stretched(palette.Colors)), len(palette.Colors) == oldColors}
 	for _, r := range ranges {
-		if palette, err = record.ReadPalette(src, r.Palette); err != nil {
+		palette, err = record.ReadPalette(src, r.Palette)
+		if err != nil {
 			src.Skip("%v", err)
 			continue
 		}

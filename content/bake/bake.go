@@ -72,8 +72,10 @@ func Open(ctx context.Context, dats *dat.Set, path string, mend bool, options Op
 	}
 	// Another client may have mended it meanwhile.
 	var result *Result
-	if r, err = pak.OpenFor(path, source); pak.Mendable(err) {
-		if result, err = write(ctx, dats, t, options); err == nil {
+	r, err = pak.OpenFor(path, source)
+	if pak.Mendable(err) {
+		result, err = write(ctx, dats, t, options)
+		if err == nil {
 			r, err = pak.OpenFor(path, result.source)
 		}
 	}
@@ -99,7 +101,8 @@ func write(ctx context.Context, dats *dat.Set, t *target, options Options) (*Res
 	result := &Result{Path: t.path, source: source}
 	err = t.replace(func(file *os.File) (err error) {
 		j.out = pak.NewWriter(file, source, build())
-		if result.Info, err = j.run(); err != nil {
+		result.Info, err = j.run()
+		if err != nil {
 			return err
 		}
 		now, err := fingerprint.Of(dats)

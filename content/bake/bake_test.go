@@ -224,7 +224,8 @@ func TestBakesTakeTurns(t *testing.T) {
 	waiting.Wait()
 	check(t, first.release())
 	finished.Wait()
-	if onlyFile(t, path); len(baked) != 1 {
+	onlyFile(t, path)
+	if len(baked) != 1 {
 		t.Errorf("%d clients baked", len(baked))
 	}
 }

@@ -70,10 +70,12 @@ func (t *target) replace(write func(*os.File) error) error {
 	}
 	stop := syncMeanwhile(file)
 	err = write(file)
-	if err = errors.Join(err, stop()); err == nil {
+	err = errors.Join(err, stop())
+	if err == nil {
 		err = file.Sync()
 	}
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return errors.Join(cannotWrite(t.path, err), os.Remove(partial))
 	}
 	if err := os.Rename(partial, t.path); err != nil {

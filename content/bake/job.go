@@ -129,7 +129,7 @@ func (j *job) findTextures() ([]asset.Ref, error) {
 			found[key] = 0
 		}
 	}
-	err = stage(j, surfaceShare, surfaces, func(surface id.Record) func() error {
+	err = inParallel(j, surfaceShare, surfaces, func(surface id.Record) func() error {
 		material, err := j.extractor.Material(id.Surface(surface))
 		return func() error {
 			note(surface, material.Texture, err)
@@ -180,7 +180,7 @@ func (j *job) findCells() (cells []cellMesh, shells []asset.Ref, err error) {
 		starts[i] = id.Record(i) * piece
 	}
 	first := map[asset.Key]id.Cell{}
-	err = stage(j, cellShare, starts, func(start id.Record) func() error {
+	err = inParallel(j, cellShare, starts, func(start id.Record) func() error {
 		found, broken, err := readCells(j.dats.File(dat.Cell), start, start+(piece-1))
 		return func() error {
 			for _, b := range broken {
@@ -229,7 +229,7 @@ func readCells(file *dat.File, first, last id.Record) (found []cellMesh, broken 
 // bake writes assets, which are in the order of their keys, and returns those that it could not.
 func (j *job) bake(refs []asset.Ref, share int) (failed map[asset.Key]bool, err error) {
 	failed = map[asset.Key]bool{}
-	return failed, stage(j, share, refs, func(ref asset.Ref) func() error {
+	return failed, inParallel(j, share, refs, func(ref asset.Ref) func() error {
 		a, flaw := j.extractor.Asset(ref)
 		var blob pak.Blob
 		made := a != pak.Asset{}
@@ -239,7 +239,7 @@ func (j *job) bake(refs []asset.Ref, share int) (failed map[asset.Key]bool, err 
 			made, flaw = err == nil, errors.Join(flaw, err)
 		}
 		return func() error {
-			if flaw != nil && !flawOfRetail(ref, flaw) {
+			if flaw != nil && !isRetailFlaw(ref, flaw) {
 				j.fail(recordOf(ref), fmt.Errorf("%v: %w", ref.Key.Kind, flaw), !made)
 			}
 			if !made {
@@ -251,8 +251,8 @@ func (j *job) bake(refs []asset.Ref, share int) (failed map[asset.Key]bool, err 
 	})
 }
 
-// flawOfRetail reports whether a flaw is one that every sound copy of the game has, and so is nothing to tell a player of.
-func flawOfRetail(ref asset.Ref, flaw error) bool {
+// isRetailFlaw reports whether a flaw is one that every sound copy of the game has, and so is nothing to tell a player of.
+func isRetailFlaw(ref asset.Ref, flaw error) bool {
 	return ref.Key.Kind == asset.SetupMesh && slices.Contains(record.BrokenSetups[:], id.Setup(ref.Key.ID)) && errors.Is(flaw, dat.ErrNotFound)
 }
 

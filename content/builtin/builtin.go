@@ -27,7 +27,8 @@ func Dir() (string, error) {
 // Ensure returns the folder of the built-in world, which it generates first if
 // it is missing or does not open. progress may be nil.
 func Ensure(ctx context.Context, progress func(done, total int)) (dir string, err error) {
-	if dir, err = Dir(); err != nil || opens(dir) {
+	dir, err = Dir()
+	if err != nil || opens(dir) {
 		return dir, err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {

@@ -10,11 +10,11 @@ import (
 
 // Cache belongs to one goroutine at a time.
 type Cache[K comparable, V any] struct {
-	recent      *simplelru.LRU[K, priced[V]]
+	recent      *simplelru.LRU[K, entry[V]]
 	cost, limit int
 }
 
-type priced[V any] struct {
+type entry[V any] struct {
 	value V
 	cost  int
 }
@@ -23,7 +23,7 @@ type priced[V any] struct {
 func New[K comparable, V any](limit int) *Cache[K, V] {
 	c := &Cache[K, V]{limit: limit}
 	// The only error is for a count that is not positive.
-	c.recent, _ = simplelru.NewLRU[K, priced[V]](math.MaxInt, nil)
+	c.recent, _ = simplelru.NewLRU[K, entry[V]](math.MaxInt, nil)
 	return c
 }
 
@@ -42,7 +42,7 @@ func (c *Cache[K, V]) Put(key K, value V, cost int) {
 	if cost > c.limit {
 		return
 	}
-	c.recent.Add(key, priced[V]{value, cost})
+	c.recent.Add(key, entry[V]{value, cost})
 	c.cost += cost
 	for c.cost > c.limit {
 		_, oldest, _ := c.recent.RemoveOldest()

@@ -28,7 +28,8 @@ func (f *File) ReadEntry(entry Entry) (Record, error) { return f.ReadEntryInto(n
 func (f *File) ReadEntryInto(buffer []byte, entry Entry) (Record, error) {
 	var data []byte
 	err := f.guarded(entry.ID, func() (err error) {
-		if data, err = f.chain(buffer, entry.Offset, entry.Size); err == nil && entry.Compressed() {
+		data, err = f.chain(buffer, entry.Offset, entry.Size)
+		if err == nil && entry.Compressed() {
 			data, err = Inflate(data)
 		}
 		return err
@@ -72,7 +73,8 @@ func (f *File) chain(buffer []byte, first, size uint32) ([]byte, error) {
 	payload, next := f.payloadSize(), first
 	for held := uint32(0); held < size; held += payload {
 		var err error
-		if next, err = f.link(next); err != nil {
+		next, err = f.link(next)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -25,12 +25,14 @@ func (f *File) loadNode(n *node, offset uint32, depth int) error {
 		return Corruptf("the directory leads to offset 0x%X, where no node is", offset)
 	}
 	n.data, n.payload, n.blocks[0] = f.data, f.payloadSize(), offset
-	if n.count = n.word(countOffset); n.count > nodeEntries {
+	n.count = n.word(countOffset)
+	if n.count > nodeEntries {
 		return Corruptf("the directory node at offset 0x%X claims %d entries, and has room for %d", offset, n.count, nodeEntries)
 	}
 	for i := uint32(1); i*n.payload < entriesOffset+n.count*entrySize; i++ {
 		n.blocks[i] = next
-		if next, err = f.link(next); err != nil || n.blocks[i] == n.blocks[i-1] || n.blocks[i] == offset {
+		next, err = f.link(next)
+		if err != nil || n.blocks[i] == n.blocks[i-1] || n.blocks[i] == offset {
 			return Corruptf("the block chain of the directory node at offset 0x%X is broken or loops", offset)
 		}
 	}
@@ -74,7 +76,8 @@ func (f *File) Lookup(record id.Record) (entry Entry, found bool, err error) {
 				return err
 			}
 			i := n.search(record)
-			if found = i < n.count && n.id(i) == record; found {
+			found = i < n.count && n.id(i) == record
+			if found {
 				entry = n.entry(i)
 			}
 			if found || n.leaf() {
@@ -142,7 +145,8 @@ func (w *walk) visit(offset uint32, depth int, yield func(Entry, error) bool) bo
 			err = &Error{w.file.path, entry.ID, Corruptf("it is out of order in the directory node at offset 0x%X", offset)}
 			break
 		}
-		if w.previous = int64(entry.ID); !yield(entry, nil) {
+		w.previous = int64(entry.ID)
+		if !yield(entry, nil) {
 			return false
 		}
 	}

@@ -75,7 +75,8 @@ func FromBytes(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if f.iteration, err = parseIteration(stored.Data); err != nil {
+	f.iteration, err = parseIteration(stored.Data)
+	if err != nil {
 		return nil, stored.Fault(err)
 	}
 	return f, nil

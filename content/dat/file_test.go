@@ -155,7 +155,8 @@ func TestCompressedEntries(t *testing.T) {
 	image := compressedFile(t, data)
 	f := must(FromBytes("zlib.dat", image))
 	entry, _, err := f.Lookup(9)
-	if check(t, err); !entry.Compressed() || entry.Size > 200 || !bytes.Equal(must(f.Read(9)).Data, data) {
+	check(t, err)
+	if !entry.Compressed() || entry.Size > 200 || !bytes.Equal(must(f.Read(9)).Data, data) {
 		t.Fatalf("did not come back from %+v", entry)
 	}
 	stored := image[entry.Offset+linkSize:][:entry.Size]

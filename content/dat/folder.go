@@ -46,7 +46,8 @@ func firstReading(typed string) (path string, info fs.FileInfo, err error) {
 	unescaped := strings.NewReplacer(`'\''`, `'`, `\ `, ` `, `\'`, `'`).Replace(bare)
 	for _, reading := range []string{typed, trimmed, unescaped, bare} {
 		path = expandHome(reading)
-		if info, err = os.Stat(path); err == nil {
+		info, err = os.Stat(path)
+		if err == nil {
 			break
 		}
 	}
@@ -55,7 +56,8 @@ func firstReading(typed string) (path string, info fs.FileInfo, err error) {
 
 // locate is firstReading that also takes the last name in another letter case.
 func locate(typed string) (path string, info fs.FileInfo, err error) {
-	if path, info, err = firstReading(typed); err == nil {
+	path, info, err = firstReading(typed)
+	if err == nil {
 		return path, info, nil
 	}
 	if names, listErr := fileNames(filepath.Dir(path)); listErr == nil {

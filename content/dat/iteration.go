@@ -34,7 +34,8 @@ func parseIteration(data []byte) (Iteration, error) {
 			set.Runs = append(set.Runs, Run{word << 1 >> 1, 1})
 			continue
 		}
-		if at += 4; at == len(data) || -word < 0 {
+		at += 4
+		if at == len(data) || -word < 0 {
 			return Iteration{}, Corruptf("the run at offset %d is cut short or absurd", at-4)
 		}
 		set.Runs = append(set.Runs, Run{int32(le.Uint32(data[at:])), -word})

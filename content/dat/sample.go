@@ -33,7 +33,8 @@ func (f *File) sample(hash *xxh3.Hasher) error {
 			return err
 		}
 		if f.kind == Cell {
-			if deepest, err = f.leafDepth(); err != nil {
+			deepest, err = f.leafDepth()
+			if err != nil {
 				return err
 			}
 			deepest--

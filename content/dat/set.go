@@ -35,7 +35,8 @@ func Open(dir string) (*Set, error) {
 			continue
 		}
 		f, err := OpenFile(paths[kind])
-		if s.files[kind] = f; err == nil && f.kind != kind {
+		s.files[kind] = f
+		if err == nil && f.kind != kind {
 			err = &Error{File: f.path, Err: fmt.Errorf("%w: this is a %v DAT renamed as the %v DAT; its own name is %s",
 				ErrUnsupported, f.kind, kind, f.kind.FileName())}
 		}

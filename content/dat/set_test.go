@@ -143,7 +143,8 @@ func TestTheSampledFingerprintSeesSomeEdits(t *testing.T) {
 		f, handle := must(OpenFile(path)), must(os.OpenFile(path, os.O_WRONLY, 0))
 		offset := at(f)
 		must(handle.WriteAt([]byte{f.data[offset] + 1}, int64(offset)))
-		if check(t, handle.Close(), f.Close()); fingerprint() == before {
+		check(t, handle.Close(), f.Close())
+		if fingerprint() == before {
 			t.Errorf("a change to %s goes unseen", what)
 		}
 	}

@@ -128,7 +128,8 @@ func (w *Writer) chain(data []byte) uint32 {
 		clear(w.block[linkSize+n:])
 		data = data[n:]
 		next := uint32(0)
-		if more = len(data) > 0; more {
+		more = len(data) > 0
+		if more {
 			next = w.header.FileSize + w.header.BlockSize
 		}
 		le.PutUint32(w.block, next)
@@ -156,14 +157,17 @@ func (w *Writer) Close() error {
 	if err == nil {
 		_, err = w.file.WriteAt(header, headerOffset)
 	}
-	if w.fail(0, err); w.err != nil {
+	w.fail(0, err)
+	if w.err != nil {
 		return errors.Join(w.err, w.Abort())
 	}
 	part := w.file.Name()
-	if err = w.file.Close(); err == nil {
+	err = w.file.Close()
+	if err == nil {
 		err = os.Rename(part, w.path)
 	}
-	if w.file = nil; err != nil {
+	w.file = nil
+	if err != nil {
 		w.fail(0, errors.Join(err, os.Remove(part)))
 		return w.err
 	}

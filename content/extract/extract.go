@@ -25,23 +25,23 @@ import (
 // number of goroutines may use it.
 type Extractor struct {
 	dats         record.Source
-	materials    memo[id.Surface, mesh.Material]
-	environments memo[id.Environment, *record.Environment]
-	extents      memo[id.GfxObj, extent]
+	materials    resultCache[id.Surface, mesh.Material]
+	environments resultCache[id.Environment, *record.Environment]
+	extents      resultCache[id.GfxObj, extent]
 }
 
 // New returns an Extractor.
 func New(dats record.Source) *Extractor { return &Extractor{dats: dats} }
 
-// memo remembers a function's results. Two goroutines may both work one out.
-type memo[K comparable, V any] struct{ known sync.Map }
+// resultCache remembers a function's results. Two goroutines may both work one out.
+type resultCache[K comparable, V any] struct{ known sync.Map }
 
 type outcome[V any] struct {
 	value V
 	err   error
 }
 
-func (m *memo[K, V]) get(key K, work func() (V, error)) (V, error) {
+func (m *resultCache[K, V]) get(key K, work func() (V, error)) (V, error) {
 	held, ok := m.known.Load(key)
 	if !ok {
 		value, err := work()
@@ -136,7 +136,8 @@ func (x *Extractor) withLevels(which id.GfxObj, e extent) geom.Sphere {
 			continue
 		} else if other != which {
 			var err error
-			if own, err = x.extent(other); err != nil {
+			own, err = x.extent(other)
+			if err != nil {
 				continue // drawn as the placeholder, and reported by whoever asks for it
 			}
 		}

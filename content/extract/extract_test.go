@@ -11,7 +11,7 @@ import (
 	"acdream/content/extract"
 	"acdream/content/geom"
 	"acdream/content/id"
-	"acdream/content/internal/shelf"
+	"acdream/content/internal/testdats"
 	"acdream/content/mesh"
 	"acdream/content/record"
 )
@@ -37,7 +37,7 @@ var (
 )
 
 func extractor(t *testing.T, records ...record.Record) *extract.Extractor {
-	return extract.New(shelf.Of(t, append([]record.Record{
+	return extract.New(testdats.Of(t, append([]record.Record{
 		&record.Surface{ID: wood, Flags: record.SurfaceImage, Texture: 0x05000001, Diffuse: 1},
 		&record.Surface{ID: red, Flags: record.SurfaceSolid, Color: 0x00C80A14, Diffuse: 1},
 		&record.Surface{ID: unseen, Flags: record.SurfaceSolid | record.SurfaceTranslucent, Translucency: 1},

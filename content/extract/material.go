@@ -19,7 +19,8 @@ func (x *Extractor) Material(which id.Surface) (mesh.Material, error) {
 			return unreadable, err
 		}
 		m := mesh.Material{Color: [4]uint8{255, 255, 255, 255}, Luminosity: share(s.Luminosity), Diffuse: share(s.Diffuse), Blend: blendOf(s)}
-		if m.Texture, err = texture.SurfaceKey(x.dats, s); err != nil {
+		m.Texture, err = texture.SurfaceKey(x.dats, s)
+		if err != nil {
 			return unreadable, err
 		}
 		if !s.Textured() {

@@ -70,7 +70,8 @@ func (x *Extractor) triangles(shape *record.Shape, surfaces []id.Surface, struct
 				s.uvs = make([]uint8, len(p.Vertices)) // the game takes each vertex's first
 			}
 			material.Wrap = s.wrap && !solid
-			if s.material = slices.Index(materials, material); s.material < 0 {
+			s.material = slices.Index(materials, material)
+			if s.material < 0 {
 				s.material, materials = len(materials), append(materials, material)
 			}
 			drawn = append(drawn, s)

@@ -17,7 +17,7 @@ import (
 )
 
 // Of returns the iterations and the fingerprint of some DATs.
-func Of(dats *dat.Set) (pak.Source, error) { return identify(dats, recall) }
+func Of(dats *dat.Set) (pak.Source, error) { return identify(dats, cachedHash) }
 
 // Afresh is Of that reads every file again. So it also sees damage on the disk, which changes no time.
 func Afresh(dats *dat.Set) (pak.Source, error) { return identify(dats, hashAndRemember) }

@@ -34,7 +34,8 @@ func newWorld(t *testing.T, grain time.Duration) world {
 }
 
 func (w world) must(err error) {
-	if w.Helper(); err != nil {
+	w.Helper()
+	if err != nil {
 		w.Fatal(err)
 	}
 }
@@ -73,10 +74,12 @@ func TestAnyChangedByteIsNoticedAndSoIsItsMending(t *testing.T) {
 	w := newWorld(t, 0)
 	whole := w.fingerprint(Of)
 	for path, at := range map[string]int64{w.cell: dat.SmallFile + 99, filepath.Join(w.dir, dat.Portal.FileName()): 0} {
-		if w.flip(path, at); w.fingerprint(Of) == whole {
+		w.flip(path, at)
+		if w.fingerprint(Of) == whole {
 			t.Errorf("a change to %s goes unseen", path)
 		}
-		if w.flip(path, at); w.fingerprint(Of) != whole {
+		w.flip(path, at)
+		if w.fingerprint(Of) != whole {
 			t.Errorf("%s is as it was, and the fingerprint is not", path)
 		}
 	}
@@ -98,14 +101,16 @@ func TestAnUnchangedFileIsNotReadAgainUnlessThatIsAsked(t *testing.T) {
 	if w.fingerprint(Afresh) != whole || w.fingerprint(Of) != whole {
 		t.Error("Afresh did not put a wrong hash right")
 	}
-	if w.must(os.WriteFile(path, text[:len(text)/2], 0o600)); w.fingerprint(Of) != whole {
+	w.must(os.WriteFile(path, text[:len(text)/2], 0o600))
+	if w.fingerprint(Of) != whole {
 		t.Error("a damaged entry was used")
 	}
 }
 
 func TestAFileThatWasJustWrittenIsNotRemembered(t *testing.T) {
 	w := newWorld(t, time.Hour)
-	if w.fingerprint(Of); w.entries() != nil {
+	w.fingerprint(Of)
+	if w.entries() != nil {
 		t.Errorf("the cache holds %v", w.entries())
 	}
 }

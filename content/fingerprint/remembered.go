@@ -60,8 +60,8 @@ func (s stamp) entryPath() (string, error) {
 	return filepath.Join(cache, "acdream", "hashes", fmt.Sprintf("%016x.json", xxh3.HashString(s.Path))), err
 }
 
-// recall returns a file's hash from the cache folder, or else works it out.
-func recall(f *dat.File) (uint64, error) {
+// cachedHash returns a file's hash from the cache folder, or else works it out.
+func cachedHash(f *dat.File) (uint64, error) {
 	now, err := stampOf(f)
 	if err != nil {
 		return 0, err

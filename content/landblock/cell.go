@@ -113,7 +113,8 @@ func (r *room) portal(stored record.CellPortal, frame geom.Frame) Portal {
 			normal = normal.Add(corners[i-1].Sub(corners[0]).Cross(corners[i].Sub(corners[0])))
 		}
 	}
-	if normal = normal.Unit(); stored.Flags&record.PortalSide == 0 {
+	normal = normal.Unit()
+	if stored.Flags&record.PortalSide == 0 {
 		normal = normal.Neg()
 	}
 	return Portal{Plane: geom.Plane{Normal: normal, D: -normal.Dot(corners[0])}, Polygon: corners}

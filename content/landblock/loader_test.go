@@ -194,7 +194,8 @@ func TestAWrongNumCellsIsIgnored(t *testing.T) {
 		for _, claimed := range []uint32{0, 3, 1 << 30} {
 			info := must(record.ReadLandBlockInfo(world, which))
 			info.NumCells = claimed
-			if world.put(info); load(world, which, Near).Hash != want.Hash {
+			world.put(info)
+			if load(world, which, Near).Hash != want.Hash {
 				t.Errorf("%v changes when it claims %d cells", which, claimed)
 			}
 		}
@@ -208,7 +209,8 @@ func TestWhatMakesADungeonSealed(t *testing.T) {
 	}
 	level := must(record.ReadLandBlock(world, town))
 	level.Heights = [record.Posts]uint8{}
-	if world.put(level); load(world, town, Far).Sealed {
+	world.put(level)
+	if load(world, town, Far).Sealed {
 		t.Error("a town at sea level is sealed")
 	}
 	if maySeal(0x07F8, level) || !maySeal(0x08F8, level) || !maySeal(0x07F7, level) {
@@ -216,7 +218,8 @@ func TestWhatMakesADungeonSealed(t *testing.T) {
 	}
 	hill := must(record.ReadLandBlock(world, dungeon))
 	hill.Heights[40] = 1
-	if world.put(hill); load(world, dungeon, Near).Sealed {
+	world.put(hill)
+	if load(world, dungeon, Near).Sealed {
 		t.Error("cells under a hill are sealed")
 	}
 }

@@ -61,7 +61,8 @@ func (l *Loader) readModel(which id.Model) *model {
 		err = l.readSetup(m, setup)
 	case gfxObj != 0:
 		part := l.part(gfxObj)
-		if err = part.err; err == nil && len(part.value.PhysicsBSP) > 0 {
+		err = part.err
+		if err == nil && len(part.value.PhysicsBSP) > 0 {
 			m.shape = physics.NewShape(part.value)
 			m.footprint = scenery.Footprint{part.value.PhysicsBSP[0].Sphere}
 		}

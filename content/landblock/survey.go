@@ -103,7 +103,8 @@ func (l *Loader) Locate(places []place.Place) ([]Location, error) {
 			return nil, block.err
 		}
 		locations[i] = Location{Cell: at.Cell, Position: at.Origin.Array(), Heading: at.Rotation.Heading(), Coords: at.Coords()}
-		if block = blocks.Load(at.Cell.Landblock(), load); block.err == nil {
+		block = blocks.Load(at.Cell.Landblock(), load)
+		if block.err == nil {
 			height, _ := block.value.Terrain.Ground(at.Origin.X, at.Origin.Y)
 			locations[i].Ground = &height
 		} else if !errors.Is(block.err, ErrAbsent) {

@@ -91,7 +91,8 @@ func (l *Loader) body(m *Model, spec Spec) (err error) {
 	if err := l.probe(spec.Setup); err != nil {
 		return err
 	}
-	if m.Rig, err = anim.Load(l.dats, l.animations, spec.Setup, spec.MotionTable); err != nil {
+	m.Rig, err = anim.Load(l.dats, l.animations, spec.Setup, spec.MotionTable)
+	if err != nil {
 		return err
 	}
 	look, err := appearance.Compose(l.dats, spec.Setup, spec.Appearance)
@@ -106,7 +107,8 @@ func (l *Loader) body(m *Model, spec Spec) (err error) {
 			parts[change.Part] = change.GfxObj
 		}
 	}
-	if m.Shape, err = l.shapes.Shape(id.Model(spec.Setup), parts...); err != nil {
+	m.Shape, err = l.shapes.Shape(id.Model(spec.Setup), parts...)
+	if err != nil {
 		m.Problems = append(m.Problems, err.Error())
 	}
 	if script := m.Rig.Setup.Script; script != 0 {

@@ -83,7 +83,8 @@ func (k Kind) Begin(path string) (io.WriteCloser, error) {
 		return nil, err
 	}
 	var file *os.File
-	if err = k.replace(t, func(io.Writer) error { return nil }); err == nil {
+	err = k.replace(t, func(io.Writer) error { return nil })
+	if err == nil {
 		file, err = os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND, 0)
 	}
 	if err != nil {
@@ -154,7 +155,8 @@ func (k Kind) replace(t target, write func(io.Writer) error) error {
 	if err != nil {
 		return cannotWrite(t.name, err)
 	}
-	if err = errors.Join(k.fill(draft, t, write), draft.Close()); err == nil {
+	err = errors.Join(k.fill(draft, t, write), draft.Close())
+	if err == nil {
 		// Another file may have taken the name while this one was written.
 		_, err = k.inspect(t.name)
 	}

@@ -19,7 +19,8 @@ import (
 const aReport = "{\n  \"state_hash\": \"1\"\n}\n"
 
 func must(t *testing.T, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }

@@ -72,11 +72,13 @@ func (r *Reader) start() error {
 	if _, err := r.file.ReadAt(start, 0); err != nil {
 		return fmt.Errorf("cannot be read: %w", err)
 	}
-	if r.header, err = parseHeader(start, info.Size()); err != nil {
+	r.header, err = parseHeader(start, info.Size())
+	if err != nil {
 		return err
 	}
 	assets, aliases, end := r.header.layout()
-	if r.mapped, err = mmap.MapRegion(r.file, int(end), mmap.RDONLY, 0, 0); err != nil {
+	r.mapped, err = mmap.MapRegion(r.file, int(end), mmap.RDONLY, 0, 0)
+	if err != nil {
 		return fmt.Errorf("cannot be mapped: %w", err)
 	}
 	r.assets = newTable[entry](r.mapped[assets:aliases], r.header.assets())
@@ -219,11 +221,13 @@ func (r *Reader) load(e entry, lend bool) (a Asset, payload []byte, err error) {
 		if size, sizeErr := s2.DecodedLen(payload); sizeErr != nil || size != int(e.Size) {
 			return corrupt(errors.New("it does not expand to the size in its entry"))
 		}
-		if payload, err = s2.Decode(nil, payload); err != nil {
+		payload, err = s2.Decode(nil, payload)
+		if err != nil {
 			return corrupt(err)
 		}
 	}
-	if a, err = decode(e.key(), payload, e.Hash); err != nil {
+	a, err = decode(e.key(), payload, e.Hash)
+	if err != nil {
 		return corrupt(err)
 	}
 	if lend {

@@ -42,7 +42,7 @@ func newTable[R row](data []byte, rows int) table[R] {
 
 func (t *table[R]) page(number int) []byte { return t.data[number*pageSize:][:pageSize] }
 
-func (t *table[R]) sound(number int) bool {
+func (t *table[R]) intact(number int) bool {
 	page := t.page(number)
 	return pageSum(page, number) == binary.LittleEndian.Uint32(page[pageBody:])
 }
@@ -93,7 +93,7 @@ func (t *table[R]) trusted(number int) bool {
 	if word.Load()&bit != 0 && binary.LittleEndian.Uint32(t.page(number)[pageBody:]) != 0 {
 		return true
 	}
-	if !t.sound(number) {
+	if !t.intact(number) {
 		return false
 	}
 	word.Or(bit)

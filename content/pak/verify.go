@@ -49,7 +49,8 @@ func (v *verifier) assets(r *Reader, progress func(done, total int)) error {
 	var counts [kinds]uint32
 	done, end, gap := 0, uint64(headerSize), false
 	whole, err := walk(v, "asset", &r.assets, func(e entry) error {
-		if done++; progress != nil {
+		done++
+		if progress != nil {
 			progress(done, r.assets.rows)
 		}
 		gap = gap || e.Offset != end
@@ -84,7 +85,7 @@ func walk[R row](v *verifier, name string, t *table[R], visit func(R) error) (wh
 	whole = true
 	var last asset.Key
 	for number := range pagesFor[R](t.rows) {
-		if !t.sound(number) {
+		if !t.intact(number) {
 			v.fault("page %d of the %s table fails its CRC", number, name)
 			whole = false
 			continue

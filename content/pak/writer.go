@@ -61,7 +61,8 @@ func NewWriter(file io.WriterAt, source Source, build string) *Writer {
 // Add writes a blob. Blobs must come in the order of their keys.
 func (w *Writer) Add(b Blob) (err error) {
 	b.entry.Offset = w.header.BlobEnd
-	if w.assets, err = appendRow(w.assets, b.entry); err != nil {
+	w.assets, err = appendRow(w.assets, b.entry)
+	if err != nil {
 		return err
 	}
 	w.header.Blobs[b.entry.Kind-1]++

@@ -108,7 +108,8 @@ func (l loader) hook(hook record.Hook) {
 	case record.Switch:
 		l.Restyles = l.Restyles || hook.Type == record.HookNoDraw
 	case record.CreateEmitter:
-		if l.emitter(e.Emitter); !sane(e.Offset.Origin) {
+		l.emitter(e.Emitter)
+		if !sane(e.Offset.Origin) {
 			l.src.Skip("emitter %v is started at a place that makes no sense", e.Emitter)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"acdream/content/asset"
 	"acdream/content/geom"
 	"acdream/content/id"
-	"acdream/content/internal/shelf"
+	"acdream/content/internal/testdats"
 	"acdream/content/record"
 )
 
@@ -48,7 +48,7 @@ func play(t *testing.T, seed uint64, e *record.ParticleEmitter, steps ...record.
 	if steps == nil {
 		steps = []record.ScriptStep{{Hook: create(1, -1, geom.Vec3{})}}
 	}
-	effect := Load(shelf.Of(t, e, &record.PhysicsScript{ID: script, Steps: steps}), script)
+	effect := Load(testdats.Of(t, e, &record.PhysicsScript{ID: script, Steps: steps}), script)
 	if len(effect.Problems) > 0 {
 		t.Fatal(effect.Problems)
 	}
@@ -181,7 +181,8 @@ func TestBudget(t *testing.T) {
 	burst := fountain()
 	burst.TotalParticles = 3
 	s = play(t, 1, burst)
-	if advance(s, 32, home, 0); !s.Idle() {
+	advance(s, 32, home, 0)
+	if !s.Idle() {
 		t.Error("a burst that had no room has not ended")
 	}
 }
@@ -196,7 +197,8 @@ func TestNumberedEmitters(t *testing.T) {
 		{Type: record.HookDestroyParticle, Effect: record.EmitterRef{Number: 2}}: 6,
 	} {
 		s := play(t, 1, fountain(), record.ScriptStep{Time: 1, Hook: hook}, record.ScriptStep{Hook: again})
-		if advance(s, 44, home, plenty); len(s.Particles()) != want {
+		advance(s, 44, home, plenty)
+		if len(s.Particles()) != want {
 			t.Errorf("after %+v: %d particles, want %d", hook, len(s.Particles()), want)
 		}
 	}
@@ -215,7 +217,8 @@ func TestScriptsThatCallThemselves(t *testing.T) {
 	twice := record.ScriptStep{Hook: call(script, 0)}
 	s = play(t, 1, fountain(), twice, twice, record.ScriptStep{Hook: create(0, -1, geom.Vec3{})})
 	advance(s, 100, home, 50)
-	if wantAlive(t, s, 50); len(s.emitters) > maxEmitters || len(s.paused)+len(s.queue) > maxScripts {
+	wantAlive(t, s, 50)
+	if len(s.emitters) > maxEmitters || len(s.paused)+len(s.queue) > maxScripts {
 		t.Errorf("%d emitters and %d scripts", len(s.emitters), len(s.paused)+len(s.queue))
 	}
 }
@@ -249,7 +252,7 @@ func TestLoading(t *testing.T) {
 	creates := func(e id.ParticleEmitter) record.ScriptStep {
 		return record.ScriptStep{Hook: record.Hook{Type: record.HookCreateParticle, Effect: record.CreateEmitter{Emitter: e, Part: 99}}}
 	}
-	dats := shelf.Of(t, fountain(), broken,
+	dats := testdats.Of(t, fountain(), broken,
 		&record.PhysicsScript{ID: script, Steps: []record.ScriptStep{
 			creates(flame + 1), creates(flame + 2), creates(flame + 2), {Hook: call(other, 0)}, {Hook: call(other+1, 0)}, {Time: math.NaN(), Hook: chime},
 		}},

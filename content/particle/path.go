@@ -33,35 +33,37 @@ const (
 	maxScale = 10
 )
 
-// dice is a seeded source of chance.
-type dice struct{ rand.PCG }
+// randomSource is a seeded source of chance.
+type randomSource struct{ rand.PCG }
 
 // between returns a number from low to high.
-func (d *dice) between(low, high float32) float32 {
+func (d *randomSource) between(low, high float32) float32 {
 	return geom.Lerp(low, high, float32(d.Uint64()>>40)/(1<<24))
 }
 
-func (d *dice) around(middle, reach, low, high float32) float32 {
+func (d *randomSource) around(middle, reach, low, high float32) float32 {
 	return min(max(middle+float32(reach*d.between(-1, 1)), low), high)
 }
 
-func (d *dice) vector(s record.Spread) geom.Vec3 { return s.Vector.Scale(d.between(s.Min, s.Max)) }
+func (d *randomSource) vector(s record.Spread) geom.Vec3 {
+	return s.Vector.Scale(d.between(s.Min, s.Max))
+}
 
 // across returns a random vector at right angles to the spread's.
-func (d *dice) across(s record.Spread) geom.Vec3 {
+func (d *randomSource) across(s record.Spread) geom.Vec3 {
 	v := geom.V(d.between(-1, 1), d.between(-1, 1), d.between(-1, 1))
 	return v.Sub(s.Vector.Scale(s.Vector.Dot(v))).Unit().Scale(d.between(s.Min, s.Max))
 }
 
-func (d *dice) direction(weights geom.Vec3) geom.Vec3 {
+func (d *randomSource) direction(weights geom.Vec3) geom.Vec3 {
 	east, north := geom.Sincos(d.between(-math.Pi, math.Pi))
 	up, level := geom.Sincos(d.between(-math.Pi, math.Pi))
 	return geom.V(north*level, east*level, up).Mul(weights).Unit()
 }
 
-// life is all that decides where a particle is at any age. Nothing is integrated,
+// trajectory is all that decides where a particle is at any age. Nothing is integrated,
 // so the length of a tick does not bend a path.
-type life struct {
+type trajectory struct {
 	emitter                int // index into System.emitters
 	age, span              float32
 	birth                  geom.Frame // of the owner, or of its part
@@ -70,9 +72,9 @@ type life struct {
 	startClear, finalClear float32 // translucency
 }
 
-func newLife(e *record.ParticleEmitter, birth geom.Frame, offset geom.Vec3, d *dice) life {
+func newTrajectory(e *record.ParticleEmitter, birth geom.Frame, offset geom.Vec3, d *randomSource) trajectory {
 	turn := birth.Rotation.Rotate
-	l := life{
+	l := trajectory{
 		birth:      birth,
 		span:       d.around(float32(e.Lifespan), float32(e.LifespanRand), 0, math.MaxFloat32),
 		startScale: d.around(e.StartScale, e.ScaleRand, minScale, maxScale),
@@ -96,7 +98,7 @@ func newLife(e *record.ParticleEmitter, birth geom.Frame, offset geom.Vec3, d *d
 }
 
 // frame returns where the particle is, given the frame that it hangs from.
-func (l *life) frame(p path, base geom.Frame) geom.Frame {
+func (l *trajectory) frame(p path, base geom.Frame) geom.Frame {
 	t := l.age
 	drift, pull := l.a.Scale(t), l.b.Scale(t*t)
 	var moved geom.Vec3
@@ -125,7 +127,7 @@ func (l *life) frame(p path, base geom.Frame) geom.Frame {
 	return base
 }
 
-func (l *life) look() (scale, opacity float32) {
+func (l *trajectory) look() (scale, opacity float32) {
 	share := float32(1)
 	if l.age < l.span {
 		share = l.age / l.span

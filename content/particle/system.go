@@ -57,18 +57,18 @@ type emitter struct {
 // System is the scripts and particles of one object. Once it has grown to its
 // work, it allocates nothing.
 type System struct {
-	dice     dice
-	paused   []run // called, but not yet in the queue
-	queue    []run // as in the game, each starts when the one before it ends
-	emitters []emitter
-	lives    []life
-	shown    []Particle // one for each of lives
+	random       randomSource
+	paused       []run // called, but not yet in the queue
+	queue        []run // as in the game, each starts when the one before it ends
+	emitters     []emitter
+	trajectories []trajectory
+	shown        []Particle // one for each of lives
 }
 
 // NewSystem returns a System with nothing playing. Equal seeds give equal particles.
 func NewSystem(seed uint64) *System {
 	s := &System{}
-	s.dice.Seed(seed, seed^0x9E3779B97F4A7C15)
+	s.random.Seed(seed, seed^0x9E3779B97F4A7C15)
 	return s
 }
 
@@ -91,7 +91,7 @@ func (s *System) Trigger(e *Effect, hook record.Hook) bool {
 	case record.CallScript:
 		// The pause is the most that the game waits, which keeps a row of lamps out of step.
 		if h.Pause > 0 && small(h.Pause) {
-			s.call(e, h.Script, s.dice.between(0, h.Pause))
+			s.call(e, h.Script, s.random.between(0, h.Pause))
 		} else {
 			s.call(e, h.Script, 0)
 		}
@@ -135,24 +135,24 @@ func (s *System) create(info *record.ParticleEmitter, hook record.CreateEmitter,
 }
 
 func (s *System) destroy(index int) {
-	s.keep(func(_ int, l *life) bool { return l.emitter != index })
+	s.keep(func(_ int, l *trajectory) bool { return l.emitter != index })
 	s.emitters[index] = emitter{}
 }
 
 // keep removes the particles that stay says no to, leaving the rest in order.
-func (s *System) keep(stay func(i int, l *life) bool) {
+func (s *System) keep(stay func(i int, l *trajectory) bool) {
 	kept := 0
-	for i := range s.lives {
-		if !stay(i, &s.lives[i]) {
-			s.emitters[s.lives[i].emitter].alive--
+	for i := range s.trajectories {
+		if !stay(i, &s.trajectories[i]) {
+			s.emitters[s.trajectories[i].emitter].alive--
 			continue
 		}
 		if kept != i {
-			s.lives[kept], s.shown[kept] = s.lives[i], s.shown[i]
+			s.trajectories[kept], s.shown[kept] = s.trajectories[i], s.shown[i]
 		}
 		kept++
 	}
-	s.lives, s.shown = s.lives[:kept], s.shown[:kept]
+	s.trajectories, s.shown = s.trajectories[:kept], s.shown[:kept]
 }
 
 // Advance moves on by some seconds, and leaves at most budget particles alive.
@@ -163,13 +163,14 @@ func (s *System) Advance(seconds float32, owner Owner, budget int, fired []recor
 	for i := range s.emitters {
 		s.emitters[i].base = owner.base(s.emitters[i].hook.Part)
 	}
-	excess := len(s.lives) - budget
-	s.keep(func(i int, l *life) bool {
-		if l.age += seconds; l.age >= l.span {
+	excess := len(s.trajectories) - budget
+	s.keep(func(i int, l *trajectory) bool {
+		l.age += seconds
+		if l.age >= l.span {
 			return false
 		}
 		if i < excess {
-			s.emitters[l.emitter].unborn()
+			s.emitters[l.emitter].noteDropped()
 			return false
 		}
 		s.show(l, &s.shown[i])
@@ -186,7 +187,8 @@ func (s *System) Advance(seconds float32, owner Owner, budget int, fired []recor
 func (s *System) runScripts(seconds float32, fired []record.Hook) []record.Hook {
 	waiting := s.paused[:0]
 	for _, r := range s.paused {
-		if r.clock += seconds; r.clock < 0 {
+		r.clock += seconds
+		if r.clock < 0 {
 			waiting = append(waiting, r)
 		} else {
 			s.queue = append(s.queue, run{r.effect, r.steps, 0})
@@ -211,7 +213,7 @@ func (s *System) runScripts(seconds float32, fired []record.Hook) []record.Hook 
 	return fired
 }
 
-func (s *System) show(l *life, p *Particle) {
+func (s *System) show(l *trajectory, p *Particle) {
 	e, base := &s.emitters[l.emitter], l.birth
 	if e.FollowsParent {
 		base = e.base
@@ -231,18 +233,19 @@ func (s *System) emit(index int, seconds float32, budget int) {
 	case !e.started:
 		due, e.lastPlace, e.sinceBirth = e.InitialParticles, place, 0
 		// What lasts can wait for room: a glow may be one particle that never dies.
-		e.started = len(s.lives) < budget || e.ends()
+		e.started = len(s.trajectories) < budget || e.ends()
 	// The game emits at most one a tick, however short the interval.
 	case e.Trigger&record.EmitPerSecond != 0 && e.sinceBirth >= interval,
 		e.Trigger&record.EmitPerMetre != 0 && place.Sub(e.lastPlace).Len() > interval:
 		due = 1
 	}
-	if due = min(due, e.MaxParticles-e.alive); due > 0 {
+	due = min(due, e.MaxParticles-e.alive)
+	if due > 0 {
 		e.lastPlace, e.sinceBirth = place, 0
 		// Births that the budget forbids still count, so that a burst ends on time.
 		e.born += due
-		for range min(int(due), budget-len(s.lives)) {
-			s.bear(index)
+		for range min(int(due), budget-len(s.trajectories)) {
+			s.spawn(index)
 		}
 	}
 	if e.TotalSeconds > 0 && e.age > float32(e.TotalSeconds) || e.TotalParticles > 0 && e.born >= e.TotalParticles {
@@ -255,23 +258,23 @@ func (s *System) emit(index int, seconds float32, budget int) {
 
 func (e *emitter) ends() bool { return e.TotalSeconds > 0 || e.TotalParticles > 0 }
 
-// unborn notes that the budget has taken a particle. An endless emitter that
+// noteDropped notes that the budget has taken a particle. An endless emitter that
 // loses its last starts afresh when there is room.
-func (e *emitter) unborn() {
+func (e *emitter) noteDropped() {
 	if e.alive == 1 && !e.ends() {
 		e.started = false
 	}
 }
 
-func (s *System) bear(index int) {
+func (s *System) spawn(index int) {
 	e := &s.emitters[index]
 	e.alive++
-	l := newLife(e.ParticleEmitter, e.base, e.hook.Offset.Origin, &s.dice)
+	l := newTrajectory(e.ParticleEmitter, e.base, e.hook.Offset.Origin, &s.random)
 	l.emitter = index
 	p := Particle{Mesh: asset.GfxObj(e.HardwareGfxObj)}
 	s.show(&l, &p)
 	p.From = p.To
-	s.lives, s.shown = append(s.lives, l), append(s.shown, p)
+	s.trajectories, s.shown = append(s.trajectories, l), append(s.shown, p)
 }
 
 // Particles returns the live particles. The slice is good until the System is next used.
@@ -283,8 +286,8 @@ func (s *System) Shift(by geom.Vec3) {
 	for i := range s.emitters {
 		s.emitters[i].lastPlace = s.emitters[i].lastPlace.Add(by)
 	}
-	for i := range s.lives {
-		for _, f := range [...]*geom.Frame{&s.lives[i].birth, &s.shown[i].From, &s.shown[i].To} {
+	for i := range s.trajectories {
+		for _, f := range [...]*geom.Frame{&s.trajectories[i].birth, &s.shown[i].From, &s.shown[i].To} {
 			f.Origin = f.Origin.Add(by)
 		}
 	}

@@ -116,7 +116,8 @@ func (r Ref) Load(dir string) (*Set, error) {
 		return nil, err
 	}
 	data, err := io.ReadAll(io.LimitReader(file, r.Bytes))
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return nil, err
 	}
 	if xxh3.Hash(data) != r.Sum {

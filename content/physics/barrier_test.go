@@ -24,7 +24,8 @@ func TestABarrierOnTheLandIsAWallToStrangers(t *testing.T) {
 	s := spaceOf(Plan{ID: home, Barriers: []Barrier{{home.Cell(19), cottage}}}, Plan{ID: east, Barriers: []Barrier{{east.Cell(3), villa}}})
 	b := standing(t, s, 40, 50, 0)
 	intrude(t, s, b, 4, 1, 4)
-	if wantAt(t, b.Position, 47.52, 54, 0); !b.AtBarrier || !slices.Equal(b.BarredBy, []id.Object{cottage}) {
+	wantAt(t, b.Position, 47.52, 54, 0)
+	if !b.AtBarrier || !slices.Equal(b.BarredBy, []id.Object{cottage}) {
 		t.Errorf("%+v", b)
 	}
 	s.Step(b, geom.V(4, 0, 0), 9, tick)
@@ -36,7 +37,8 @@ func TestABarrierOnTheLandIsAWallToStrangers(t *testing.T) {
 	run(t, s, b, 4, 0, 1)
 	intrude(t, s, b, 10, 0, 20)
 	wantAt(t, b.Position, 191.52, 54, 0)
-	if intrude(t, s, b, -1, 0, 1); b.AtBarrier {
+	intrude(t, s, b, -1, 0, 1)
+	if b.AtBarrier {
 		t.Error("still at the barrier")
 	}
 }
@@ -48,7 +50,8 @@ func TestABarrierClosesARoom(t *testing.T) {
 	}})
 	b := settled(t, s, inCell(0x100, 45, 45, 0))
 	intrude(t, s, b, 4, 1, 3)
-	if wantAt(t, b.Position, 49.52, 48, 0); !b.AtBarrier {
+	wantAt(t, b.Position, 49.52, 48, 0)
+	if !b.AtBarrier {
 		t.Error("not at the barrier")
 	}
 }

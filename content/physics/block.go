@@ -118,10 +118,10 @@ func (b *Block) addStatics(statics []Static) {
 		b.solids = append(b.solids, placed)
 		index, outdoors := int32(len(b.solids)-1), s.Cell == 0
 		if c := b.cell(s.Cell); c != nil {
-			outdoors = c.furnish(index, placed.bounds)
+			outdoors = c.listInCells(index, placed.bounds)
 		} else if outdoors && !s.Shell {
 			for door := range b.doorways.within(placed.bounds) {
-				b.entered[door].furnish(index, placed.bounds)
+				b.entered[door].listInCells(index, placed.bounds)
 			}
 		}
 		if outdoors {
@@ -133,9 +133,9 @@ func (b *Block) addStatics(statics []Static) {
 	b.outdoors = newTree(len(outside), func(i int) box { return outside[i] })
 }
 
-// furnish lists the newest solid in this cell and in all that it reaches through
+// listInCells lists the newest solid in this cell and in all that it reaches through
 // portals, and reports whether it reaches the outdoors.
-func (c *cell) furnish(index int32, bounds box) (outdoors bool) {
+func (c *cell) listInCells(index int32, bounds box) (outdoors bool) {
 	if last := len(c.furniture) - 1; last >= 0 && c.furniture[last] == index {
 		return false
 	}
@@ -143,7 +143,7 @@ func (c *cell) furnish(index int32, bounds box) (outdoors bool) {
 	outdoors = slices.ContainsFunc(c.exits, func(e exit) bool { return e.bounds.overlaps(bounds) })
 	for _, next := range c.next {
 		if next.meets(bounds) {
-			outdoors = next.furnish(index, bounds) || outdoors
+			outdoors = next.listInCells(index, bounds) || outdoors
 		}
 	}
 	return outdoors

@@ -102,7 +102,8 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 
 		c := capsule{b.Origin, size.Radius, size.Height}
 		q := strideQuery(c, size, b.Self)
-		if q.walker = true; !s.near.gather(b.Cell, q) {
+		q.walker = true
+		if !s.near.gather(b.Cell, q) {
 			return
 		}
 		s.near.addBarriers(b.BarredBy)

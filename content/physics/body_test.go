@@ -19,7 +19,8 @@ func TestFeetFollowTheTerrain(t *testing.T) {
 			t.Fatalf("at %v over ground at %v", b.Origin, height)
 		}
 	}
-	if wantAt(t, b.Position, 185, 155, b.Origin.Z); b.Cell != home.Cell(7*8+6+1) {
+	wantAt(t, b.Position, 185, 155, b.Origin.Z)
+	if b.Cell != home.Cell(7*8+6+1) {
 		t.Errorf("in cell %v", b.Cell)
 	}
 }
@@ -65,7 +66,8 @@ func TestWhatCanBeClimbed(t *testing.T) {
 			}
 			b := standing(t, s, 45, 50, 0)
 			for range 90 {
-				if s.Step(b, geom.V(4, 0, 0), 0, tick); !b.OnGround {
+				s.Step(b, geom.V(4, 0, 0), 0, tick)
+				if !b.OnGround {
 					t.Fatalf("left the ground at %v", b.Origin)
 				}
 			}
@@ -81,7 +83,8 @@ func TestARunnerStepsHigherThanAWalker(t *testing.T) {
 	}{{0.5, 0.58, true}, {0.5, 0.7, false}, {3.12, 0.75, true}, {3.12, 0.82, false}, {7.7, 0.82, true}, {7.7, 0.89, true}, {18, 0.92, false}} {
 		s := field(slab(geom.V(50, 0, 0), geom.V(100, 100, c.height)))
 		b := standing(t, s, 49.4, 50, 0)
-		if run(t, s, b, c.speed, 0, 2); b.Origin.Z > 0.5 != c.climbs {
+		run(t, s, b, c.speed, 0, 2)
+		if b.Origin.Z > 0.5 != c.climbs {
 			t.Errorf("%+v: at %v", c, b.Origin)
 		}
 	}
@@ -104,12 +107,14 @@ func TestACliffIsNeitherWalkedNorJumpedUp(t *testing.T) {
 	}
 	wantAt(t, b.Position, 48, 55, 0)
 	for range 900 {
-		if s.Step(b, geom.V(4, 0, 0), 5, tick); b.Origin.Z > 3 {
+		s.Step(b, geom.V(4, 0, 0), 5, tick)
+		if b.Origin.Z > 3 {
 			t.Fatalf("climbed to %v", b.Origin)
 		}
 	}
 	b = standing(t, s, 70, 50, 0)
-	if run(t, s, b, 0, 0, 6); !b.OnGround || b.Origin.X > 48.1 {
+	run(t, s, b, 0, 0, 6)
+	if !b.OnGround || b.Origin.X > 48.1 {
 		t.Errorf("did not slide down: %v", b.Origin)
 	}
 }
@@ -151,7 +156,8 @@ func TestTheEdgeOfWhatIsLoadedAndTheDeepSeaAreWalls(t *testing.T) {
 			wantAt(t, b.Position, 191.52, 52, 0)
 
 			s.Add(NewBlock(Plan{ID: east, Terrain: &terrain.Patch{}}))
-			if run(t, s, b, 4, 0, 1); b.Cell != east.Cell(3) {
+			run(t, s, b, 4, 0, 1)
+			if b.Cell != east.Cell(3) {
 				t.Errorf("in cell %v", b.Cell)
 			}
 			s.Remove(east)
@@ -171,10 +177,12 @@ func TestASolidReachesOverTheBorder(t *testing.T) {
 func TestABodyWedgedBetweenSlopesCanJump(t *testing.T) {
 	s := spaceOf(Plan{ID: home, Terrain: ground(func(column, _ int) float32 { return 40 * geom.Abs(float32(column-2)) })})
 	b := standing(t, s, 49, 50, 5)
-	if run(t, s, b, 0, 0, 6); !b.OnGround {
+	run(t, s, b, 0, 0, 6)
+	if !b.OnGround {
 		t.Fatalf("still falling at %v", b.Origin)
 	}
-	if s.Step(b, geom.Vec3{}, 5, 0.3); b.Origin.Z < 1 {
+	s.Step(b, geom.Vec3{}, 5, 0.3)
+	if b.Origin.Z < 1 {
 		t.Errorf("jumped to %v", b.Origin)
 	}
 }
@@ -184,7 +192,8 @@ func TestABodySlidesDownASharpGully(t *testing.T) {
 		return float32(200*max(column-2, 2-column) + 40*row)
 	})})
 	b := standing(t, s, 48, 100, 0)
-	if run(t, s, b, 0, 0, 3); b.Origin.Y > 85 {
+	run(t, s, b, 0, 0, 3)
+	if b.Origin.Y > 85 {
 		t.Errorf("crept to %v", b.Origin)
 	}
 }
@@ -218,13 +227,15 @@ func TestACellarLiesBelowTheTerrain(t *testing.T) {
 	run(t, s, b, -4, 0, 3)
 	wantAt(t, b.Position, 66.48, 51.52, -4)
 	run(t, s, b, 0, -1.52, 1)
-	if run(t, s, b, -4, 0, 6); b.Cell.Interior() {
+	run(t, s, b, -4, 0, 6)
+	if b.Cell.Interior() {
 		t.Errorf("still in cell %v", b.Cell)
 	}
 	wantAt(t, b.Position, 42.48, 50, 0)
 
 	above := standing(t, s, 70, 40, 0)
-	if run(t, s, above, 0, 5, 2); above.Cell.Interior() {
+	run(t, s, above, 0, 5, 2)
+	if above.Cell.Interior() {
 		t.Errorf("fell into cell %v", above.Cell)
 	}
 	wantAt(t, above.Position, 70, 50, 0)

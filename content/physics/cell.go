@@ -25,7 +25,8 @@ func NewRoom(room *record.Room) *Room {
 	// In retail files the chain ends in a node with no child, whose plane is the room's last face.
 	for i := int32(0); int(i) < len(room.CellBSP) && !room.CellBSP[i].IsLeaf(); {
 		r.hull = append(r.hull, room.CellBSP[i].Plane)
-		if i = room.CellBSP[i].Pos; i == record.NoChild {
+		i = room.CellBSP[i].Pos
+		if i == record.NoChild {
 			break
 		}
 	}

@@ -41,7 +41,8 @@ func TestTwoWedgesWithTheSameBoundsAreToldApart(t *testing.T) {
 	}
 	b := settled(t, s, inCell(0x100, 48, 45, 0))
 	for _, want := range []uint16{0x100, 0x101, 0x101} {
-		if run(t, s, b, -2, 0, 1); b.Cell != home.Cell(want) || s.Locate(b.Position).Cell != b.Cell {
+		run(t, s, b, -2, 0, 1)
+		if b.Cell != home.Cell(want) || s.Locate(b.Position).Cell != b.Cell {
 			t.Errorf("at %s", b.Loc())
 		}
 	}
@@ -86,7 +87,8 @@ func TestADungeonAndTheLandThatItCrossesDoNotMeet(t *testing.T) {
 	s.SetObject(2, Object{Shape: post(1, 2), Position: spot(45, 50, 0)})
 
 	outside := standing(t, s, 50, 50, 0)
-	if run(t, s, outside, 4, 0, 4); outside.Cell.Interior() {
+	run(t, s, outside, 4, 0, 4)
+	if outside.Cell.Interior() {
 		t.Errorf("a walker on the land is in %v", outside.Cell)
 	}
 	wantAt(t, outside.Position, 66, 50, 0)
@@ -111,14 +113,16 @@ func TestADungeonAndTheLandThatItCrossesDoNotMeet(t *testing.T) {
 func TestARoomMayLieBeyondItsLandblock(t *testing.T) {
 	s := spaceOf(Plan{ID: east}, Plan{ID: home, Cells: []CellPlan{chamber(0x100, geom.V(200, 48, 0), geom.V(210, 52, 3), map[int]uint16{eastSide: 0})}})
 	b := standing(t, s, 214, 50, 0)
-	if run(t, s, b, -4, 0, 5); b.Cell != home.Cell(0x100) || b.Origin.X < 200 {
+	run(t, s, b, -4, 0, 5)
+	if b.Cell != home.Cell(0x100) || b.Origin.X < 200 {
 		t.Errorf("went in to %s", b.Loc())
 	}
 	wantAt(t, b.Position, 200.48, 50, 0)
 	if got := s.Locate(place.Outdoors(home, geom.At(geom.V(205, 50, 1)))); got.Cell != b.Cell {
 		t.Errorf("a flier in the room is at %s", got.Loc())
 	}
-	if run(t, s, b, 4, 0, 3); b.Cell != east.Cell(3) {
+	run(t, s, b, 4, 0, 3)
+	if b.Cell != east.Cell(3) {
 		t.Errorf("came out to %s", b.Loc())
 	}
 }

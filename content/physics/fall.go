@@ -16,7 +16,8 @@ func (n *surroundings) fall(b *Body, from capsule, size Size, seconds float32) c
 	if !ok {
 		// Caught in a corner, it may still rise or drop.
 		b.Velocity.X, b.Velocity.Y = 0, 0
-		if to, ok = n.slide(from, geom.V(from.feet.X, from.feet.Y, goal.Z), &b.Velocity); !ok {
+		to, ok = n.slide(from, geom.V(from.feet.X, from.feet.Y, goal.Z), &b.Velocity)
+		if !ok {
 			b.Velocity.Z = 0
 		}
 	}

@@ -35,7 +35,8 @@ func (n *surroundings) foothold(c capsule, size Size) (best foothold, found bool
 		if spot.Z <= c.feet.Z+deepestLift {
 			spot.Z = min(spot.Z, high)
 		}
-		if consider(spot, 0); found && best.way == (geom.Vec3{}) {
+		consider(spot, 0)
+		if found && best.way == (geom.Vec3{}) {
 			return best, true
 		}
 	}
@@ -67,8 +68,8 @@ func (o *obstacle) topNearest(c capsule) (geom.Vec3, bool) {
 	switch {
 	case o.kind == faceKind && o.face.normal.Z >= walkable:
 		return o.face.nearestFromAbove(c.feet), true
-	case o.kind == barrelKind:
-		b := o.barrel
+	case o.kind == cylinderKind:
+		b := o.cylinder
 		spot := b.base.Add(capped(flat(c.feet.Sub(b.base)), b.radius+float32(b.round*overhang)))
 		return raised(spot, b.height+b.round), true
 	}
@@ -90,7 +91,8 @@ func (n *surroundings) gentleGround(c capsule) (nearest geom.Vec3, found bool) {
 		for i := range t.corners {
 			t.corners[i] = t.corners[i].Add(square.offset)
 		}
-		if t.normal = t.corners[1].Sub(t.corners[0]).Cross(t.corners[2].Sub(t.corners[0])).Unit(); t.normal.Z < walkable {
+		t.normal = t.corners[1].Sub(t.corners[0]).Cross(t.corners[2].Sub(t.corners[0])).Unit()
+		if t.normal.Z < walkable {
 			continue
 		}
 		spot := t.nearestFromAbove(c.feet)

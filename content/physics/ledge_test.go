@@ -37,13 +37,15 @@ func TestAWalkerSlidesAlongALedgeAndLeavesItByJumping(t *testing.T) {
 				t.Errorf("slid to %v", b.Origin)
 			}
 			// The far corner holds it.
-			if airborne += run(t, s, b, speed, speed, 30/speed); airborne > 0 {
+			airborne += run(t, s, b, speed, speed, 30/speed)
+			if airborne > 0 {
 				t.Errorf("in the air for %d ticks", airborne)
 			}
 			wantAt(t, b.Position, 51.17, 80.07, 5)
 
 			s.Step(b, geom.V(2, 0, 0), 3, tick)
-			if run(t, s, b, 0, 0, 3); !b.OnGround || b.Origin.Z > 0.01 {
+			run(t, s, b, 0, 0, 3)
+			if !b.OnGround || b.Origin.Z > 0.01 {
 				t.Errorf("a jump ended at %v", b.Origin)
 			}
 		})

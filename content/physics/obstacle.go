@@ -24,19 +24,19 @@ type contact struct {
 	depth  float32
 }
 
-// seat is where a capsule would stand on something: the height of its feet, and
+// support is where a capsule would stand on something: the height of its feet, and
 // that of the spot which it touches. On an edge the spot is above the feet.
-type seat struct{ feet, touch float32 }
+type support struct{ feet, touch float32 }
 
-// barrel is an upright cylinder with rounded edges: every point within round of
+// roundedCylinder is an upright cylinder with rounded edges: every point within round of
 // the cylinder. With no rounding it is a Setup's cylinder, and with nothing but
 // rounding a Setup's sphere.
-type barrel struct {
+type roundedCylinder struct {
 	base                  geom.Vec3
 	radius, height, round float32
 }
 
-func (b barrel) bounds() box {
+func (b roundedCylinder) bounds() box {
 	side := geom.V(b.radius, b.radius, 0)
 	return box{b.base.Sub(side), raised(b.base.Add(side), b.height)}.grow(b.round)
 }
@@ -45,20 +45,20 @@ type obstacleKind uint8
 
 const (
 	faceKind obstacleKind = iota
-	barrelKind
+	cylinderKind
 	fenceKind // a square of land that may not be entered
 	roomKind  // a cell that may not be
 )
 
 // obstacle is one simple solid near a body, in the space of the body's landblock.
 type obstacle struct {
-	kind    obstacleKind
-	face    triangle
-	barrel  barrel
-	fence   box
-	room    reachedCell
-	barrier bool // it is a house's
-	leaving bool // the body is within the face's solid, and so may pass it from behind
+	kind     obstacleKind
+	face     triangle
+	cylinder roundedCylinder
+	fence    box
+	room     reachedCell
+	barrier  bool // it is a house's
+	leaving  bool // the body is within the face's solid, and so may pass it from behind
 }
 
 // touch returns the capsule's contact with the obstacle. Its depth is not
@@ -72,8 +72,8 @@ func (o *obstacle) touch(c capsule) contact {
 			return contact{}
 		}
 		return contact{gap.Unit(), c.radius - gap.Len()}
-	case barrelKind:
-		b := o.barrel
+	case cylinderKind:
+		b := o.cylinder
 		out := flat(low.Sub(b.base))
 		beside := out.Len() - b.radius
 		above := max(0, low.Z-(b.base.Z+b.height)) + min(0, high.Z-b.base.Z)
@@ -99,14 +99,14 @@ func (o *obstacle) letsOut(start capsule) bool {
 // rest returns where the capsule would stand if it were lowered onto the
 // obstacle, unless it would miss or slide off. A ball whose top is below
 // stepTop can be walked over, however steep its sides.
-func (o *obstacle) rest(c capsule, stepTop float32) (seat, bool) {
+func (o *obstacle) rest(c capsule, stepTop float32) (support, bool) {
 	switch o.kind {
 	case faceKind:
 		if o.face.normal.Z >= walkable {
 			return o.face.rest(c.feet, c.radius)
 		}
-	case barrelKind:
-		b := o.barrel
+	case cylinderKind:
+		b := o.cylinder
 		reach, top := c.radius+b.round, b.base.Z+b.height
 		beside := max(0, flat(c.feet.Sub(b.base)).Len()-b.radius)
 		if beside >= reach {
@@ -114,8 +114,8 @@ func (o *obstacle) rest(c capsule, stepTop float32) (seat, bool) {
 		}
 		rise := geom.Sqrt(square(reach) - square(beside))
 		if b.round == 0 || rise/reach >= walkable || top+b.round <= min(stepTop, b.base.Z+c.radius) {
-			return seat{feet: top + rise - c.radius, touch: top + rise*b.round/reach}, true
+			return support{feet: top + rise - c.radius, touch: top + rise*b.round/reach}, true
 		}
 	}
-	return seat{}, false
+	return support{}, false
 }

@@ -147,7 +147,8 @@ func standing(t testing.TB, s *Space, x, y, z float32) *Body {
 func run(t testing.TB, s *Space, b *Body, x, y, seconds float32) (airborne int) {
 	t.Helper()
 	for range int(seconds/tick + 0.5) {
-		if s.Step(b, geom.V(x, y, 0), 0, tick); s.Stuck(b) {
+		s.Step(b, geom.V(x, y, 0), 0, tick)
+		if s.Stuck(b) {
 			t.Fatalf("stuck at %s", b.Loc())
 		}
 		if !b.OnGround {

@@ -22,7 +22,8 @@ func (s *Space) Settle(b *Body) bool {
 	start := s.locate(b.Position, size.Radius)
 	if c := home.cell(start.Cell); home.InDungeon(start.Cell) && (c == nil || !c.holds(raised(start.Origin, size.Radius), widestSeam)) {
 		var ok bool
-		if start.Cell, start.Origin, ok = home.floorNearest(start.Origin); !ok {
+		start.Cell, start.Origin, ok = home.floorNearest(start.Origin)
+		if !ok {
 			return false
 		}
 	}
@@ -81,7 +82,8 @@ func (s *Space) stand(b Body, spot place.Position, size Size) (Body, bool) {
 func (c *cell) beneathFloor(p geom.Vec3) (beneath bool) {
 	nearest := float32(math.MaxFloat32)
 	for _, t := range c.room.walls.triangles {
-		if t = c.walls.place(t); geom.Abs(t.normal.Z) < 0.1 {
+		t = c.walls.place(t)
+		if geom.Abs(t.normal.Z) < 0.1 {
 			continue
 		}
 		if rise := -t.ahead(p) / t.normal.Z; rise > 0 && rise <= nearest+tolerance && t.covers(raised(p, rise)) {

@@ -13,7 +13,7 @@ type Shape struct {
 	triangles []triangle
 	index     tree // of triangles
 	interiors []interior
-	barrels   []barrel
+	cylinders []roundedCylinder
 	parts     []jointedPart // the same polygons again, for an Object with a Pose
 	bounds    box
 	reach     float32 // from the origin to the farthest corner of bounds
@@ -53,14 +53,14 @@ func NewSetupShape(setup *record.Setup, parts []*record.Shape) *Shape {
 	case len(s.interiors) > 0:
 	case len(setup.Cylinders) > 0:
 		for _, c := range setup.Cylinders {
-			s.barrels = append(s.barrels, barrel{base: c.Base, radius: c.Radius, height: c.Height})
+			s.cylinders = append(s.cylinders, roundedCylinder{base: c.Base, radius: c.Radius, height: c.Height})
 		}
 	default:
 		for _, ball := range setup.Spheres {
-			s.barrels = append(s.barrels, barrel{base: ball.Center, round: ball.Radius})
+			s.cylinders = append(s.cylinders, roundedCylinder{base: ball.Center, round: ball.Radius})
 		}
 	}
-	s.barrels = slices.DeleteFunc(s.barrels, func(b barrel) bool {
+	s.cylinders = slices.DeleteFunc(s.cylinders, func(b roundedCylinder) bool {
 		return !(min(b.radius, b.height, b.round) >= 0 && b.base.Len()+b.radius+b.height+b.round < 1e6)
 	})
 	s.finish()
@@ -121,7 +121,7 @@ func (s *Shape) addPart(part *record.Shape, frame geom.Frame, scale geom.Vec3) {
 func (s *Shape) finish() {
 	s.index = newTree(len(s.triangles), func(i int) box { return boxAround(s.triangles[i].corners[:]...) })
 	s.bounds = s.index.bounds()
-	for _, b := range s.barrels {
+	for _, b := range s.cylinders {
 		s.bounds = s.bounds.join(b.bounds())
 		// A cylinder stays upright when its model tilts.
 		s.reach = max(s.reach, b.base.Len()+b.radius+b.height+b.round)

@@ -25,7 +25,7 @@ func (s *Space) Sees(eye place.Position, point geom.Vec3, of id.Object) bool {
 			return true
 		}
 		next, hasCell := s.near.position(to, eye.Rotation)
-		if !hasCell || s.near.screens(from, to) {
+		if !hasCell || s.near.blocksSight(from, to) {
 			return false
 		}
 		eye = next
@@ -33,8 +33,8 @@ func (s *Space) Sees(eye place.Position, point geom.Vec3, of id.Object) bool {
 	return true
 }
 
-// screens reports whether a stride of a line of sight goes through a polygon, or ends under the ground.
-func (n *surroundings) screens(from, to capsule) bool {
+// blocksSight reports whether a stride of a line of sight goes through a polygon, or ends under the ground.
+func (n *surroundings) blocksSight(from, to capsule) bool {
 	for i := range n.obstacles {
 		if o := &n.obstacles[i]; o.kind == faceKind && (o.face.crossed(from.feet, to.feet) || o.face.crossed(to.feet, from.feet)) {
 			return true

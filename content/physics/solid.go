@@ -18,8 +18,8 @@ func newSolid(shape *Shape, frame geom.Frame, scale float32) solid {
 	if b := shape.index.bounds(); b != noBox {
 		s.bounds = b.scale(scale).placed(frame)
 	}
-	for _, b := range shape.barrels {
-		s.bounds = s.bounds.join(s.placeBarrel(b).bounds())
+	for _, b := range shape.cylinders {
+		s.bounds = s.bounds.join(s.placeCylinder(b).bounds())
 	}
 	return s
 }
@@ -32,17 +32,18 @@ func (s *solid) place(t triangle) triangle {
 	return t
 }
 
-func (s *solid) placeBarrel(b barrel) barrel {
+func (s *solid) placeCylinder(b roundedCylinder) roundedCylinder {
 	sizes := geom.V(b.radius, b.height, b.round).Scale(s.scale)
-	return barrel{s.frame.Apply(b.base.Scale(s.scale)), sizes.X, sizes.Y, sizes.Z}
+	return roundedCylinder{s.frame.Apply(b.base.Scale(s.scale)), sizes.X, sizes.Y, sizes.Z}
 }
 
 // appendObstacles adds the pieces of the solid that may be within area. A body
 // that is leaving the solid starts within it.
 func (s *solid) appendObstacles(obstacles []obstacle, area box, leaving bool) []obstacle {
-	for _, b := range s.shape.barrels {
-		if b = s.placeBarrel(b); b.bounds().overlaps(area) {
-			obstacles = append(obstacles, obstacle{kind: barrelKind, barrel: b})
+	for _, b := range s.shape.cylinders {
+		b = s.placeCylinder(b)
+		if b.bounds().overlaps(area) {
+			obstacles = append(obstacles, obstacle{kind: cylinderKind, cylinder: b})
 		}
 	}
 	local := area.shift(s.frame.Origin.Neg()).placed(geom.Frame{Rotation: s.frame.Rotation.Inverse()}).scale(1 / s.scale)

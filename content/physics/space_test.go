@@ -122,7 +122,8 @@ func TestTheGridFindsWhatALinearSearchFinds(t *testing.T) {
 				want = append(want, guid)
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		slices.Sort(got)
+		if !slices.Equal(got, slices.Sorted(slices.Values(want))) {
 			t.Fatalf("found %v, want %v", got, want)
 		}
 	}
@@ -164,7 +165,8 @@ func TestLocateAndGroundFindTheCell(t *testing.T) {
 		t.Errorf("past the border is %s", got.Loc())
 	}
 	onRamp, ok := s.Ground(spot(56, 50, -1), 2)
-	if wantAt(t, onRamp, 56, 50, -2); !ok || onRamp.Cell != home.Cell(0x101) {
+	wantAt(t, onRamp, 56, 50, -2)
+	if !ok || onRamp.Cell != home.Cell(0x101) {
 		t.Errorf("the ramp is in %v, %v", onRamp.Cell, ok)
 	}
 	overCellar, _ := s.Ground(spot(70, 50, 1), 9)
@@ -181,11 +183,13 @@ func TestTheEyeStaysOutOfWalls(t *testing.T) {
 	s.SetObject(1, Object{Shape: post(0.5, 2), Position: spot(48, 50, 0), Creature: true})
 	b := standing(t, s, 51, 50, 0)
 	outside := s.Eye(b, 1.5, geom.V(-5, 0, 0), 0.3)
-	if wantAt(t, outside, 46, 50, 1.5); outside.Cell.Interior() {
+	wantAt(t, outside, 46, 50, 1.5)
+	if outside.Cell.Interior() {
 		t.Errorf("through the door is cell %v", outside.Cell)
 	}
 	byWall := s.Eye(b, 1.5, geom.V(0, 5, 0), 0.3)
-	if wantAt(t, byWall, 51, 51.7, 1.5); byWall.Cell != b.Cell {
+	wantAt(t, byWall, 51, 51.7, 1.5)
+	if byWall.Cell != b.Cell {
 		t.Errorf("by the wall is cell %v", byWall.Cell)
 	}
 	wantAt(t, s.Eye(standing(t, s, 20, 20, 0), 1.5, geom.V(-3, 0, -3), 0.3), 18.8, 20, 0.3)

@@ -61,7 +61,7 @@ func (n *surroundings) gather(from id.Cell, q query) bool {
 		n.followPortals(n.cells[i])
 	}
 	if !n.outdoors && !n.dungeon {
-		n.addIntruders()
+		n.addNeighboursStatics()
 	}
 	statics := len(n.solids)
 	if q.objects {
@@ -120,9 +120,9 @@ func (n *surroundings) reachOutdoors() {
 	}
 }
 
-// addIntruders adds what stands in another landblock and reaches in through a doorway
+// addNeighboursStatics adds what stands in another landblock and reaches in through a doorway
 // of this one. The cells list only the statics of their own landblock.
-func (n *surroundings) addIntruders() {
+func (n *surroundings) addNeighboursStatics() {
 	for _, square := range n.space.neighbourhood(n.home.id) {
 		if square.block == nil || square.block == n.home {
 			continue

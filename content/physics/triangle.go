@@ -117,10 +117,10 @@ func along(edge, p geom.Vec3) float32 {
 
 // rest lowers a ball down the upright line through p until it touches the
 // triangle, which faces upwards.
-func (t *triangle) rest(p geom.Vec3, radius float32) (best seat, found bool) {
+func (t *triangle) rest(p geom.Vec3, radius float32) (best support, found bool) {
 	centre := raised(p, (radius-t.ahead(p))/t.normal.Z)
 	if t.covers(centre) {
-		return seat{feet: centre.Z - radius, touch: centre.Z - float32(radius*t.normal.Z)}, true
+		return support{feet: centre.Z - radius, touch: centre.Z - float32(radius*t.normal.Z)}, true
 	}
 	a := t.corners[2]
 	for _, b := range t.corners {
@@ -133,22 +133,22 @@ func (t *triangle) rest(p geom.Vec3, radius float32) (best seat, found bool) {
 }
 
 // restOnEdge works in the upright plane of the edge, which cuts a circle from the ball.
-func restOnEdge(p geom.Vec3, radius float32, a, b geom.Vec3) (seat, bool) {
+func restOnEdge(p geom.Vec3, radius float32, a, b geom.Vec3) (support, bool) {
 	edge, toBall := b.Sub(a), flat(p.Sub(a))
 	run := flat(edge).Len()
 	if run < 1e-6 {
-		return seat{}, false
+		return support{}, false
 	}
 	circleSquared := square(radius) - square(edge.Cross(toBall).Z/run)
 	if circleSquared < 0 {
-		return seat{}, false
+		return support{}, false
 	}
 	ballAt := edge.Dot(toBall) / run
 	touchAt := clamp(ballAt+geom.Sqrt(circleSquared)*edge.Z/edge.Len(), 0, run)
 	riseSquared := circleSquared - square(touchAt-ballAt)
 	if riseSquared < 0 {
-		return seat{}, false
+		return support{}, false
 	}
 	touch := geom.Lerp(a.Z, b.Z, touchAt/run)
-	return seat{feet: touch + geom.Sqrt(riseSquared) - radius, touch: touch}, true
+	return support{feet: touch + geom.Sqrt(riseSquared) - radius, touch: touch}, true
 }

@@ -38,7 +38,8 @@ func (n *surroundings) stride(from capsule, goal geom.Vec3, how stepping) (to ca
 	var last geom.Vec3
 	for range maxPushes {
 		var hit contact
-		if to, standing, hit, ok = n.place(from, goal, how); !ok {
+		to, standing, hit, ok = n.place(from, goal, how)
+		if !ok {
 			break
 		}
 		if hit == (contact{}) {
@@ -63,7 +64,8 @@ func (n *surroundings) place(from capsule, goal geom.Vec3, how stepping) (to cap
 	to = from.at(goal)
 	var hold foothold
 	if how.edgeSlide {
-		if hold, ok = n.foothold(to, how.Size); !ok || hold.excess > 0 {
+		hold, ok = n.foothold(to, how.Size)
+		if !ok || hold.excess > 0 {
 			return to, false, contact{hold.way.Unit(), hold.excess}, ok
 		}
 	}

@@ -19,7 +19,8 @@ func ParseWords(words []string) ([]Place, error) {
 	places := make([]Place, len(words))
 	for i, word := range words {
 		var err error
-		if places[i], err = Parse(word); err == nil {
+		places[i], err = Parse(word)
+		if err == nil {
 			continue
 		}
 		if whole, wholeErr := Parse(strings.Join(words, " ")); wholeErr == nil {
@@ -40,10 +41,12 @@ func ReadList(r io.Reader) ([]Place, error) {
 	var places []Place
 	number := 0
 	for line := range strings.Lines(list) {
-		if number++; number > maxListLines {
+		number++
+		if number > maxListLines {
 			return nil, fmt.Errorf("there are over %d lines of places; split the list", maxListLines)
 		}
-		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) == "" {
+		line, _, _ = strings.Cut(line, "#")
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		p, err := Parse(line)

@@ -182,7 +182,8 @@ func parseNumbers(text string) ([]float32, error) {
 	numbers := make([]float32, len(words))
 	for i, word := range words {
 		value, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 32)
-		if numbers[i] = float32(value); err != nil || !geom.Finite(numbers[i]) {
+		numbers[i] = float32(value)
+		if err != nil || !geom.Finite(numbers[i]) {
 			return nil, fmt.Errorf("%.20q is not a number", word)
 		}
 		if geom.Abs(numbers[i]) > maxMetres {

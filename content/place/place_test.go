@@ -138,7 +138,8 @@ func FuzzReadList(f *testing.F) {
 		if err != nil && places != nil || len(places) > len(list) {
 			t.Errorf("%d places, with the error %v", len(places), err)
 		}
-		if places, err = ParseWords(strings.Fields(list)); err != nil && places != nil {
+		places, err = ParseWords(strings.Fields(list))
+		if err != nil && places != nil {
 			t.Errorf("%d places, with the error %v", len(places), err)
 		}
 	})

@@ -102,7 +102,8 @@ func (c *codec) tree(tree *BSP, sort treeSort, polygons keys) {
 		// A guess: a node for each polygon, and in a physics tree a leaf as well.
 		t.nodes = make(BSP, 0, [...]int{polygons.count + 1, 2*polygons.count + 1, 8}[sort])
 	}
-	if t.node(0, 0); c.scratch != nil {
+	t.node(0, 0)
+	if c.scratch != nil {
 		t.nodes = c.scratch.nodes.claim(t.nodes)
 	}
 	set(c, tree, t.nodes)
@@ -160,7 +161,8 @@ func (t *treeCodec) node(index int32, depth int) int32 {
 
 func (t *treeCodec) leaf(n *BSPNode) {
 	c := t.codec
-	if field(c, &n.Leaf); t.sort == physicsTree {
+	field(c, &n.Leaf)
+	if t.sort == physicsTree {
 		c.flag(&n.Solid)
 		field(c, &n.Sphere)
 		listed := count[uint32](c, len(n.Polygons))

@@ -161,7 +161,8 @@ func (c *codec) packedCount(n int) int {
 	case n >= 0x80:
 		first = 0x80 | uint8(n>>8)
 	}
-	switch first = value(c, first); {
+	first = value(c, first)
+	switch {
 	case first < 0x80:
 		return int(first)
 	case first < 0xC0:
@@ -178,7 +179,8 @@ func packedID[T ~uint32](c *codec, v *T, base T) {
 	if delta >= 0x4000 {
 		first = 0x8000 | uint16(delta>>16)
 	}
-	if first = value(c, first); first&0x8000 == 0 {
+	first = value(c, first)
+	if first&0x8000 == 0 {
 		set(c, v, base+T(first))
 	} else {
 		set(c, v, base+T(first&0x3FFF)<<16+T(value(c, uint16(delta))))

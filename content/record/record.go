@@ -36,7 +36,8 @@ func IDOf(r Record) id.Record { return id.Record(*r.key()) }
 // parts follow from the parts themselves.
 func Encode(r Record) ([]byte, error) {
 	c := codec{writing: true, data: make([]byte, 0, 256)}
-	if r.layout(&c); c.err != nil {
+	r.layout(&c)
+	if c.err != nil {
 		return nil, fmt.Errorf("encoding record %v: %w", IDOf(r), c.err)
 	}
 	return c.data, nil
@@ -55,7 +56,8 @@ func Write(w *dat.Writer, r Record) error {
 func decode(r Record, stored dat.Record, s *Scratch) error {
 	c := s.codec(stored.Data)
 	*r.key() = uint32(stored.ID)
-	if r.layout(&c); c.err == nil && c.left() > 0 {
+	r.layout(&c)
+	if c.err == nil && c.left() > 0 {
 		c.failf("%d bytes are left over", c.left())
 	}
 	if c.err != nil {

@@ -126,7 +126,8 @@ func TestText(t *testing.T) {
 	} {
 		var got string
 		c := codec{data: []byte(stored)}
-		if c.text(&got); got != want || c.err != nil || c.left() != 0 {
+		c.text(&got)
+		if got != want || c.err != nil || c.left() != 0 {
 			t.Errorf("%.20q reads as %.20q with %d bytes left: %v", stored, got, c.left(), c.err)
 		}
 	}

@@ -42,7 +42,8 @@ func (a *arena[T]) rest() []T { return a.all[a.used:a.used] }
 
 // claim takes a list that began as rest. If it has outgrown the arena, a larger one follows.
 func (a *arena[T]) claim(list []T) []T {
-	if a.used += len(list); a.used > len(a.all) {
+	a.used += len(list)
+	if a.used > len(a.all) {
 		a.all, a.used = make([]T, 2*a.used), 0
 	}
 	return slices.Clip(list)

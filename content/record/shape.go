@@ -144,7 +144,8 @@ func (c *codec) vertices(vertices *[]Vertex) keys {
 	index := uint16(0)
 	for v := range eachCounted(c, vertices, int(unsafe.Sizeof(vertexHeader{}))) {
 		h := vertexHeader{index, uint16(len(v.UVs)), v.Position, v.Normal}
-		if field(c, &h); !c.writing {
+		field(c, &h)
+		if !c.writing {
 			v.Key, v.Position, v.Normal = h.key, h.position, h.normal
 		}
 		pooled(c, &c.uvs, &v.UVs, int(h.uvs))
@@ -164,7 +165,8 @@ func (c *codec) polygons(polygons *[]Polygon, n int, vertices keys) keys {
 				h.back = -1
 			}
 		}
-		if field(c, &h); !c.writing {
+		field(c, &h)
+		if !c.writing {
 			p.Key, p.Mode, p.Sides, p.FrontSurface, p.BackSurface = h.key, h.mode, h.sides, h.front, h.back
 		}
 		c.references(&p.Vertices, int(h.corners), vertices, "vertex")

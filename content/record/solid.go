@@ -29,7 +29,8 @@ func (r *solid) layout(c *codec) {
 	r.shape = &Shape{}
 	if r.layoutHead(c)&hasPhysics != 0 {
 		offsets, vertices := c.skimVertices()
-		if r.layoutPhysics(c, vertices); c.err == nil {
+		r.layoutPhysics(c, vertices)
+		if c.err == nil {
 			r.keep(c.data, offsets)
 		}
 	}

@@ -48,7 +48,8 @@ func (s *Surface) key() *uint32 { return (*uint32)(&s.ID) }
 
 // Alone among records, a Surface does not begin with its id.
 func (s *Surface) layout(c *codec) {
-	if field(c, &s.Flags); s.Textured() {
+	field(c, &s.Flags)
+	if s.Textured() {
 		field(c, &s.Texture)
 		field(c, &s.Palette)
 	} else {

@@ -2,9 +2,9 @@ package scenery
 
 import "acdream/content/record"
 
-// post is a terrain vertex, counted from the corner of the world. Every hash of
+// gridPoint is a terrain vertex, counted from the corner of the world. Every hash of
 // it wraps at 32 bits and is read as unsigned; anything else moves the trees.
-type post struct{ x, y uint32 }
+type gridPoint struct{ x, y uint32 }
 
 // What a draw is for.
 const (
@@ -15,7 +15,7 @@ const (
 	forNorth     = 0x11C0F
 )
 
-func (p post) hash(cross, constant uint32) uint32 {
+func (p gridPoint) hash(cross, constant uint32) uint32 {
 	return p.y*0x6C1AC587 - p.x*0x421BE3BD + p.x*p.y*cross + constant
 }
 
@@ -23,18 +23,18 @@ func (p post) hash(cross, constant uint32) uint32 {
 func fraction(hash uint32) float64 { return float64(float64(hash) * 2.3283064e-10) }
 
 // draw returns the number in [0, 1) of one of a scene's objects.
-func (p post) draw(purpose uint32, object int) float64 {
+func (p gridPoint) draw(purpose uint32, object int) float64 {
 	n := -(purpose + uint32(object))
 	return fraction(p.hash(n*0x5111BFEF, n*0x70892FB7))
 }
 
-func (p post) sceneIndex(count int) int {
+func (p gridPoint) sceneIndex(count int) int {
 	return int(fraction(p.hash(0x2A7F2B89, 0x7F8CDA01)) * float64(count))
 }
 
 // displace returns how far east and north of the post an object stands. All the
 // objects of one post are swung about it by the same number of quarter turns.
-func (p post) displace(object *record.SceneObject, index int) (east, north float32) {
+func (p gridPoint) displace(object *record.SceneObject, index int) (east, north float32) {
 	shift := func(base, most float32, purpose uint32) float32 {
 		if most <= 0 {
 			return base

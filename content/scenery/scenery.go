@@ -71,7 +71,7 @@ type Candidate struct {
 func Candidates(region *record.Region, library Library, site Site) iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
 		for vertex, word := range site.Terrain.Words {
-			at := post{uint32(site.Block.X()*8 + vertex/9), uint32(site.Block.Y()*8 + vertex%9)}
+			at := gridPoint{uint32(site.Block.X()*8 + vertex/9), uint32(site.Block.Y()*8 + vertex%9)}
 			choices := scenesOf(region, record.TerrainWord(word))
 			if len(choices) == 0 {
 				continue
@@ -110,7 +110,7 @@ func scenesOf(region *record.Region, word record.TerrainWord) []id.Scene {
 }
 
 // judge fills in the candidate's frame and scale as far as it gets.
-func (s Site) judge(c *Candidate, object *record.SceneObject, at post, library Library) Verdict {
+func (s Site) judge(c *Candidate, object *record.SceneObject, at gridPoint, library Library) Verdict {
 	x, y := at.displace(object, c.Index)
 	spot := geom.V(float32(c.Vertex/9*place.CellSide)+x, float32(c.Vertex%9*place.CellSide)+y, 0)
 	c.Frame = geom.Frame{Origin: spot, Rotation: object.Frame.Rotation.Unit()}
@@ -129,9 +129,9 @@ func (s Site) judge(c *Candidate, object *record.SceneObject, at post, library L
 	c.Frame.Origin.Z = height
 	switch {
 	case object.Align != 0:
-		c.Frame.Rotation = headed(c.Frame.Rotation, normal.Neg().Heading())
+		c.Frame.Rotation = withHeading(c.Frame.Rotation, normal.Neg().Heading())
 	case object.MaxRotation > 0:
-		c.Frame.Rotation = headed(c.Frame.Rotation, float32(at.draw(forHeading, c.Index)*float64(object.MaxRotation)))
+		c.Frame.Rotation = withHeading(c.Frame.Rotation, float32(at.draw(forHeading, c.Index)*float64(object.MaxRotation)))
 	}
 	// The game tests the footprint before it scales the model.
 	for _, circle := range library.Footprint(c.Model) {
@@ -160,8 +160,8 @@ func (s Site) builtOn(spot geom.Vec3) bool {
 	return false
 }
 
-// headed turns a rotation to a heading. It keeps the pitch, which a few retail
+// withHeading turns a rotation to a heading. It keeps the pitch, which a few retail
 // rocks have, and loses any roll.
-func headed(rotation geom.Quat, heading float32) geom.Quat {
+func withHeading(rotation geom.Quat, heading float32) geom.Quat {
 	return geom.FromHeadingPitch(heading, geom.Degrees(geom.Atan2(rotation.Rotate(geom.Vec3{Y: 1}).Z, 1)))
 }

@@ -21,7 +21,8 @@ func At(region *record.Region, seconds float64) State {
 	day := &region.Sky.Days[weatherOf(date, len(region.Sky.Days))]
 	from, to, share := around(day.Times, float32(t))
 	if len(day.Times) > 0 {
-		if state.light(&from.Lighting, &to.Lighting, share); !state.finite() {
+		state.light(&from.Lighting, &to.Lighting, share)
+		if !state.finite() {
 			state = Noon()
 		}
 	}

@@ -69,17 +69,17 @@ func (p *Patch) Code(x, y int) uint32 {
 const allCorners = 0b1111
 
 func (p *Patch) blend(textures *record.TerrainTextures, x, y int) Blend {
-	brush := brush{textures, p.Code(x, y)*0x523AA99E - 0x51C9E74A}
+	picker := texturePicker{textures, p.Code(x, y)*0x523AA99E - 0x51C9E74A}
 	roads := p.roadCorners(x, y)
 	if roads == allCorners {
-		return Blend{Base: brush.ground(record.RoadTerrain)}
+		return Blend{Base: picker.ground(record.RoadTerrain)}
 	}
 	var types [4]int
 	for i, vertex := range corners(x, y) {
 		types[i] = p.Type(vertex)
 	}
 	base := baseType(types)
-	blend := Blend{Base: brush.ground(base)}
+	blend := Blend{Base: picker.ground(base)}
 	for i, layer := 0, 0; i < 4; i++ {
 		if types[i] == base {
 			continue
@@ -90,12 +90,12 @@ func (p *Patch) blend(textures *record.TerrainTextures, x, y int) Blend {
 			covered |= turn(covered)
 			i++
 		}
-		blend.Overlays[layer] = brush.overlay(types[i], covered)
+		blend.Overlays[layer] = picker.overlay(types[i], covered)
 		layer++
 	}
 	for i, covered := range roadMasks(roads) {
 		if covered != 0 {
-			blend.Roads[i] = brush.road(covered)
+			blend.Roads[i] = picker.road(covered)
 		}
 	}
 	return blend
@@ -126,16 +126,16 @@ func roadMasks(corners uint32) [2]uint32 {
 	return [2]uint32{corners}
 }
 
-// brush picks the textures of one cell.
-type brush struct {
+// texturePicker picks the textures of one cell.
+type texturePicker struct {
 	*record.TerrainTextures
 	chance uint32 // a hash of the cell's code, which chooses among equal masks
 }
 
-func (b brush) pick(count int) int { return int(uint64(b.chance) * uint64(count) >> 32) }
+func (b texturePicker) pick(count int) int { return int(uint64(b.chance) * uint64(count) >> 32) }
 
 // ground falls back to the first texture, as the game does.
-func (b brush) ground(terrainType int) uint8 {
+func (b texturePicker) ground(terrainType int) uint8 {
 	for i := range min(len(b.Terrains), math.MaxUint8+1) {
 		if b.Terrains[i].Type == uint32(terrainType) {
 			return uint8(i)
@@ -144,7 +144,7 @@ func (b brush) ground(terrainType int) uint8 {
 	return 0
 }
 
-func (b brush) overlay(terrainType int, covered uint32) Layer {
+func (b texturePicker) overlay(terrainType int, covered uint32) Layer {
 	masks, first := b.CornerMaps, 0
 	if covered&(covered-1) != 0 {
 		masks, first = b.SideMaps, len(b.CornerMaps)
@@ -156,7 +156,7 @@ func (b brush) overlay(terrainType int, covered uint32) Layer {
 	return fit(b.ground(terrainType), first+i, masks[i].Code, covered)
 }
 
-func (b brush) road(covered uint32) Layer {
+func (b texturePicker) road(covered uint32) Layer {
 	for try := range b.RoadMaps {
 		i := (b.pick(len(b.RoadMaps)) + try) % len(b.RoadMaps)
 		if layer := fit(b.ground(record.RoadTerrain), len(b.CornerMaps)+len(b.SideMaps)+i, b.RoadMaps[i].Code, covered); layer.Used {

@@ -26,7 +26,8 @@ func firstImage(scratch *record.Scratch, src record.Source, texture id.SurfaceTe
 	err = dat.ErrNotFound
 	for _, which := range list.Images {
 		var s *record.RenderSurface
-		if s, err = scratch.RenderSurface(src, which); !errors.Is(err, dat.ErrNotFound) {
+		s, err = scratch.RenderSurface(src, which)
+		if !errors.Is(err, dat.ErrNotFound) {
 			return s, err
 		}
 	}
@@ -90,7 +91,8 @@ func load[T any](src record.Source, key asset.Key, build func(*record.RenderSurf
 	}
 	s, palette := decoded.(*record.RenderSurface), &record.Palette{}
 	if s.Format.Indexed() {
-		if palette, err = record.ReadPalette(src, cmp.Or(paletteID, s.Palette)); err != nil {
+		palette, err = record.ReadPalette(src, cmp.Or(paletteID, s.Palette))
+		if err != nil {
 			return nil, fmt.Errorf("the palette of image %v: %w", which, err)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"acdream/content/place"
 	"acdream/content/record"
 	"acdream/content/worldgen/build"
-	"acdream/content/worldgen/figure"
+	"acdream/content/worldgen/creature"
 	"acdream/content/worldgen/land"
 	"acdream/content/worldgen/model"
 	"acdream/content/worldgen/noise"
@@ -15,26 +15,26 @@ import (
 
 // The models that a server makes live objects of, and their motion tables.
 const (
-	HumanSetup, HumanMotions = figure.Human, figure.HumanMotions
-	SheepSetup, SheepMotions = figure.Sheep, figure.SheepMotions
+	HumanSetup, HumanMotions = creature.Human, creature.HumanMotions
+	SheepSetup, SheepMotions = creature.Sheep, creature.SheepMotions
 	DoorSetup, DoorMotions   = model.Door, model.DoorMotions
 	PortalSetup              = model.Portal
 )
 
 // HumanScripts is the script table that a server gives to people.
-const HumanScripts = figure.HumanScripts
+const HumanScripts = creature.HumanScripts
 
 // RightHand is the ParentLocation at which a person holds something.
-const RightHand = figure.RightHand
+const RightHand = creature.RightHand
 
 // The emotes that people have.
-const Wave, Bow record.Command = figure.Wave, figure.Bow
+const Wave, Bow record.Command = creature.Wave, creature.Bow
 
 // The other motions that a server starts in a player.
 const (
-	LifestoneRecall   = figure.LifestoneRecall
-	MarketplaceRecall = figure.MarketplaceRecall
-	Dead              = figure.Dead
+	LifestoneRecall   = creature.LifestoneRecall
+	MarketplaceRecall = creature.MarketplaceRecall
+	Dead              = creature.Dead
 )
 
 // Atlas is what a server or a tour needs to know of the built-in world.
@@ -90,25 +90,25 @@ type View struct {
 var trades = [...]struct {
 	name       string
 	x, y, roam float32
-	look       figure.Look
+	look       creature.Look
 	holds      id.Setup
 	holdsName  string
 }{
-	{"Baker", -6, 5, 2, figure.Look{Top: figure.Aproned, Skin: figure.Pale, Hair: figure.Copper, Coat: figure.Ochre}, 0, ""},
-	{"Guard", 12, 22, 2.5, figure.Look{Head: figure.Helmet, Top: figure.Mailed, Coat: figure.Red, Trousers: figure.Black}, figure.Sword, "Sword"},
-	{"Scholar", 7.5, 4, 2.5, figure.Look{Head: figure.PointedHat, Robed: true, Hair: figure.White, Coat: figure.Purple}, figure.Staff, "Staff"},
-	{"Weaver", 1, 5.5, 2.5, figure.Look{Head: figure.LongHaired, Robed: true, Skin: figure.Umber, Hair: figure.Black, Coat: figure.Green}, 0, ""},
-	{"Farmer", -3.5, -5, 2.5, figure.Look{Head: figure.StrawHat, Skin: figure.Tan, Coat: figure.White, Trousers: figure.Blue}, 0, ""},
-	{"Lamplighter", -24, 12, 2.5, figure.Look{Head: figure.Bearded, Hair: figure.Grey, Coat: figure.Black}, figure.Lantern, "Lantern"},
-	{"Fisher", 24, -12, 2.5, figure.Look{Head: figure.LongHaired, Top: figure.Striped, Hair: figure.Flaxen, Coat: figure.Blue}, 0, ""},
+	{"Baker", -6, 5, 2, creature.Look{Top: creature.Aproned, Skin: creature.Pale, Hair: creature.Copper, Coat: creature.Ochre}, 0, ""},
+	{"Guard", 12, 22, 2.5, creature.Look{Head: creature.Helmet, Top: creature.Mailed, Coat: creature.Red, Trousers: creature.Black}, creature.Sword, "Sword"},
+	{"Scholar", 7.5, 4, 2.5, creature.Look{Head: creature.PointedHat, Robed: true, Hair: creature.White, Coat: creature.Purple}, creature.Staff, "Staff"},
+	{"Weaver", 1, 5.5, 2.5, creature.Look{Head: creature.LongHaired, Robed: true, Skin: creature.Umber, Hair: creature.Black, Coat: creature.Green}, 0, ""},
+	{"Farmer", -3.5, -5, 2.5, creature.Look{Head: creature.StrawHat, Skin: creature.Tan, Coat: creature.White, Trousers: creature.Blue}, 0, ""},
+	{"Lamplighter", -24, 12, 2.5, creature.Look{Head: creature.Bearded, Hair: creature.Grey, Coat: creature.Black}, creature.Lantern, "Lantern"},
+	{"Fisher", 24, -12, 2.5, creature.Look{Head: creature.LongHaired, Top: creature.Striped, Hair: creature.Flaxen, Coat: creature.Blue}, 0, ""},
 }
 
-var playerLooks = [...]figure.Look{
-	{Skin: figure.Tan},
-	{Head: figure.LongHaired, Skin: figure.Pale, Hair: figure.Copper, Coat: figure.Green},
-	{Head: figure.Bearded, Top: figure.Mailed, Skin: figure.Umber, Hair: figure.Black, Coat: figure.Blue},
-	{Head: figure.LongHaired, Robed: true, Hair: figure.Flaxen, Coat: figure.Red},
-	{Head: figure.StrawHat, Top: figure.Striped, Coat: figure.Purple, Trousers: figure.Grey},
+var playerLooks = [...]creature.Look{
+	{Skin: creature.Tan},
+	{Head: creature.LongHaired, Skin: creature.Pale, Hair: creature.Copper, Coat: creature.Green},
+	{Head: creature.Bearded, Top: creature.Mailed, Skin: creature.Umber, Hair: creature.Black, Coat: creature.Blue},
+	{Head: creature.LongHaired, Robed: true, Hair: creature.Flaxen, Coat: creature.Red},
+	{Head: creature.StrawHat, Top: creature.Striped, Coat: creature.Purple, Trousers: creature.Grey},
 }
 
 // NewAtlas describes the world that Generate writes for a seed at the Demo scale. It reads and writes nothing.

@@ -13,7 +13,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/record"
 	"acdream/content/worldgen/build"
-	"acdream/content/worldgen/figure"
+	"acdream/content/worldgen/creature"
 	"acdream/content/worldgen/land"
 	"acdream/content/worldgen/model"
 	"acdream/content/worldgen/noise"
@@ -64,7 +64,7 @@ func Generate(ctx context.Context, dir string, options Options) (err error) {
 	g.files, g.stock = out.files, stock.New(ctx, out.files[dat.Portal])
 
 	kit := model.NewKit(g.stock, g.seed)
-	figure.Make(g.stock, g.seed)
+	creature.Make(g.stock, g.seed)
 	g.stock.PutBrokenSetups()
 	g.advance(1)
 	catalog := kit.Catalog(lushness)
@@ -94,7 +94,8 @@ type generator struct {
 }
 
 func (g *generator) advance(steps int) {
-	if g.done += steps; g.progress != nil {
+	g.done += steps
+	if g.progress != nil {
 		g.progress(g.done, g.total)
 	}
 }

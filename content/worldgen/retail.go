@@ -93,7 +93,8 @@ func (g *generator) retail(catalog *model.Catalog) error {
 	if err := cmp.Or(c.filler.Textures(g.files[dat.HighRes]), g.stock.Err()); err != nil {
 		return err
 	}
-	if c.filler.Models(); g.stock.Err() != nil {
+	c.filler.Models()
+	if g.stock.Err() != nil {
 		return g.stock.Err()
 	}
 	if err := c.filler.Rest(g.files[dat.Portal], g.files[dat.Language]); err != nil {

@@ -18,7 +18,8 @@ import (
 
 func near(t *testing.T, what string, got, want, percent int) {
 	t.Helper()
-	if t.Logf("%s: %d", what, got); max(got-want, want-got)*100 > want*percent {
+	t.Logf("%s: %d", what, got)
+	if max(got-want, want-got)*100 > want*percent {
 		t.Errorf("%s: got %d, want %d within %d%%", what, got, want, percent)
 	}
 }
@@ -81,7 +82,8 @@ func checkAssets(t *testing.T, dats *dat.Set) {
 		case 0x0D:
 			rooms += len(must(record.ReadEnvironment(dats, id.Environment(entry.ID)))(t).Rooms)
 		case 0x06:
-			if pixels += int(entry.Size); entry.ID%16 == 0 {
+			pixels += int(entry.Size)
+			if entry.ID%16 == 0 {
 				data := must(dats.ReadAsset(entry.ID))(t).Data
 				sampled, squeezed = sampled+len(data), squeezed+len(squeezer.EncodeAll(data, nil))
 			}

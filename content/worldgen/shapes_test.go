@@ -10,7 +10,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/record"
 	"acdream/content/sky"
-	"acdream/content/worldgen/figure"
+	"acdream/content/worldgen/creature"
 )
 
 // Code that is right for one generator's shapes can be wrong for the game's, so
@@ -120,7 +120,7 @@ func TestOnlyUnhidingBringsAHumanBack(t *testing.T) {
 }
 
 func TestWhatIsCarriedCanGiveLight(t *testing.T) {
-	if lights := must(record.ReadSetup(demo.dats, figure.Lantern))(t).Lights; len(lights) != 1 {
+	if lights := must(record.ReadSetup(demo.dats, creature.Lantern))(t).Lights; len(lights) != 1 {
 		t.Errorf("a lantern has the lights %v", lights)
 	}
 }

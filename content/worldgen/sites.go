@@ -5,7 +5,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/content/worldgen/build"
-	"acdream/content/worldgen/figure"
+	"acdream/content/worldgen/creature"
 	"acdream/content/worldgen/land"
 	"acdream/content/worldgen/model"
 	"acdream/content/worldgen/noise"
@@ -55,8 +55,8 @@ func (a *Atlas) addSites(seed noise.Seed) {
 		Wading: [...]place.Position{wading(6, 0.1), wading(18, 0.45), wading(36, 0.9)},
 		Barrow: place.Outdoors(barrowBlock, barrowFrame.Mul(shape.Placed(0, -3, 0, 0))),
 	}
-	a.Things = []Thing{{"Chest", model.Chest, onSlope(-5, 9, 0)}, {"Apple", model.Apple, onSlope(0, 10, 0)}, {"Old Lantern", figure.Lantern, onSlope(4, 8, 0)}}
-	a.addPerson("Shepherd", figure.Look{Head: figure.StrawHat, Robed: true, Coat: figure.Grey}, onSlope(8, 14, 0))
+	a.Things = []Thing{{"Chest", model.Chest, onSlope(-5, 9, 0)}, {"Apple", model.Apple, onSlope(0, 10, 0)}, {"Old Lantern", creature.Lantern, onSlope(4, 8, 0)}}
+	a.addPerson("Shepherd", creature.Look{Head: creature.StrawHat, Robed: true, Coat: creature.Grey}, onSlope(8, 14, 0))
 	a.addShop(seed)
 
 	tomb := place.Position{Cell: barrowBlock.Cell(id.FirstInterior + build.BarrowTombCell), Frame: barrowFrame.Mul(build.BarrowPortal)}
@@ -66,7 +66,7 @@ func (a *Atlas) addSites(seed noise.Seed) {
 	a.Portals = append(a.Portals, Portal{"Portal to the Mine", tomb, inMine(build.MineArrival)}, Portal{"Portal to " + towns[0].name, inMine(build.MineExit), a.Start})
 }
 
-func (a *Atlas) addPerson(name string, look figure.Look, at place.Position) {
+func (a *Atlas) addPerson(name string, look creature.Look, at place.Position) {
 	a.Residents = append(a.Residents, Resident{Name: name, Setup: HumanSetup, Motions: HumanMotions, Look: look.Desc(), At: at})
 }
 
@@ -81,8 +81,8 @@ func (a *Atlas) addShop(seed noise.Seed) {
 			return place.Position{Cell: h.doorway + 1 + floor, Frame: h.frame.Mul(shape.Placed(h.X+x, y, z, heading))}
 		}
 		a.Sites.Shop, a.Sites.Cellar = at(0, -1, 2, 30), at(1, -1, 4, 90)
-		a.addPerson("Grocer", figure.Look{Top: figure.Aproned, Skin: figure.Tan, Coat: figure.Green}, at(0, 0.8, 4.6, 200))
-		a.addPerson("Cooper", figure.Look{Head: figure.Bearded, Top: figure.Aproned, Coat: figure.Umber}, at(1, 1.5, 3.5, 270))
+		a.addPerson("Grocer", creature.Look{Top: creature.Aproned, Skin: creature.Tan, Coat: creature.Green}, at(0, 0.8, 4.6, 200))
+		a.addPerson("Cooper", creature.Look{Head: creature.Bearded, Top: creature.Aproned, Coat: creature.Umber}, at(1, 1.5, 3.5, 270))
 		return
 	}
 }

@@ -35,7 +35,8 @@ func TestTheBridgeCanBeCrossed(t *testing.T) {
 	standing(t, space, sites.Bridge)
 	body, middle := standing(t, space, sites.Stairs), sites.Bridge.Origin
 	for _, stop := range []geom.Vec3{{X: -pierX}, {}, {X: pierX}, {X: pierX, Y: 10, Z: -model.PierHeight}} {
-		if stop = stop.Add(middle); !walk(space, body, stop) || geom.Abs(body.Origin.Z-stop.Z) > 0.05 {
+		stop = stop.Add(middle)
+		if !walk(space, body, stop) || geom.Abs(body.Origin.Z-stop.Z) > 0.05 {
 			t.Fatalf("on the way to %v one ends at %+v", stop, body.Position)
 		}
 	}

@@ -34,7 +34,8 @@ var demo struct {
 
 func TestMain(m *testing.M) {
 	var err error
-	if demo.dir, err = os.MkdirTemp("", "worldgen"); err == nil {
+	demo.dir, err = os.MkdirTemp("", "worldgen")
+	if err == nil {
 		err = Generate(context.Background(), demo.dir, Options{Progress: func(done, total int) {
 			demo.progress = append(demo.progress, [2]int{done, total})
 		}})
@@ -47,7 +48,8 @@ func TestMain(m *testing.M) {
 		status = m.Run()
 		err = demo.dats.Close()
 	}
-	if err = errors.Join(err, os.RemoveAll(demo.dir)); err != nil {
+	err = errors.Join(err, os.RemoveAll(demo.dir))
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		status = 1
 	}
@@ -154,7 +156,8 @@ func TestPeopleRunAndDoorsOpen(t *testing.T) {
 	}
 	for _, runner := range []*anim.Player{play(HumanSetup, HumanMotions), play(SheepSetup, SheepMotions)} {
 		runner.Set(forward(0x07))
-		if runner.Advance(1, nil); runner.Pace().Velocity.Sub(geom.V(0, 4, 0)).Len() > 1e-4 {
+		runner.Advance(1, nil)
+		if runner.Pace().Velocity.Sub(geom.V(0, 4, 0)).Len() > 1e-4 {
 			t.Errorf("running gives %+v", runner.Pace())
 		}
 	}

@@ -103,7 +103,8 @@ func (r *Reader) Next() (Datagram, error) {
 		return Datagram{}, r.err
 	}
 	first := r.ahead[0]
-	if r.ahead = r.ahead[1:]; r.redact(first) {
+	r.ahead = r.ahead[1:]
+	if r.redact(first) {
 		r.counters.Redacted++
 		first.Data = first.packet.Bytes()
 	}
@@ -120,7 +121,8 @@ func (r *Reader) read() error {
 	}
 	r.counters.Frames++
 	if d, ok := r.datagram(f); ok {
-		if r.counters.Datagrams++; r.counters.Datagrams == 1 {
+		r.counters.Datagrams++
+		if r.counters.Datagrams == 1 {
 			r.start = f.at
 		}
 		r.last = max(r.last, f.at-r.start)
@@ -183,7 +185,8 @@ func (r *Reader) parse(udp flow) (_ parsed, ok bool) {
 		return parsed{}, false
 	}
 	d := parsed{Datagram{Client: udp.from, Data: data}, p}
-	if d.FromServer, ok = r.direction(udp, p); !ok {
+	d.FromServer, ok = r.direction(udp, p)
+	if !ok {
 		return parsed{}, false
 	}
 	if d.FromServer {

@@ -120,7 +120,8 @@ func readAll(file []byte) (all []Datagram, err error) {
 	r, err := NewReader(bytes.NewReader(file))
 	for err == nil {
 		var d Datagram
-		if d, err = r.Next(); err == nil {
+		d, err = r.Next()
+		if err == nil {
 			all = append(all, d)
 		}
 	}

@@ -63,7 +63,8 @@ func openFile(in *bufio.Reader) (*file, error) {
 		return f, nil
 	}
 	perSecond := uint64(1e6)
-	if f.order = orderOf(header, micro); f.order == nil {
+	f.order = orderOf(header, micro)
+	if f.order == nil {
 		f.order, perSecond = orderOf(header, nano), 1e9
 	}
 	if f.order == nil {

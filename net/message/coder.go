@@ -211,7 +211,8 @@ func packed(c *coder, v *uint32) {
 // packedID moves an id without the top byte that all of its kind have. Zero stays zero.
 func packedID[T ~uint32](c *coder, v *T, prefix uint32) {
 	n := uint32(*v) &^ prefix
-	if packed(c, &n); n != 0 {
+	packed(c, &n)
+	if n != 0 {
 		set(c, v, T(n|prefix))
 	}
 }

@@ -177,7 +177,8 @@ func datVersion(c *coder, m *DatVersion) {
 		if left > 1 {
 			word = int32(-left)
 		}
-		if u32(c, &word); word < 0 {
+		u32(c, &word)
+		if word < 0 {
 			c.filler(1)
 		}
 		left -= max(1, -int64(word))

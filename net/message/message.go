@@ -50,7 +50,8 @@ func decode(data []byte, fromClient bool) (Message, error) {
 		return nil, fmt.Errorf("%w: %v", ErrUnknown, t)
 	}
 	m := k.create()
-	if m.layout(&c); c.err != nil {
+	m.layout(&c)
+	if c.err != nil {
 		return nil, fmt.Errorf("%w: %s (%v): %w", ErrMalformed, Name(m), t, c.err)
 	}
 	return m, nil
@@ -78,7 +79,8 @@ func (e *Encoder) Encode(m Message) (packet.Queue, []byte, error) {
 	}
 	c := coder{data: make([]byte, 0, 64)}
 	k.layout(&c, &next)
-	if m.layout(&c); c.err != nil {
+	m.layout(&c)
+	if c.err != nil {
 		return 0, nil, fmt.Errorf("encode %s: %w", Name(m), c.err)
 	}
 	*e = next

@@ -102,7 +102,8 @@ func (m *PlayerDescription) properties(c *coder) {
 		}
 		table(c, &texts, 32, 8, func(c *coder, s *string) {
 			key := c.number(4, nameKey)
-			if text(c, s); key == nameKey {
+			text(c, s)
+			if key == nameKey {
 				set(c, &m.Name, *s)
 			}
 		})

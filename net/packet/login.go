@@ -45,7 +45,8 @@ type cursor struct {
 }
 
 func (c *cursor) take(n uint32) []byte {
-	if c.short = c.short || uint64(n) > uint64(len(c.rest)); c.short {
+	c.short = c.short || uint64(n) > uint64(len(c.rest))
+	if c.short {
 		return make([]byte, 4)
 	}
 	taken := c.rest[:n]

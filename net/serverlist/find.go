@@ -72,7 +72,8 @@ func load(path string) ([]Server, error) {
 		return nil, err
 	}
 	list, err := Read(f)
-	if err = errors.Join(err, f.Close()); err != nil {
+	err = errors.Join(err, f.Close())
+	if err != nil {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return list, err

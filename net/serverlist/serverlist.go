@@ -52,7 +52,8 @@ func Read(r io.Reader) ([]Server, error) {
 		line, _ := decoder.InputPos()
 		switch token := token.(type) {
 		case xml.StartElement:
-			if open = append(open, strings.ToLower(token.Name.Local)); len(open) > maxDepth {
+			open = append(open, strings.ToLower(token.Name.Local))
+			if len(open) > maxDepth {
 				return list, fmt.Errorf("line %d: elements nest more than %d deep", line, maxDepth)
 			}
 			isList = isList || open[0] == "arrayofserveritem"
@@ -65,7 +66,8 @@ func Read(r io.Reader) ([]Server, error) {
 				fields[open[n-1]] = append(fields[open[n-1]], token...)
 			}
 		case xml.EndElement:
-			if open = open[:len(open)-1]; !strings.EqualFold(token.Name.Local, "ServerItem") {
+			open = open[:len(open)-1]
+			if !strings.EqualFold(token.Name.Local, "ServerItem") {
 				break
 			}
 			if len(list) == maxServers {

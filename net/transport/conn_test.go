@@ -150,7 +150,8 @@ func TestTheLastPacketOfABurstIsRecovered(t *testing.T) {
 		l := established(t)
 		l.lose(1, func(_ int, p *packet.Packet) bool { return len(p.Fragments) > 0 })
 		l.send(side, "only")
-		if l.run(time.Second); !slices.Equal(l.got[1-side], []string{"only"}) || l.ends[side].Counters().Resent != 1 {
+		l.run(time.Second)
+		if !slices.Equal(l.got[1-side], []string{"only"}) || l.ends[side].Counters().Resent != 1 {
 			t.Errorf("from side %d: got %q, %+v", side, l.got[1-side], l.ends[side].Counters())
 		}
 	}
@@ -220,7 +221,8 @@ func TestARefusalThatOvertakesTheConnectIsRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, d := range slices.Backward(server.Flush(0)) {
-		if client.Receive(0, d.Data); d.Second {
+		client.Receive(0, d.Data)
+		if d.Second {
 			t.Error("sent from the second port before the handshake was done")
 		}
 	}
@@ -252,16 +254,19 @@ func TestSilenceAndGoodbye(t *testing.T) {
 	l.lose(1<<30, func(int, *packet.Packet) bool { return true })
 	for _, side := range []int{1, 0} {
 		after := [...]time.Duration{140 * time.Second, 60 * time.Second}[side]
-		if l.run(after - l.now); l.ends[side].Err() != nil {
+		l.run(after - l.now)
+		if l.ends[side].Err() != nil {
 			t.Errorf("side %d gave up early", side)
 		}
-		if l.run(2 * time.Second); !errors.Is(l.ends[side].Err(), ErrTimedOut) {
+		l.run(2 * time.Second)
+		if !errors.Is(l.ends[side].Err(), ErrTimedOut) {
 			t.Errorf("side %d: %v", side, l.ends[side].Err())
 		}
 	}
 	l = established(t)
 	l.ends[0].Close()
-	if l.run(time.Second); !errors.Is(l.ends[1].Err(), ErrPeerLeft) || !errors.Is(l.ends[0].Send(packet.QueueUI, nil), ErrClosed) {
+	l.run(time.Second)
+	if !errors.Is(l.ends[1].Err(), ErrPeerLeft) || !errors.Is(l.ends[0].Send(packet.QueueUI, nil), ErrClosed) {
 		t.Errorf("after Close the server has %v", l.ends[1].Err())
 	}
 }
@@ -276,7 +281,8 @@ func TestAClientNeverRunsFurtherAheadThanACEAllows(t *testing.T) {
 		return from == 0
 	})
 	l.send(0, texts(2000, 400)...)
-	if l.run(55 * time.Second); furthest-start != maxUnacknowledged {
+	l.run(55 * time.Second)
+	if furthest-start != maxUnacknowledged {
 		t.Errorf("it got %d ahead", furthest-start)
 	}
 }
@@ -285,11 +291,13 @@ func TestASlowReaderSlowsTheSenderAndLosesNothing(t *testing.T) {
 	l, want := established(t), texts(5000, 400)
 	l.paused[0] = true
 	l.send(1, want...)
-	if l.run(2 * time.Minute); len(l.ends[0].in.held) > maxUnacknowledged || l.ends[1].Backlog() == 0 {
+	l.run(2 * time.Minute)
+	if len(l.ends[0].in.held) > maxUnacknowledged || l.ends[1].Backlog() == 0 {
 		t.Errorf("%d packets are held, and %d bytes wait", len(l.ends[0].in.held), l.ends[1].Backlog())
 	}
 	l.paused[0] = false
-	if l.run(10 * time.Second); !slices.Equal(l.got[0], want) {
+	l.run(10 * time.Second)
+	if !slices.Equal(l.got[0], want) {
 		t.Errorf("%d messages arrived", len(l.got[0]))
 	}
 }
@@ -459,7 +467,8 @@ func FuzzReceive(f *testing.F) {
 		}
 		for b := range slices.Chunk(input[:len(input)/5*5], 5) {
 			p := packet.Packet{Sequence: uint32(b[0]) + 2, Ack: uint32(b[2]), Request: []uint32{uint32(b[3])}, Reject: []uint32{uint32(b[3])}}
-			if p.Flags = packet.Flags(b[1]>>1&7) << 12; b[1]&1 == 0 {
+			p.Flags = packet.Flags(b[1]>>1&7) << 12
+			if b[1]&1 == 0 {
 				p.Flags |= packet.FlagKeyed | packet.FlagFragments
 				p.Key = keys[b[0]-b[1]>>6]
 				p.Fragments = []packet.Fragment{{Sequence: uint32(b[2]), Count: uint16(b[3] % 4), Index: uint16(b[4] % 4), Data: b}}

@@ -31,7 +31,7 @@ const (
 
 // Flush returns the datagrams that are due, and notices a silent peer.
 func (c *Conn) Flush(now time.Duration) []Datagram {
-	c.excusePause(now)
+	c.discountPause(now)
 	switch {
 	case c.err != nil:
 	case !c.established && now >= c.handshakeBy:
@@ -40,10 +40,11 @@ func (c *Conn) Flush(now time.Duration) []Datagram {
 		c.end(ErrTimedOut)
 	case c.established:
 		c.repair(now)
-		c.beat(now)
+		c.sendPeriodic(now)
 		c.sendMessages(now)
 	default:
-		if c.greet(now); !c.client {
+		c.sendHandshake(now)
+		if !c.client {
 			c.repair(now)
 			c.sendMessages(now)
 		}
@@ -53,9 +54,9 @@ func (c *Conn) Flush(now time.Duration) []Datagram {
 	return out
 }
 
-// excusePause moves the deadlines on by any pause since the last Flush. The clock
+// discountPause moves the deadlines on by any pause since the last Flush. The clock
 // that is echoed is left alone, for a server compares it with its own.
-func (c *Conn) excusePause(now time.Duration) {
+func (c *Conn) discountPause(now time.Duration) {
 	if gap := now - c.flushed; gap > LongestGap {
 		c.heard, c.handshakeBy = min(c.heard+gap, now), c.handshakeBy+gap
 	}
@@ -119,8 +120,8 @@ func (c *Conn) requestInterval() time.Duration {
 	return min(max(c.roundTrip*3/2, 50*time.Millisecond), 600*time.Millisecond)
 }
 
-// beat sends the acknowledgement, and the clocks, if any of them is due.
-func (c *Conn) beat(now time.Duration) {
+// sendPeriodic sends the acknowledgement, and the clocks, if any of them is due.
+func (c *Conn) sendPeriodic(now time.Duration) {
 	if c.client && c.pokeDue == 0 {
 		c.pokeDue = now + pokeInterval
 	}

@@ -84,8 +84,8 @@ func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 	return true
 }
 
-// greet sends what is due of the handshake.
-func (c *Conn) greet(now time.Duration) {
+// sendHandshake sends what is due of the handshake.
+func (c *Conn) sendHandshake(now time.Duration) {
 	if !c.client {
 		if due(&c.greetingDue, now, never-now) {
 			c.emit(c.stamped(now, packet.Packet{Flags: packet.FlagConnect, Connect: c.connect}), false)

@@ -85,7 +85,8 @@ func (in *inbox) hold(p *packet.Packet, n *Counters) bool {
 	}
 	s := slot{packet: p}
 	if p.Flags.Has(packet.FlagKeyed) {
-		if s.spends = in.findKey(p.Key, int(ahead)+in.unknown); s.spends == 0 {
+		s.spends = in.findKey(p.Key, int(ahead)+in.unknown)
+		if s.spends == 0 {
 			n.BadChecksum++
 			return false
 		}

@@ -25,7 +25,8 @@ func (o *outbox) idle() bool { return len(o.waiting) == 0 && o.withMessages == 0
 
 func (o *outbox) add(queue packet.Queue, data []byte, client bool) {
 	f := packet.Fragment{Sequence: o.messages, ID: 0x80000000, Queue: queue}
-	if o.messages++; client {
+	o.messages++
+	if client {
 		// The retail client's ids repeat the sequence, under a class for the queue.
 		f.Sequence, f.ID = o.messages, 0x23000000|o.messages&0xFFFF
 		if queue == packet.QueueActions {

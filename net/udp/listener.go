@@ -59,7 +59,8 @@ func Listen(ctx context.Context, address Address, faults Faults) (*Listener, err
 }
 
 func bindPair(local netip.AddrPort, faults Faults) (pair [2]*socket, err error) {
-	if pair[0], err = bind(local, faults, 1); err != nil {
+	pair[0], err = bind(local, faults, 1)
+	if err != nil {
 		return pair, err
 	}
 	if next := secondPort(pair[0].local()); next.Port() == 0 {

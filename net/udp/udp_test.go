@@ -137,7 +137,8 @@ func TestFaultsAreSeededAndAsLikelyAsStated(t *testing.T) {
 	}
 	order, seen, late := run(), map[int]bool{}, 0
 	for i, n := range order {
-		if seen[n] = true; i > 0 && n < order[i-1] {
+		seen[n] = true
+		if i > 0 && n < order[i-1] {
 			late++
 		}
 	}

@@ -44,7 +44,8 @@ func Open(dir, server string, dats *dat.Set) (*Store, patch.Ref, error) {
 		return nil, patch.Ref{}, err
 	}
 	data, err := s.readOn(file)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		return nil, patch.Ref{}, err
 	}
 	if len(data) == 0 {
@@ -61,7 +62,8 @@ func (s *Store) readOn(file *os.File) ([]byte, error) {
 	}
 	frames := data
 	if s.sound == 0 && len(data) > 0 {
-		if frames, err = patch.SplitHeader(data); err != nil {
+		frames, err = patch.SplitHeader(data)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.path, err)
 		}
 	}

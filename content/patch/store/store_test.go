@@ -27,7 +27,8 @@ func newFolder(t *testing.T) folder {
 }
 
 func (f folder) must(err error) {
-	if f.Helper(); err != nil {
+	f.Helper()
+	if err != nil {
 		f.Fatal(err)
 	}
 }

@@ -39,7 +39,7 @@ func (f *Filler) Models() {
 	left := func() int { return gfxObjs - s.Count(stock.GfxObjs) }
 	graded := degradeInfos - s.Count(stock.DegradeInfos)
 	total := left() - graded
-	f.stage(total, func(i int) {
+	f.forEach(total, func(i int) {
 		budget := (polygons - s.Polygons()) / left()
 		if left() > 20 {
 			budget = budget * noise.Pick(f.dice, 1, 1, 2, 2, 3, 4, 6, 8, 16, 37) / 8

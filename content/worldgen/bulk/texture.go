@@ -93,10 +93,11 @@ func New(s *stock.Stock, seed noise.Seed, tick func()) *Filler {
 	return f
 }
 
-// stage counts to total, and ticks evenly on the way. It stops early if the stock has failed.
-func (f *Filler) stage(total int, step func(i int)) {
+// forEach counts to total, and ticks evenly on the way. It stops early if the stock has failed.
+func (f *Filler) forEach(total int, step func(i int)) {
 	for i := 0; i < total && f.stock.Err() == nil; i++ {
-		if step(i); (i+1)*ticksPerStage/total != i*ticksPerStage/total {
+		step(i)
+		if (i+1)*ticksPerStage/total != i*ticksPerStage/total {
 			f.tick()
 		}
 	}
@@ -111,24 +112,24 @@ func (f *Filler) Textures(highRes *dat.Writer) error {
 	textures := surfaceTextures - s.Count(stock.SurfaceTextures)
 	icons := images - s.Count(stock.RenderSurfaces) - textures
 	for range icons {
-		icon := f.cutting(iconCoding, iconSide, iconSide)
+		icon := f.newImage(iconCoding, iconSide, iconSide)
 		s.Put(&icon)
 	}
 
 	// Sizes are drawn round what is left for each image, so that the totals come out right.
 	portalLeft, highLeft := imageBytes-s.ImageBytes(), int(highResBytes)
 	var err error
-	f.stage(textures, func(i int) {
+	f.forEach(textures, func(i int) {
 		texture, kind := record.SurfaceTexture{ID: id.SurfaceTexture(s.Next(stock.SurfaceTextures))}, f.coding()
 		width, height := f.size(kind, portalLeft/(textures-i))
 		if i < highResImages {
 			kind = i % 2
 			width, height = f.size(kind, highLeft/(highResImages-i))
-			high := f.cutting(kind, width, height)
+			high := f.newImage(kind, width, height)
 			s.PutIn(highRes, &high)
 			texture.Images, highLeft, width, height = []id.RenderSurface{high.ID}, highLeft-len(high.Data), width/2, height/2
 		}
-		low := f.cutting(kind, width, height)
+		low := f.newImage(kind, width, height)
 		if low.Format == record.JPEG && err == nil {
 			var file bytes.Buffer
 			err = jpeg.Encode(&file, noise.Pick(f.dice, f.pictures...).SubImage(image.Rect(i%256, 0, i%256+256, 256)), nil)
@@ -174,8 +175,8 @@ func (f *Filler) size(kind, mean int) (width, height int) {
 	return width, height
 }
 
-// cutting returns a new image. That of a JPEG has no data yet.
-func (f *Filler) cutting(kind, width, height int) record.RenderSurface {
+// newImage returns a new image. That of a JPEG has no data yet.
+func (f *Filler) newImage(kind, width, height int) record.RenderSurface {
 	c := codings[kind]
 	cut := record.RenderSurface{ID: id.RenderSurface(f.stock.Next(stock.RenderSurfaces)), Width: width, Height: height, Format: c.format}
 	if c.format == record.JPEG {

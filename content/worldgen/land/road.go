@@ -47,27 +47,27 @@ func (m *Map) Road(from, to geom.Vec3) bool {
 			cost := seen[here].cost + float32(run*(1.4+float32(40*grade*grade)+float32(0.4*m.seed.Fork(4).Fractal(x, y, 150, 1))))
 			if old, ok := seen[next]; !ok || cost < old.cost {
 				seen[next] = visit{cost, here}
-				heap.Push(open, lead{next, cost + noise.Hypot(x-goalX, y-goalY)})
+				heap.Push(open, pathEnd{next, cost + noise.Hypot(x-goalX, y-goalY)})
 			}
 		}
 	}
 	return false
 }
 
-type lead struct {
+type pathEnd struct {
 	vertex   int
 	estimate float32
 }
 
 // frontier is a heap of leads, the most promising first.
-type frontier []lead
+type frontier []pathEnd
 
 func (f frontier) Len() int           { return len(f) }
 func (f frontier) Less(i, j int) bool { return f[i].estimate < f[j].estimate }
 func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
 
 func (f *frontier) Push(x any) {
-	if l, ok := x.(lead); ok {
+	if l, ok := x.(pathEnd); ok {
 		*f = append(*f, l)
 	}
 }

@@ -15,12 +15,12 @@ type Catalog struct {
 
 // Catalog makes all the models, and the Region. Lushness scales how much scenery grows, from 0 to 1.
 func (k *Kit) Catalog(lushness float32) *Catalog {
-	c := &Catalog{Plants: k.plants()}
+	c := &Catalog{Plants: plantMaker{k}.plants()}
 	c = c.furnished(k)
-	k.door()
-	k.portal()
-	k.things()
-	k.region(c.Plants, lushness)
+	objectMaker{k}.door()
+	objectMaker{k}.portal()
+	objectMaker{k}.things()
+	regionMaker{k}.region(c.Plants, lushness)
 	return c
 }
 
@@ -29,5 +29,5 @@ func (c *Catalog) Repainted(seed noise.Seed) *Catalog { return c.furnished(NewKi
 
 func (c *Catalog) furnished(k *Kit) *Catalog {
 	fires := k.fires()
-	return &Catalog{k, c.Plants, k.furniture(fires), k.street(fires), k.landmarks(), k.walkways(), k.curios()}
+	return &Catalog{k, c.Plants, furnitureMaker{k}.furniture(fires), streetMaker{k}.street(fires), landmarkMaker{k}.landmarks(), walkwayMaker{k}.walkways(), curioMaker{k}.curios()}
 }

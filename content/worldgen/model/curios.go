@@ -21,11 +21,14 @@ type Curios struct {
 	LightShaft id.Model
 }
 
-func (k *Kit) curios() Curios {
+// curioMaker makes the Curios.
+type curioMaker struct{ *Kit }
+
+func (k curioMaker) curios() Curios {
 	return Curios{k.fountain(), k.signal(), k.giantToadstool(), k.lightShaft()}
 }
 
-func (k *Kit) fountain() id.Model {
+func (k curioMaker) fountain() id.Model {
 	basin := shape.Turn(k.Stone, 14, shape.Profile{{2, -0.2}, {2, 0.6}, {1.7, 0.6}, {1.7, 0.3}})
 	basin.Put(shape.Turn(k.Stone, 10, shape.Profile{{0.4, 0.3}, {0.22, 1.4}, {0.85, 1.8}, {0, 1.8}}), geom.Vec3{})
 	ripples := k.stock.Paint(art.Ripples(k.seed, rgb(0x3C8CB8), rgb(0xD8F0F8)), 1.5, stock.Finish{Blend: record.SurfaceAlpha, Glow: 0.15})
@@ -42,7 +45,7 @@ func (k *Kit) fountain() id.Model {
 	})
 }
 
-func (k *Kit) signal() id.Model {
+func (k curioMaker) signal() id.Model {
 	const frames = 120
 	lamp := func(hex uint32) stock.Part {
 		return k.stock.Part(shape.Ball(k.stock.Color(rgb(hex), stock.Finish{Glow: 1}), 0.28, 8))
@@ -56,7 +59,7 @@ func (k *Kit) signal() id.Model {
 	return k.stock.Prop(stock.Prop{Parts: []stock.Part{k.stock.Part(post), green}, Pose: pose, Radius: 0.15, Height: 3, Animation: k.stock.Animation(poses)})
 }
 
-func (k *Kit) giantToadstool() id.Model {
+func (k curioMaker) giantToadstool() id.Model {
 	m := shape.Turn(k.Linen, 8, shape.Profile{{0.2, -0.1}, {0.13, 0.3}, {0.12, 0.8}, {0.55, 0.8}})
 	m.Put(shape.Turn(k.solid(0xCC3C2C), 10, shape.Profile{{0.56, 0.8}, {0.45, 1}, {0.22, 1.13}, {0, 1.16}}), geom.Vec3{})
 	for i := range 6 {
@@ -65,7 +68,7 @@ func (k *Kit) giantToadstool() id.Model {
 	return k.prop(m, stock.Prop{Radius: 0.2, Height: 1.1, Script: k.stock.Steps(stock.Step(0, record.HookScale, record.Rescale{End: 3}))})
 }
 
-func (k *Kit) lightShaft() id.Model {
+func (k curioMaker) lightShaft() id.Model {
 	const half = 2.2
 	m := &shape.Mesh{}
 	m.Picture(k.stock.Paint(art.Beam(rgb(0xC8E0FF)), 1, stock.Radiance), v(0, -half, 0), v(0, 0, 0.9), v(0, half, 0))

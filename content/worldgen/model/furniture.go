@@ -20,7 +20,10 @@ type Furniture struct {
 	Markers [2]id.Model
 }
 
-func (k *Kit) furniture(fires emitters) Furniture {
+// furnitureMaker makes the Furniture.
+type furnitureMaker struct{ *Kit }
+
+func (k furnitureMaker) furniture(fires emitters) Furniture {
 	rug, banner := &shape.Mesh{}, &shape.Mesh{}
 	rug.Picture(k.stock.Paint(art.Tapestry(k.seed, rgb(0x9A3430), rgb(0xE0B868)), 1, stock.Matte), v(0, 0, 0.02), v(1.5, 0, 0), v(0, 1.05, 0))
 	banner.Picture(k.stock.Paint(art.Tapestry(k.seed, rgb(0x2C4C8C), rgb(0xE0C070)), 1, stock.Matte), v(0, 0.06, 1.9), v(-0.55, 0, 0), v(0, 0, 0.85))
@@ -34,27 +37,8 @@ func (k *Kit) furniture(fires emitters) Furniture {
 	}
 }
 
-// plain is a GfxObj that is placed as it is, and collides by its BSP if it has solids.
-func (k *Kit) plain(m *shape.Mesh) id.Model { return id.Model(k.stock.Part(m).ID) }
-
-// round is a Setup that collides as a cylinder.
-func (k *Kit) round(m *shape.Mesh, radius, height float32) id.Model {
-	return k.prop(m, stock.Prop{Radius: radius, Height: height})
-}
-
-func (k *Kit) prop(m *shape.Mesh, prop stock.Prop) id.Model {
-	prop.Parts = []stock.Part{k.stock.Part(m)}
-	return k.stock.Prop(prop)
-}
-
-// toppled is a Setup that stands upright only in its resting placement. In its default one it lies on its side.
-func (k *Kit) toppled(m *shape.Mesh, prop stock.Prop) id.Model {
-	prop.Default = []geom.Frame{{Origin: v(0, 0, 0.5), Rotation: geom.AxisAngle(v(1, 0, 0), geom.Radians(90))}}
-	return k.prop(m, prop)
-}
-
 // onLegs is a board on four legs, solid down to the floor.
-func (k *Kit) onLegs(x, y, height float32) *shape.Mesh {
+func (k furnitureMaker) onLegs(x, y, height float32) *shape.Mesh {
 	m := &shape.Mesh{}
 	m.Box(k.Boards, v(-x, -y, height-0.08), v(x, y, height))
 	for _, leg := range corners(x-0.12, y-0.08) {
@@ -69,7 +53,7 @@ func corners(x, y float32) [4]geom.Vec3 {
 	return [4]geom.Vec3{v(-x, -y, 0), v(x, -y, 0), v(x, y, 0), v(-x, y, 0)}
 }
 
-func (k *Kit) table() *shape.Mesh {
+func (k furnitureMaker) table() *shape.Mesh {
 	m, clay := k.onLegs(0.95, 0.5, 0.82), k.solid(0xB8623C)
 	m.Put(shape.Turn(clay, 7, shape.Profile{{0.07, 0}, {0.12, 0.12}, {0.05, 0.27}, {0.07, 0.32}, {0, 0.3}}), v(0.15, 0.12, 0.82))
 	for _, at := range []geom.Vec3{v(-0.5, -0.2, 0.82), v(0.55, -0.2, 0.82)} {
@@ -79,9 +63,9 @@ func (k *Kit) table() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) bench() *shape.Mesh { return k.onLegs(0.85, 0.19, 0.46) }
+func (k furnitureMaker) bench() *shape.Mesh { return k.onLegs(0.85, 0.19, 0.46) }
 
-func (k *Kit) bed() *shape.Mesh {
+func (k furnitureMaker) bed() *shape.Mesh {
 	m := &shape.Mesh{}
 	m.Box(k.Boards, v(-0.65, 0.02, 0), v(0.65, 0.1, 1.15))
 	m.Box(k.Boards, v(-0.65, 2.1, 0), v(0.65, 2.18, 0.75))
@@ -92,7 +76,7 @@ func (k *Kit) bed() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) bookcase() *shape.Mesh {
+func (k furnitureMaker) bookcase() *shape.Mesh {
 	m := &shape.Mesh{}
 	m.Box(k.Wood, v(-0.75, 0.02, 0), v(0.75, 0.4, 2.1))
 	m.Box(k.Timber, v(-0.82, 0.02, 2.1), v(0.82, 0.48, 2.2))
@@ -101,28 +85,14 @@ func (k *Kit) bookcase() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) chest() *shape.Mesh {
-	m := &shape.Mesh{}
-	hoop := func(paint shape.Paint, x, width, grow float32) {
-		m.Prism(paint, v(width, 0, 0), v(x, 0.05-grow, 0), v(x, 0.65+grow, 0), v(x, 0.65+grow, 0.5),
-			v(x, 0.5, 0.7+grow), v(x, 0.2, 0.7+grow), v(x, 0.05-grow, 0.5))
-	}
-	hoop(k.Boards, -0.55, 1.1, 0)
-	hoop(k.Iron, -0.42, 0.09, 0.02)
-	hoop(k.Iron, 0.33, 0.09, 0.02)
-	m.Post(k.Gold, v(0, 0.66, 0.36), 0.13, 0.04, 0.15)
-	m.Block(v(-0.55, 0.05, 0), v(0.55, 0.65, 0.7))
-	return m
-}
-
-func (k *Kit) barrel() *shape.Mesh {
+func (k furnitureMaker) barrel() *shape.Mesh {
 	m := shape.Turn(k.Boards, 10, shape.Profile{{0.33, 0}, {0.42, 0.33}, {0.42, 0.72}, {0.33, 1.05}, {0, 1.02}})
 	m.Put(shape.Turn(k.Iron, 10, shape.Profile{{0.39, 0.16}, {0.415, 0.25}}), geom.Vec3{})
 	m.Put(shape.Turn(k.Iron, 10, shape.Profile{{0.415, 0.8}, {0.39, 0.89}}), geom.Vec3{})
 	return m
 }
 
-func (k *Kit) crate() *shape.Mesh {
+func (k furnitureMaker) crate() *shape.Mesh {
 	m, feet := &shape.Mesh{}, corners(0.42, 0.42)
 	m.Post(k.Boards, geom.Vec3{}, 0.86, 0.86, 0.88)
 	for i, foot := range feet {
@@ -133,16 +103,9 @@ func (k *Kit) crate() *shape.Mesh {
 	return m
 }
 
-// logs adds the wood of a fire, leaning together over a point.
-func (k *Kit) logs(m *shape.Mesh, at geom.Vec3, reach float32) {
-	for i := range 5 {
-		m.Limb(k.Timber, 5, at.Add(shape.Around(float32(i)/5).Scale(reach)), at.Add(v(0, 0, reach*0.7)), 0.07, 0.04)
-	}
-}
-
 var firelight = rgb(0xFFB464)
 
-func (k *Kit) hearth(fires emitters) id.Model {
+func (k furnitureMaker) hearth(fires emitters) id.Model {
 	m := &shape.Mesh{}
 	m.Box(k.Rubble, v(-1, 0, 0), v(-0.6, 0.7, 1.2))
 	m.Box(k.Rubble, v(0.6, 0, 0), v(1, 0.7, 1.2))
@@ -159,7 +122,7 @@ func (k *Kit) hearth(fires emitters) id.Model {
 }
 
 // chandelier hangs from its origin.
-func (k *Kit) chandelier() id.Model {
+func (k furnitureMaker) chandelier() id.Model {
 	m := shape.Turn(k.Iron, 10, shape.Profile{{0.4, -0.66}, {0.46, -0.66}, {0.46, -0.6}, {0.4, -0.6}, {0.4, -0.66}})
 	for i := range 5 {
 		rim := shape.Around(float32(i) / 5).Scale(0.43).Add(v(0, 0, -0.6))
@@ -170,7 +133,7 @@ func (k *Kit) chandelier() id.Model {
 	return k.prop(m, stock.Prop{Light: stock.Light{At: v(0, 0, -0.9), Color: rgb(0xFFDCA8), Reach: 8}})
 }
 
-func (k *Kit) torch(fires emitters) id.Model {
+func (k furnitureMaker) torch(fires emitters) id.Model {
 	m, tip := &shape.Mesh{}, v(0, 0.32, 2.4)
 	m.Post(k.Iron, v(0, 0.03, 1.8), 0.16, 0.06, 0.3)
 	m.Limb(k.Timber, 5, v(0, 0.04, 1.85), tip, 0.03, 0.055)
@@ -181,7 +144,7 @@ func (k *Kit) torch(fires emitters) id.Model {
 	})
 }
 
-func (k *Kit) brazier(fires emitters) id.Model {
+func (k furnitureMaker) brazier(fires emitters) id.Model {
 	m := shape.Turn(k.Iron, 8, shape.Profile{{0.4, 0}, {0.12, 0.15}, {0.1, 0.7}, {0.5, 0.95}, {0.55, 1.15}, {0.45, 1.1}})
 	m.Put(shape.Turn(k.Lamplight, 8, shape.Profile{{0.45, 1.1}, {0, 1.18}}), geom.Vec3{})
 	return k.prop(m, stock.Prop{
@@ -191,14 +154,14 @@ func (k *Kit) brazier(fires emitters) id.Model {
 	})
 }
 
-func (k *Kit) pillar() *shape.Mesh {
+func (k furnitureMaker) pillar() *shape.Mesh {
 	m := shape.Turn(k.Stone, 10, shape.Profile{{0.72, 0.4}, {0.55, 0.75}, {0.48, 6.1}, {0.75, 6.6}})
 	m.Post(k.Crypt, geom.Vec3{}, 1.5, 1.5, 0.4)
 	m.Post(k.Crypt, v(0, 0, 6.6), 1.6, 1.6, 0.4)
 	return m
 }
 
-func (k *Kit) tomb() *shape.Mesh {
+func (k furnitureMaker) tomb() *shape.Mesh {
 	m := &shape.Mesh{}
 	m.Box(k.Stone, v(-0.55, 0.2, 0), v(0.55, 2.5, 0.8))
 	m.Prism(k.Rock, v(0, -2.5, 0), v(-0.65, 2.6, 0.8), v(0.65, 2.6, 0.8), v(0.4, 2.6, 1.1), v(-0.4, 2.6, 1.1))
@@ -206,7 +169,7 @@ func (k *Kit) tomb() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) crystal(fires emitters) id.Model {
+func (k furnitureMaker) crystal(fires emitters) id.Model {
 	glass, dice := k.stock.Color(rgb(0x58C8F0), stock.Finish{Glow: 0.35}), k.seed.Dice()
 	m := k.rock(5, 1.3, 1.3, 0.5)
 	for i := range 7 {

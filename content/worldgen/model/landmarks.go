@@ -10,17 +10,20 @@ import (
 // Landmarks holds the tall things that are seen from afar. Each faces +y.
 type Landmarks struct{ Windmill, Belfry, Lighthouse id.Model }
 
-func (k *Kit) landmarks() Landmarks {
+// landmarkMaker makes the Landmarks.
+type landmarkMaker struct{ *Kit }
+
+func (k landmarkMaker) landmarks() Landmarks {
 	return Landmarks{k.windmill(), k.plain(k.belfry()), k.lighthouse()}
 }
 
 // pane adds a window to a wall that faces +y.
-func (k *Kit) pane(m *shape.Mesh, at geom.Vec3, half float32) {
+func (k landmarkMaker) pane(m *shape.Mesh, at geom.Vec3, half float32) {
 	m.Post(k.Timber, at.Sub(v(0, 0.25, float32(half*1.4)+0.1)), float32(half*2)+0.2, 0.5, float32(half*2.8)+0.2)
 	m.Picture(k.Window, at.Add(v(0, 0.02, 0)), v(-half, 0, 0), v(0, 0, half*1.4))
 }
 
-func (k *Kit) windmill() id.Model {
+func (k landmarkMaker) windmill() id.Model {
 	tower := shape.Turn(k.Rubble, 12, shape.Profile{{4.4, -1}, {3.95, 3.2}})
 	tower.Put(shape.Turn(k.Plasters[3], 12, shape.Profile{{3.9, 3.2}, {2.8, 12.7}}), geom.Vec3{})
 	tower.Put(shape.Turn(k.Timber, 12, shape.Profile{{3.9, 3}, {4.2, 3}, {4.2, 3.3}, {3.8, 3.4}}), geom.Vec3{})
@@ -55,7 +58,7 @@ func (k *Kit) windmill() id.Model {
 	})
 }
 
-func (k *Kit) belfry() *shape.Mesh {
+func (k landmarkMaker) belfry() *shape.Mesh {
 	const half, shaft, loft = 2.9, 15, 19
 	m, side := &shape.Mesh{}, &shape.Mesh{}
 	m.Post(k.Stone, v(0, 0, -1), 2*half, 2*half, shaft+1)
@@ -83,7 +86,7 @@ func (k *Kit) belfry() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) lighthouse() id.Model {
+func (k landmarkMaker) lighthouse() id.Model {
 	m, red := shape.Turn(k.Rubble, 12, shape.Profile{{4.6, -2}, {4.2, 2}, {3.4, 2}}), k.solid(0xC4443A)
 	for band := range 6 {
 		paint, low, radius := k.Linen, 2+float32(3.2*float32(band)), 3.4-float32(0.2*float32(band))

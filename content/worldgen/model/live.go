@@ -28,8 +28,11 @@ const (
 	DoorHeight = 2.4
 )
 
+// objectMaker makes the models of what a server puts in the world.
+type objectMaker struct{ *Kit }
+
 // portal makes the [Portal]: two whirlpools that turn against each other, in a swarm of sparks.
-func (k *Kit) portal() {
+func (k objectMaker) portal() {
 	middle := v(0, 0, 1.75)
 	disc := func(picture *art.Canvas, finish stock.Finish) stock.Part {
 		m, paint := &shape.Mesh{}, k.stock.Paint(picture, 1, finish)
@@ -61,7 +64,7 @@ func (k *Kit) portal() {
 
 // door makes the [Door] as retail's commonest are made. It has two leaves, and its
 // only placement is a third open. Only its motion table shuts it, and the Setup does not name that.
-func (k *Kit) door() {
+func (k objectMaker) door() {
 	const on, off record.Command = 0x4000000B, 0x4000000C
 	const width, widest = DoorWidth / 2, 88
 	leaf := &shape.Mesh{} // hinged at the origin
@@ -96,7 +99,7 @@ func (k *Kit) door() {
 }
 
 // things makes the [Chest] and the [Apple].
-func (k *Kit) things() {
+func (k objectMaker) things() {
 	chest := &shape.Mesh{}
 	chest.Put(k.chest(), v(0, -0.35, 0))
 	k.toppled(chest, stock.Prop{ID: Chest})

@@ -27,13 +27,6 @@ type Paints struct {
 	Untextured shape.Paint
 }
 
-// Kit makes models, and keeps them in a stock.
-type Kit struct {
-	Paints
-	stock *stock.Stock
-	seed  noise.Seed
-}
-
 var rgb = art.RGB
 
 // NewKit paints the shared materials.
@@ -83,5 +76,3 @@ func NewKit(s *stock.Stock, seed noise.Seed) *Kit {
 	}
 	return k
 }
-
-func (k *Kit) solid(hex uint32) shape.Paint { return k.stock.Color(rgb(hex), stock.Matte) }

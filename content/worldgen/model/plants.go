@@ -26,14 +26,17 @@ type leaves struct{ heart, spray shape.Paint }
 // A little glow stands in for the light that comes through leaves.
 var foliage = stock.Finish{Blend: stock.CutOut.Blend, Glow: 0.04}
 
-func (k *Kit) leaves(dark, light uint32) leaves {
+// plantMaker makes the Plants.
+type plantMaker struct{ *Kit }
+
+func (k plantMaker) leaves(dark, light uint32) leaves {
 	return leaves{
 		k.stock.Paint(art.Canopy(k.seed, rgb(dark), rgb(light)), 3, stock.Finish{Glow: foliage.Glow}),
 		k.stock.Paint(art.Spray(k.seed, rgb(dark), rgb(light)), 1, foliage),
 	}
 }
 
-func (k *Kit) plants() Plants {
+func (k plantMaker) plants() Plants {
 	green, lime := k.leaves(0x2E6428, 0x8CBC48), k.leaves(0x56882C, 0xBCD860)
 	birch := k.stock.Paint(art.BirchBark(k.seed), 1.5, stock.Matte)
 	bark := k.stock.Paint(art.Planks(k.seed, 0, rgb(0x75573C)), 1.5, stock.Matte)
@@ -70,12 +73,12 @@ func (k *Kit) plants() Plants {
 }
 
 // small is drawn only nearby, and stops nobody.
-func (k *Kit) small(m *shape.Mesh, reach float32) id.Model {
+func (k plantMaker) small(m *shape.Mesh, reach float32) id.Model {
 	return id.Model(k.stock.Graded(stock.Level{Mesh: m, Reach: reach}).ID)
 }
 
 // card is one picture that stays upright and turns to the viewer.
-func (k *Kit) card(picture *art.Canvas, half float32) id.Model {
+func (k plantMaker) card(picture *art.Canvas, half float32) id.Model {
 	m := &shape.Mesh{}
 	m.Card(k.stock.Paint(picture, 1, stock.CutOut), v(0, 0, half*0.9), v(half, 0, 0), v(0, 0, half))
 	return id.Model(k.stock.Graded(stock.Level{Mesh: m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }), Reach: 100, Facing: stock.Upright}).ID)
@@ -120,12 +123,12 @@ func trunk(bark shape.Paint, sides int, girth, height float32) *shape.Mesh {
 }
 
 // standing makes a tree of three detail levels, which stops a walker at its trunk.
-func (k *Kit) standing(girth, height float32, near, middling, far *shape.Mesh) id.Model {
+func (k plantMaker) standing(girth, height float32, near, middling, far *shape.Mesh) id.Model {
 	part := k.stock.Graded(stock.Level{Mesh: near, Reach: 15}, stock.Level{Mesh: middling, Reach: 110, Owner: true}, stock.Level{Mesh: far, Reach: 2000})
 	return k.stock.Prop(stock.Prop{Parts: []stock.Part{part}, Radius: girth * 1.1, Height: height})
 }
 
-func (k *Kit) tree(kind int, bark shape.Paint, paint leaves, girth, height float32, half geom.Vec3) id.Model {
+func (k plantMaker) tree(kind int, bark shape.Paint, paint leaves, girth, height float32, half geom.Vec3) id.Model {
 	seed, middle := k.seed.Fork(kind), v(0, 0, height)
 	near, middling, far := trunk(bark, 7, girth, height), trunk(bark, 4, girth, height), trunk(bark, 3, girth, height)
 	for i := range 4 {
@@ -138,7 +141,7 @@ func (k *Kit) tree(kind int, bark shape.Paint, paint leaves, girth, height float
 	return k.standing(girth, height, near, middling, far)
 }
 
-func (k *Kit) conifer(bark, needles shape.Paint, height, spread, bare float32) id.Model {
+func (k plantMaker) conifer(bark, needles shape.Paint, height, spread, bare float32) id.Model {
 	build := func(tiers, sides int, undersides bool) *shape.Mesh {
 		m := trunk(bark, max(3, sides-3), 0.3, height*0.7)
 		step := (height - bare) / (float32(tiers) + 0.9)
@@ -178,7 +181,7 @@ func fronds(paint shape.Paint, from geom.Vec3, count int, length, rise float32) 
 	return m
 }
 
-func (k *Kit) ferns(frond shape.Paint) *shape.Mesh {
+func (k plantMaker) ferns(frond shape.Paint) *shape.Mesh {
 	m, dice := &shape.Mesh{}, k.seed.Dice()
 	for i := range 3 {
 		at := shape.Around(float32(i) / 3).Scale(dice.Range(0.8, 2.2))
@@ -187,7 +190,7 @@ func (k *Kit) ferns(frond shape.Paint) *shape.Mesh {
 	return m
 }
 
-func (k *Kit) palm(frond shape.Paint) id.Model {
+func (k plantMaker) palm(frond shape.Paint) id.Model {
 	build := func(sides, count int) *shape.Mesh {
 		bend := func(i int) geom.Vec3 { return v(0.1*float32(i*i), 0, float32(2.1*float32(i))-0.6) }
 		m := fronds(frond, bend(4), count, 4, 0.45)
@@ -200,7 +203,7 @@ func (k *Kit) palm(frond shape.Paint) id.Model {
 }
 
 // patch is a few crossed tufts, lit as the ground is.
-func (k *Kit) patch(paint shape.Paint, size float32) id.Model {
+func (k plantMaker) patch(paint shape.Paint, size float32) id.Model {
 	m, dice := &shape.Mesh{}, k.seed.Fork(int(paint.Surface)).Dice()
 	for range 9 {
 		half := float32(size * dice.Range(0.7, 1.1))
@@ -211,24 +214,20 @@ func (k *Kit) patch(paint shape.Paint, size float32) id.Model {
 	return k.small(m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }), 35)
 }
 
-func (k *Kit) rock(kind int, x, y, z float32) *shape.Mesh {
-	return shape.Ball(k.Rock, 1, 6).Roughen(k.seed.Fork(kind), 0.2).Stretch(x, y, z).Faceted()
-}
-
-func (k *Kit) boulder() id.Model {
+func (k plantMaker) boulder() id.Model {
 	m := &shape.Mesh{}
 	m.Put(k.rock(1, 1.5, 1.3, 1.3), v(0, 0, 0.3))
 	m.Put(k.rock(2, 0.7, 0.8, 0.6), v(1.1, 0.6, 0))
 	return k.stock.Prop(stock.Prop{Parts: []stock.Part{k.stock.Part(m)}, Ball: geom.Sphere{Center: v(0, 0, 0.3), Radius: 1.3}})
 }
 
-func (k *Kit) stones() *shape.Mesh {
+func (k plantMaker) stones() *shape.Mesh {
 	m := k.rock(3, 0.5, 0.4, 0.3)
 	m.Put(k.rock(4, 0.25, 0.3, 0.2), v(0.7, 0.3, 0))
 	return m
 }
 
-func (k *Kit) toadstools() *shape.Mesh {
+func (k plantMaker) toadstools() *shape.Mesh {
 	m, red := &shape.Mesh{}, k.solid(0xCC3C2C)
 	for i := range 3 {
 		size := 1 - float32(0.25*float32(i))

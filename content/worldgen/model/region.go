@@ -11,11 +11,14 @@ import (
 	"acdream/content/worldgen/stock"
 )
 
+// regionMaker makes the Region.
+type regionMaker struct{ *Kit }
+
 // region makes the Region record, and the terrain textures, scenery and sky that it names.
-func (k *Kit) region(plants Plants, lushness float32) {
+func (k regionMaker) region(plants Plants, lushness float32) {
 	region := &record.Region{
 		ID: record.RegionID, Number: 1, Name: "The Isle", Grid: record.DefaultGrid(), Heights: land.Heights,
-		Calendar: calendar(), Sky: k.sky(), SceneTypes: k.scenery(plants, lushness), Textures: k.masks(),
+		Calendar: calendar(), Sky: skyMaker(k).sky(), SceneTypes: k.scenery(plants, lushness), Textures: k.masks(),
 	}
 	k.grounds(region)
 	k.stock.Put(region)
@@ -37,7 +40,7 @@ func calendar() record.Calendar {
 	return c
 }
 
-func (k *Kit) masks() record.TerrainTextures {
+func (k regionMaker) masks() record.TerrainTextures {
 	// The codes have a bit for each corner, anticlockwise from the south-west.
 	const northWest, west, diagonal = 8, 9, 10
 	mask := func(code uint32, picture *art.Canvas) record.AlphaMap {
@@ -57,7 +60,7 @@ func (k *Kit) masks() record.TerrainTextures {
 }
 
 // grounds gives the region all 32 terrain types, and the road. Those that no map uses look like grass.
-func (k *Kit) grounds(region *record.Region) {
+func (k regionMaker) grounds(region *record.Region) {
 	type ground struct {
 		name    string
 		color   uint32
@@ -108,7 +111,7 @@ func (k *Kit) grounds(region *record.Region) {
 }
 
 // scenery returns a scene type for each kind of growth.
-func (k *Kit) scenery(p Plants, lushness float32) []record.SceneType {
+func (k regionMaker) scenery(p Plants, lushness float32) []record.SceneType {
 	// Everything may stand anywhere in the 24 m square about its vertex.
 	strew := func(model id.Model, chance, small, large, steepest float32) record.SceneObject {
 		return record.SceneObject{

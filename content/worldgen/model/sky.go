@@ -55,9 +55,12 @@ func ceiling(paint shape.Paint, profile shape.Profile, tile float32) *shape.Mesh
 	})
 }
 
+// skyMaker makes the sky and its weather.
+type skyMaker struct{ *Kit }
+
 // decks returns a ceiling for each picture of cloud. A vertex has no opacity, so
 // the clouds thin towards the horizon in rings, each a degree high.
-func (k *Kit) decks(pictures ...*art.Canvas) (decks []*shape.Mesh) {
+func (k skyMaker) decks(pictures ...*art.Canvas) (decks []*shape.Mesh) {
 	const tile, lowest, rings = 2.2, 2, 13
 	degrees := shape.Round(skyDistance*0.95, 180)[90:]
 	for _, picture := range pictures {
@@ -82,12 +85,12 @@ func (k *Kit) decks(pictures ...*art.Canvas) (decks []*shape.Mesh) {
 // veil is the finish of the sky's layers.
 var veil = stock.Finish{Blend: record.SurfaceAlpha, Glow: 1}
 
-func (k *Kit) skyModel(m *shape.Mesh) id.Model {
+func (k skyMaker) skyModel(m *shape.Mesh) id.Model {
 	return k.plain(m.Edit(func(c *shape.Corner) { c.Normal = shape.Up }))
 }
 
 // sky makes the sky's models, and returns its days.
-func (k *Kit) sky() *record.Sky {
+func (k skyMaker) sky() *record.Sky {
 	model := k.skyModel
 	// A layer thins to nothing at the horizon, where the colour of the fog shows.
 	layer := func(colors ...art.Color) record.SkyObject {

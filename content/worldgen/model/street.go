@@ -18,7 +18,10 @@ type Street struct {
 	Bunting, Menhir, Boat, Jetty           id.Model
 }
 
-func (k *Kit) street(fires emitters) Street {
+// streetMaker makes the models of a Street.
+type streetMaker struct{ *Kit }
+
+func (k streetMaker) street(fires emitters) Street {
 	menhir := &shape.Mesh{}
 	menhir.Put(k.rock(6, 1.1, 0.75, 3.2), v(0, 0, 1.6))
 	s := Street{
@@ -35,23 +38,7 @@ func (k *Kit) street(fires emitters) Street {
 	return s
 }
 
-// Gable adds a roof whose ridge runs along x. Its eaves are at z = 0, half.X by
-// half.Y from the origin, and its ridge at half.Z.
-func (k *Kit) Gable(m *shape.Mesh, roof shape.Paint, half geom.Vec3, thick float32) {
-	slope := &shape.Mesh{}
-	lift := v(0, 0, thick)
-	eave, ridge := v(-half.X, -half.Y, 0), v(-half.X, 0, half.Z)
-	along := v(half.X+half.X, 0, 0)
-	slope.Prism(k.Timber, along, eave, ridge, ridge.Add(lift), eave.Add(lift))
-	// The prism's fifth face is the one that the sky sees.
-	slope.Faces = append(slope.Faces[:4], slope.Faces[5:]...)
-	slope.Polygon(roof, eave.Add(lift), eave.Add(lift).Add(along), ridge.Add(lift).Add(along), ridge.Add(lift))
-	m.Put(slope, geom.Vec3{})
-	m.Add(slope, shape.Placed(0, 0, 0, 180))
-	m.Beam(k.Timber, v(-half.X-0.1, 0, half.Z+thick), v(half.X+0.1, 0, half.Z+thick), thick)
-}
-
-func (k *Kit) well() *shape.Mesh {
+func (k streetMaker) well() *shape.Mesh {
 	m := shape.Turn(k.Rubble, 12, shape.Profile{{1.3, -0.2}, {1.25, 0.8}})
 	m.Put(shape.Turn(k.Stone, 12, shape.Profile{{1.25, 0.8}, {1.38, 0.8}, {1.38, 1}, {0.95, 1}, {0.95, 0.4}}), geom.Vec3{})
 	m.Put(shape.Turn(k.Water, 12, shape.Profile{{0.95, 0.5}, {0, 0.5}}), geom.Vec3{})
@@ -66,7 +53,7 @@ func (k *Kit) well() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) lamp() id.Model {
+func (k streetMaker) lamp() id.Model {
 	m := shape.Turn(k.Iron, 6, shape.Profile{{0.2, -0.2}, {0.16, 0.35}, {0.07, 0.6}, {0.05, 2.9}, {0.16, 3}, {0, 3}})
 	m.Put(shape.Turn(k.Lamplight, 4, shape.Profile{{0.15, 3}, {0.24, 3.45}}), geom.Vec3{})
 	m.Put(shape.Turn(k.Iron, 4, shape.Profile{{0, 3.45}, {0.34, 3.45}, {0.06, 3.7}, {0, 3.9}}), geom.Vec3{})
@@ -77,7 +64,7 @@ func (k *Kit) lamp() id.Model {
 	return k.prop(m, stock.Prop{Radius: 0.15, Height: 3.8, Light: stock.Light{At: v(0, 0, 3.2), Color: rgb(0xFFCC88), Reach: 11}})
 }
 
-func (k *Kit) fence() *shape.Mesh {
+func (k streetMaker) fence() *shape.Mesh {
 	const half = FenceLength / 2
 	m := &shape.Mesh{}
 	m.Post(k.Timber, v(-half+0.08, 0, -0.3), 0.15, 0.15, 1.5)
@@ -89,7 +76,7 @@ func (k *Kit) fence() *shape.Mesh {
 }
 
 // stall faces +y.
-func (k *Kit) stall(kind int) *shape.Mesh {
+func (k streetMaker) stall(kind int) *shape.Mesh {
 	m, cloth, dice := &shape.Mesh{}, &shape.Mesh{}, k.seed.Fork(kind).Dice()
 	m.Box(k.Boards, v(-1.5, 0, 0), v(1.5, 0.95, 0.85))
 	m.Block(v(-1.6, 0, 0), v(1.6, 1, 2.3))
@@ -114,7 +101,7 @@ func (k *Kit) stall(kind int) *shape.Mesh {
 	return m
 }
 
-func (k *Kit) cart() *shape.Mesh {
+func (k streetMaker) cart() *shape.Mesh {
 	m := &shape.Mesh{}
 	m.Box(k.Boards, v(-0.75, -1.2, 0.65), v(0.75, 1.2, 1.15))
 	m.Put(shape.Ball(k.Roofs[2], 0.72, 8).Stretch(1, 1.6, 0.8), v(0, 0, 1.15))
@@ -131,7 +118,7 @@ func (k *Kit) cart() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) signpost() *shape.Mesh {
+func (k streetMaker) signpost() *shape.Mesh {
 	m, arm := &shape.Mesh{}, &shape.Mesh{}
 	m.Post(k.Timber, v(0, 0, -0.3), 0.15, 0.15, 2.9)
 	arm.Prism(k.Wood, v(0, -0.04, 0), v(-0.2, -0.08, 0), v(0.8, -0.08, 0), v(1, -0.08, 0.13), v(0.8, -0.08, 0.26), v(-0.2, -0.08, 0.26))
@@ -140,7 +127,7 @@ func (k *Kit) signpost() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) campfire(fires emitters) id.Model {
+func (k streetMaker) campfire(fires emitters) id.Model {
 	m := shape.Turn(k.Soot, 9, shape.Profile{{0.8, 0}, {0, 0.08}})
 	for i := range 9 {
 		m.Put(k.rock(10+i, 0.26, 0.26, 0.22), shape.Around(float32(i)/9).Scale(0.85))
@@ -155,7 +142,7 @@ func (k *Kit) campfire(fires emitters) id.Model {
 	})
 }
 
-func (k *Kit) tent() *shape.Mesh {
+func (k streetMaker) tent() *shape.Mesh {
 	m := &shape.Mesh{}
 	along, end := v(0, -3.2, 0), []geom.Vec3{v(-1.7, 1.6, -0.1), v(1.7, 1.6, -0.1), v(0, 1.6, 2.2)}
 	m.Prism(k.Awnings[2], along, end...)
@@ -166,7 +153,7 @@ func (k *Kit) tent() *shape.Mesh {
 }
 
 // arch frames a portal, which is walked through along y.
-func (k *Kit) arch() *shape.Mesh {
+func (k streetMaker) arch() *shape.Mesh {
 	const stones, inner, outer, spring = 7, 1.55, 2.1, 2.1
 	m := &shape.Mesh{}
 	for _, x := range []float32{-1.83, 1.83} {
@@ -186,7 +173,7 @@ func (k *Kit) arch() *shape.Mesh {
 }
 
 // bunting is a line of flags across a street, between poles 9 m apart along x.
-func (k *Kit) bunting() *shape.Mesh {
+func (k streetMaker) bunting() *shape.Mesh {
 	const flags = 14
 	m, cloth := &shape.Mesh{}, &shape.Mesh{}
 	colors := [...]shape.Paint{k.solid(0xD8443C), k.solid(0xF0C040), k.solid(0x3C78C0), k.Linen}
@@ -206,7 +193,7 @@ func (k *Kit) bunting() *shape.Mesh {
 	return m
 }
 
-func (k *Kit) boat() *shape.Mesh {
+func (k streetMaker) boat() *shape.Mesh {
 	m := shape.Turn(k.Shutters[2], 10, shape.Profile{{0.6, -0.2}, {0.95, 0.35}, {1.02, 0.7}})
 	m.Put(shape.Turn(k.Boards, 10, shape.Profile{{1.02, 0.7}, {0.9, 0.7}, {0.8, 0.25}, {0, 0.25}}), geom.Vec3{})
 	m.Stretch(1.1, 3, 1).Limb(k.Timber, 5, v(0, 0.7, 0.2), v(0, 0.7, 6.4), 0.08, 0.04)
@@ -221,7 +208,7 @@ func (k *Kit) boat() *shape.Mesh {
 }
 
 // jetty runs 24 m along +y, its deck half a metre above the water.
-func (k *Kit) jetty() *shape.Mesh {
+func (k streetMaker) jetty() *shape.Mesh {
 	m := &shape.Mesh{}
 	m.Box(k.Boards, v(-1.4, -12, 0.35), v(1.4, 12, 0.5))
 	m.Block(v(-1.4, -12, -1), v(1.4, 12, 0.5))

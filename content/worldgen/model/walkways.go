@@ -35,7 +35,10 @@ type Walkways struct {
 	Bridge id.Model
 }
 
-func (k *Kit) walkways() Walkways {
+// walkwayMaker makes the Walkways.
+type walkwayMaker struct{ *Kit }
+
+func (k walkwayMaker) walkways() Walkways {
 	pier := &shape.Mesh{}
 	pier.Post(k.Stone, v(0, 0, -1), PierSide-0.3, PierSide-0.3, PierHeight+0.7)
 	pier.Post(k.Flags, v(0, 0, PierHeight-0.3), PierSide, PierSide, 0.3)
@@ -44,7 +47,7 @@ func (k *Kit) walkways() Walkways {
 }
 
 // stairs has a part for each tread. Its sphere would bar the way, but a Setup whose parts have BSPs collides by those alone.
-func (k *Kit) stairs() id.Model {
+func (k walkwayMaker) stairs() id.Model {
 	const riser, rails = Storey / treads, 4
 	prop := stock.Prop{Ball: geom.Sphere{Center: v(StairLength/2, StairWidth/2, Storey/2), Radius: 1.5}}
 	put := func(part stock.Part, frame geom.Frame) {
@@ -66,7 +69,7 @@ func (k *Kit) stairs() id.Model {
 }
 
 // rail runs along +x.
-func (k *Kit) rail(length float32) *shape.Mesh {
+func (k walkwayMaker) rail(length float32) *shape.Mesh {
 	const height, balusters = 1, 4
 	m := &shape.Mesh{}
 	m.Box(k.Timber, v(0, -0.05, height-0.08), v(length, 0.05, height))
@@ -78,7 +81,7 @@ func (k *Kit) rail(length float32) *shape.Mesh {
 }
 
 // flight is drawn as steps, and walked on as a ramp. It reaches down to the ground from the top of a chain.
-func (k *Kit) flight() *shape.Mesh {
+func (k walkwayMaker) flight() *shape.Mesh {
 	const steps, half, depth = 8, 1.2, -PierHeight
 	m := &shape.Mesh{}
 	for i := range steps {
@@ -90,7 +93,7 @@ func (k *Kit) flight() *shape.Mesh {
 }
 
 // bridge has a part for each plank. Its cylinder counts for nothing, like the sphere of the stairs.
-func (k *Kit) bridge() id.Model {
+func (k walkwayMaker) bridge() id.Model {
 	const half = BridgeWidth / 2
 	m := &shape.Mesh{}
 	m.Box(k.Wood, v(0.01, -half, -0.08), v(plankWidth-0.01, half, 0))

@@ -26,7 +26,7 @@ const kindsOfDay = 20
 var rainyDays = [...]int{13, 4, 9, 18}
 
 // days returns the kinds of day, each of which begins with the layers and bodies of the heavens.
-func (k *Kit) days(heavens []record.SkyObject) []record.Day {
+func (k skyMaker) days(heavens []record.SkyObject) []record.Day {
 	gulls := k.gulls()
 	dry := func(name string, i int) record.Day {
 		day := record.Day{Name: name, Objects: slices.Clone(heavens)}
@@ -53,7 +53,7 @@ func (k *Kit) days(heavens []record.SkyObject) []record.Day {
 }
 
 // rainy returns a grey day with two spells of rain, and thunder in each.
-func (k *Kit) rainy(heavens []record.SkyObject) record.Day {
+func (k skyMaker) rainy(heavens []record.SkyObject) record.Day {
 	grey := art.Gradient(rgb(0x788494), rgb(0x7C8898), rgb(0x88929E), rgb(0x949CA8), rgb(0x9CA4AC).Alpha(0.6))
 	deck := k.decks(art.Clouds(k.seed.Fork(2), 0.6).Tinted(rgb(0x848C98)))[0]
 	day := record.Day{Name: "Rainy", Objects: append(slices.Clone(heavens),
@@ -84,24 +84,24 @@ func (k *Kit) rainy(heavens []record.SkyObject) record.Day {
 }
 
 // curtain is the rain: a tall drum round the viewer, of the retail one's size and surface.
-func (k *Kit) curtain() id.Model {
+func (k skyMaker) curtain() id.Model {
 	finish := stock.Finish{Blend: record.SurfaceTranslucent | record.SurfaceAlpha | record.SurfaceAdditive, Glow: 0.148, Fade: 0.5}
 	paint := k.stock.Paint(art.Rain(k.seed), 60, finish)
 	return k.skyModel(shape.Turn(paint, 8, shape.Profile{{113, 0}, {113, 800}}).Reversed().Backed(paint))
 }
 
 // scripted returns a sky object as retail's with scripts are: a blank Setup, whose own script the object names again.
-func (k *Kit) scripted(properties uint32, steps ...record.ScriptStep) record.SkyObject {
+func (k skyMaker) scripted(properties uint32, steps ...record.ScriptStep) record.SkyObject {
 	script := k.stock.Steps(steps...)
 	return record.SkyObject{Model: k.stock.Prop(stock.Prop{Parts: []stock.Part{k.stock.Blank()}, Script: script}), Script: script, Properties: properties}
 }
 
-func (k *Kit) skySprite(picture *art.Canvas, finish stock.Finish, half float32) id.GfxObj {
+func (k skyMaker) skySprite(picture *art.Canvas, finish stock.Finish, half float32) id.GfxObj {
 	return k.spriteWithin(picture, finish, half, 2*skyDistance)
 }
 
 // gulls circle high in the north by day.
-func (k *Kit) gulls() record.SkyObject {
+func (k skyMaker) gulls() record.SkyObject {
 	flock := k.emitter(k.skySprite(art.Bird(rgb(0x586070)), stock.Veil, 7), 6, record.ParticleEmitter{
 		Motion: swarming, Lifespan: 40, Offset: spread(shape.Up, 10, 80), StartScale: 1, FinalScale: 1, ScaleRand: 0.2, FollowsParent: true,
 		B: spread(v(0.2, 0.2, 0.1), 0.8, 1.2), C: spread(v(50, 50, 12), 0.7, 1.2), InitialParticles: 5,
@@ -112,7 +112,7 @@ func (k *Kit) gulls() record.SkyObject {
 }
 
 // lightning lights the clouds every few seconds, by a script that calls itself.
-func (k *Kit) lightning() record.SkyObject {
+func (k skyMaker) lightning() record.SkyObject {
 	glow := k.skySprite(art.Glow(0.02, rgb(0xFFFFFF), rgb(0xC8D4FF)), stock.Radiance, 220)
 	flash := record.ParticleEmitter{
 		ID: id.ParticleEmitter(k.stock.Next(stock.Emitters)), GfxObj: glow, HardwareGfxObj: glow, Trigger: record.EmitPerSecond, Motion: drifting,

@@ -155,7 +155,8 @@ func (p piece) split(plane geom.Plane) (front, back piece) {
 			back = append(back, s)
 		default:
 			// A face in the plane goes to the side that its matter is on.
-			if s.used = true; s.plane.Normal.Dot(plane.Normal) > 0 {
+			s.used = true
+			if s.plane.Normal.Dot(plane.Normal) > 0 {
 				back = append(back, s)
 			} else {
 				front = append(front, s)

@@ -179,7 +179,8 @@ func (c *client) expectCreates(names ...string) {
 	for _, m := range all[*message.CreateObject](c) {
 		got = append(got, m.Weenie.Name)
 	}
-	if slices.Sort(got); !slices.Equal(got, names) {
+	slices.Sort(got)
+	if !slices.Equal(got, names) {
 		c.w.t.Fatalf("at %v %s was sent %q, want %q", c.w.Now(), c.name, got, names)
 	}
 	c.heard = nil
@@ -192,7 +193,8 @@ func (c *client) expectKnown(names ...string) {
 	for _, k := range c.w.Known(c.name) {
 		got = append(got, c.w.world.byID[k.ID].Name)
 	}
-	if slices.Sort(got); !slices.Equal(got, names) {
+	slices.Sort(got)
+	if !slices.Equal(got, names) {
 		c.w.t.Fatalf("at %v %s knows %q, want %q", c.w.Now(), c.name, got, names)
 	}
 }

@@ -1,4 +1,4 @@
-package figure
+package creature
 
 import (
 	"acdream/content/geom"

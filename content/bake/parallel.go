@@ -6,9 +6,9 @@ import "sync"
 // bounds the memory of a bake, and lets the others carry on past one slow item.
 const aheadPerWorker = 16
 
-// stage runs work on each item in parallel. What work returns is then called on
+// inParallel runs work on each item in parallel. What work returns is then called on
 // this goroutine, in the order of the items.
-func stage[T any](j *job, share int, items []T, work func(T) (finish func() error)) error {
+func inParallel[T any](j *job, share int, items []T, work func(T) (finish func() error)) error {
 	workers := min(j.Workers, len(items))
 	window := min(workers*aheadPerWorker, max(workers, 256))
 	// Item i's result passes through results[i%window], which the item before it there has left.

@@ -1,4 +1,4 @@
-package figure
+package creature
 
 import (
 	"slices"
@@ -50,7 +50,7 @@ const (
 	armBone = 0.27
 )
 
-// Make puts every figure in stock.
+// Make puts every creature in stock.
 func Make(s *stock.Stock, seed noise.Seed) {
 	putPalettes(s)
 	human(s)

@@ -1,6 +1,6 @@
-// Package figure makes what lives in the built-in world: people, their
+// Package creature makes what lives in the built-in world: people, their
 // clothes, what they carry, and sheep.
-package figure
+package creature
 
 import (
 	"encoding/binary"
@@ -70,7 +70,8 @@ func putPalettes(s *stock.Stock) {
 			if Dye(dye) == Undyed {
 				color = art.RGB(natural[i/shades%int(ramps)])
 			}
-			if color = color.Lit(float32(0.8*shade) - 0.6); i/shades == int(ink) {
+			color = color.Lit(float32(0.8*shade) - 0.6)
+			if i/shades == int(ink) {
 				color = art.RGB(0x181420).Mix(art.RGB(0xFFFFFF), shade)
 			}
 			colors[i] = record.Color(color.ARGB())
