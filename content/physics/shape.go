@@ -5,6 +5,7 @@ import (
 
 	"acdream/content/geom"
 	"acdream/content/record"
+	"acdream/content/rules"
 )
 
 // Shape is what one model collides with. The nil Shape is not solid, and has the
@@ -18,7 +19,7 @@ type Shape struct {
 	bounds    box
 	reach     float32 // from the origin to the farthest corner of bounds
 	size      Size
-	extent    Extent
+	extent    rules.Extent
 }
 
 // interior tells the inside of a part from the outside, which its faces alone do
@@ -42,7 +43,7 @@ func NewShape(geometry *record.Shape) *Shape {
 // part, which may be nil. As in the game, that is the parts' physics polygons if
 // any part has a physics tree; else the cylinders; else the spheres.
 func NewSetupShape(setup *record.Setup, parts []*record.Shape) *Shape {
-	s := &Shape{size: sizeOf(setup), extent: Extent{setup.Radius, setup.Height}}
+	s := &Shape{size: sizeOf(setup), extent: rules.Extent{Radius: setup.Radius, Height: setup.Height}}
 	pose := setup.RestPose()
 	for i, part := range parts {
 		if part != nil && i < len(pose) {

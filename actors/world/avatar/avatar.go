@@ -25,7 +25,7 @@ type Avatar struct {
 	// Stance is what the server last gave.
 	Stance   anim.Command
 	Mobility rules.Mobility
-	Extent   physics.Extent
+	Extent   rules.Extent
 	// Dead and Frozen are the server's to say. Either stops the keys, and Frozen a fall too.
 	Dead, Frozen bool
 
@@ -58,8 +58,8 @@ func (a *Avatar) State() anim.State {
 }
 
 // Placed returns the body as a server measures reach.
-func (a *Avatar) Placed() physics.Placed {
-	return physics.Placed{Position: a.Body.Position, Extent: a.Extent}
+func (a *Avatar) Placed() rules.Placed {
+	return rules.Placed{Position: a.Body.Position, Extent: a.Extent}
 }
 
 func (a *Avatar) helpless() bool { return a.Dead || a.Frozen }

@@ -35,8 +35,8 @@ func newWalker() *walker {
 	return w
 }
 
-func nobody(id.Object) (place.Position, physics.Extent, bool) {
-	return place.Position{}, physics.Extent{}, false
+func nobody(id.Object) (place.Position, rules.Extent, bool) {
+	return place.Position{}, rules.Extent{}, false
 }
 
 func (w *walker) pass(steps int) {

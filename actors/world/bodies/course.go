@@ -6,6 +6,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -154,8 +155,8 @@ func (s *Set) reckon(b *body, seconds float32) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-func (b *body) placed() physics.Placed {
-	return physics.Placed{Position: b.reckoned, Extent: b.extent()}
+func (b *body) placed() rules.Placed {
+	return rules.Placed{Position: b.reckoned, Extent: b.extent()}
 }
 
 // stride walks the reckoned position on, and returns how far it went.

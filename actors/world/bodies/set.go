@@ -17,6 +17,7 @@ import (
 	"acdream/content/model"
 	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/content/sky"
 )
 
@@ -204,10 +205,10 @@ func (s *Set) OwnModel() *model.Model {
 func (s *Set) Len() int { return len(s.all) }
 
 // Find returns where a live object's body stands, and its size as a server measures reach.
-func (s *Set) Find(guid id.Object) (at place.Position, extent physics.Extent, known bool) {
+func (s *Set) Find(guid id.Object) (at place.Position, extent rules.Extent, known bool) {
 	b := s.live[guid]
 	if b == nil {
-		return place.Position{}, physics.Extent{}, false
+		return place.Position{}, rules.Extent{}, false
 	}
 	return b.at, b.extent(), b.at.Cell != 0
 }

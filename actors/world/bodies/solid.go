@@ -6,6 +6,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -28,7 +29,7 @@ func (b *body) shape() *physics.Shape {
 func (b *body) size() physics.Size { return b.shape().Size(b.drawnScale()) }
 
 // extent has the server's scale, since a server runs no scripts.
-func (b *body) extent() physics.Extent { return b.shape().Extent(b.scale) }
+func (b *body) extent() rules.Extent { return b.shape().Extent(b.scale) }
 
 // OwnScale returns the scale at which the player is drawn.
 func (s *Set) OwnScale() float32 {

@@ -6,8 +6,8 @@ import (
 	"acdream/content/anim"
 	"acdream/content/geom"
 	"acdream/content/id"
-	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -23,7 +23,7 @@ const (
 )
 
 // Finder returns where a live object is, and how large.
-type Finder func(id.Object) (at place.Position, extent physics.Extent, known bool)
+type Finder func(id.Object) (at place.Position, extent rules.Extent, known bool)
 
 // Step is what a creature does in one tick.
 type Step struct {
@@ -33,18 +33,18 @@ type Step struct {
 }
 
 // targetOf returns the order's object if that is known, and else its point.
-func targetOf(order *message.Motion, find Finder) (target physics.Placed, known bool) {
+func targetOf(order *message.Motion, find Finder) (target rules.Placed, known bool) {
 	if order.Type == message.MotionMoveToObject || order.Type == message.MotionTurnToObject {
 		target.Position, target.Extent, known = find(order.Goal.Target)
 	}
 	if !known {
-		target = physics.Placed{Position: place.Position{Cell: order.Goal.Cell, Frame: geom.At(order.Goal.Origin)}}
+		target = rules.Placed{Position: place.Position{Cell: order.Goal.Cell, Frame: geom.At(order.Goal.Origin)}}
 	}
 	return target, known
 }
 
 // Left returns how many metres a creature is from the end of a move-to order, as a server measures it.
-func Left(order *message.Motion, self physics.Placed, find Finder) float32 {
+func Left(order *message.Motion, self rules.Placed, find Finder) float32 {
 	target, _ := targetOf(order, find)
 	if order.Goal.Flags&message.GoalUseSpheres == 0 {
 		return self.Way(target).Len() - order.Goal.Distance
@@ -53,7 +53,7 @@ func Left(order *message.Motion, self physics.Placed, find Finder) float32 {
 }
 
 // Next returns a creature's next step of an order.
-func Next(order *message.Motion, self physics.Placed, seconds float32, find Finder) Step {
+func Next(order *message.Motion, self rules.Placed, seconds float32, find Finder) Step {
 	goal := &order.Goal
 	target, known := targetOf(order, find)
 	way, left := self.Way(target), Left(order, self, find)

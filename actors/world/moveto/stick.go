@@ -3,7 +3,7 @@ package moveto
 import (
 	"acdream/content/geom"
 	"acdream/content/id"
-	"acdream/content/physics"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -36,7 +36,7 @@ func StickAfter(m *message.Motion) Stick {
 func (s *Stick) Holds() bool { return s.secondsLeft > 0 }
 
 // Next returns the level velocity and the heading for one tick, or false once it is over.
-func (s *Stick) Next(self physics.Placed, seconds float32, find Finder) (velocity geom.Vec3, heading float32, ok bool) {
+func (s *Stick) Next(self rules.Placed, seconds float32, find Finder) (velocity geom.Vec3, heading float32, ok bool) {
 	if !s.Holds() || seconds <= 0 {
 		return geom.Vec3{}, 0, false
 	}
@@ -46,7 +46,7 @@ func (s *Stick) Next(self physics.Placed, seconds float32, find Finder) (velocit
 		*s = Stick{}
 		return geom.Vec3{}, 0, false
 	}
-	target := physics.Placed{Position: at, Extent: extent}
+	target := rules.Placed{Position: at, Extent: extent}
 	way := self.Way(target)
 	speed := (way.Len() - self.Radius - target.Radius - stickGap) / seconds
 	way.Z = 0

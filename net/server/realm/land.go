@@ -5,8 +5,8 @@ import (
 
 	"acdream/content/id"
 	"acdream/content/landblock"
-	"acdream/content/physics"
 	"acdream/content/place"
+	"acdream/content/rules"
 )
 
 // Land is what a realm needs to know of the world's shape.
@@ -18,7 +18,7 @@ type Land interface {
 	// Resolve finds a place's cell, and its height if it has none.
 	Resolve(place.Place) place.Position
 	// Extent returns the size by which reach to a thing is measured.
-	Extent(setup id.Setup, scale float32) physics.Extent
+	Extent(setup id.Setup, scale float32) rules.Extent
 }
 
 // Room is what can be seen from an interior cell.
@@ -33,8 +33,8 @@ type flatLand struct{}
 func (flatLand) Room(id.Cell) Room        { return Room{} }
 func (flatLand) Sealed(id.Landblock) bool { return false }
 
-func (flatLand) Extent(_ id.Setup, scale float32) physics.Extent {
-	return physics.Extent{Radius: 0.679 * scale, Height: 1.835 * scale}
+func (flatLand) Extent(_ id.Setup, scale float32) rules.Extent {
+	return rules.Extent{Radius: 0.679 * scale, Height: 1.835 * scale}
 }
 
 func (flatLand) Resolve(p place.Place) place.Position {
@@ -98,7 +98,7 @@ func (d *datLand) Resolve(p place.Place) place.Position {
 	return flatLand{}.Resolve(p)
 }
 
-func (d *datLand) Extent(setup id.Setup, scale float32) physics.Extent {
+func (d *datLand) Extent(setup id.Setup, scale float32) rules.Extent {
 	// A Setup that cannot be read is a point, here as in the client, which reports the fault.
 	shape, _ := d.loader.Shape(id.Model(setup))
 	return shape.Extent(scale)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"acdream/content/id"
-	"acdream/content/physics"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -28,7 +28,7 @@ func (f use) handle(p *player, m message.Message) {
 	}
 }
 
-// useRadius returns how near a player must come to use a thing, as a physics.Placed.Gap.
+// useRadius returns how near a player must come to use a thing, as a rules.Placed.Gap.
 // These are ACE's default, and the usual values of the game's own doors, people and portals.
 func (o *object) useRadius() float32 {
 	switch {
@@ -42,8 +42,8 @@ func (o *object) useRadius() float32 {
 	return 0.6
 }
 
-func (f use) placed(o *object) physics.Placed {
-	return physics.Placed{Position: o.Position, Extent: f.config.Land.Extent(o.Setup, cmp.Or(o.Scale, 1))}
+func (f use) placed(o *object) rules.Placed {
+	return rules.Placed{Position: o.Position, Extent: f.config.Land.Extent(o.Setup, cmp.Or(o.Scale, 1))}
 }
 
 func (f use) inReach(p *player, o *object) bool {
