@@ -3,7 +3,9 @@ GOLANGCI ?= $(shell golangci-lint version --short 2>/dev/null | grep -qx '$(GOLA
 	|| echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION))
 
 # The packages in which goroutines meet.
-CONCURRENT := ./actors/flood/... ./actors/runtime/... ./actors/monitor ./actors/client ./actors/recording ./content/dat ./content/pak ./content/bake ./net/udp ./render/feed ./tests/live ./tests/stress
+CONCURRENT := ./actors/flood/... ./actors/runtime/... ./actors/monitor ./actors/client ./actors/recording \
+	./content/dat ./content/pak ./content/bake ./net/udp ./net/server \
+	./render/app ./render/feed ./render/loop ./render/settings ./render/watch ./tests/live ./tests/stress
 
 # Builds carry their commit even where GOFLAGS says otherwise, if git can tell it.
 BUILDVCS := -buildvcs=$(shell git rev-parse HEAD >/dev/null 2>&1 && echo auto || echo false)

@@ -5,7 +5,6 @@ package opengl
 import (
 	"image"
 	"image/color"
-	"runtime"
 	"testing"
 
 	"acdream/content/asset"
@@ -19,6 +18,7 @@ import (
 	"acdream/render/camera"
 	"acdream/render/scene"
 	"acdream/render/window"
+	"acdream/tests/fixture"
 )
 
 const (
@@ -44,15 +44,9 @@ type stage struct {
 
 func newStage(t testing.TB, opts ...Option) *stage {
 	t.Helper()
-	runtime.LockOSThread()
-	t.Cleanup(runtime.UnlockOSThread)
-	if runtime.GOOS == "darwin" {
-		t.Skip("skipped: macOS gives a context only to the main thread")
-	}
+	fixture.LockThreadForGL(t)
 	context, err := window.OpenOffscreen()
-	if err != nil {
-		t.Skip("skipped:", err)
-	}
+	fixture.Needs(t, err)
 	t.Cleanup(context.Close)
 	r, err := New(context.ProcAddress, opts...)
 	if err != nil {

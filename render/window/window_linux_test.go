@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"acdream/render/input"
+	"acdream/tests/fixture"
 )
 
 func lockThread(t *testing.T) {
@@ -25,11 +26,7 @@ func lockThread(t *testing.T) {
 
 // startDisplay starts an X server of the test's own.
 func startDisplay(t *testing.T) {
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Skip("skipped:", err)
-		}
-	}
+	fixture.NeedsXServer(t)
 	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "640x480x24")
 	out, err := server.StdoutPipe()
 	if err = errors.Join(err, server.Start()); err != nil {

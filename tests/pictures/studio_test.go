@@ -3,7 +3,6 @@ package pictures
 import (
 	"errors"
 	"image"
-	"runtime"
 	"testing"
 
 	"acdream/content/asset"
@@ -18,6 +17,7 @@ import (
 	"acdream/render/opengl"
 	"acdream/render/scene"
 	"acdream/render/window"
+	"acdream/tests/fixture"
 )
 
 const nearRadius, farRadius = 3, 10
@@ -57,15 +57,9 @@ func openWorld(t *testing.T, dir string) *dat.Set {
 }
 
 func newStudio(t *testing.T, dats *dat.Set, assets func(asset.Ref) (pak.Asset, error), opts ...opengl.Option) *studio {
-	if runtime.GOOS == "darwin" {
-		t.Skip("skipped: macOS gives a context only to the main thread")
-	}
-	runtime.LockOSThread()
-	t.Cleanup(runtime.UnlockOSThread)
+	fixture.LockThreadForGL(t)
 	context, err := window.OpenOffscreen()
-	if err != nil {
-		t.Skip("skipped:", err)
-	}
+	fixture.Needs(t, err)
 	t.Cleanup(context.Close)
 	s := &studio{
 		t: t, renderer: must(opengl.New(context.ProcAddress, opts...))(t), loader: must(landblock.NewLoader(dats))(t),

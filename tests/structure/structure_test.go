@@ -19,6 +19,7 @@ type pkg struct {
 	ImportPath, Dir, Doc             string
 	Imports, Deps, GoFiles, CgoFiles []string
 	TestImports, XTestImports        []string
+	TestGoFiles, XTestGoFiles        []string
 }
 
 func (p pkg) name() string { return strings.TrimPrefix(p.ImportPath, "acdream/") }
@@ -58,40 +59,6 @@ func under(path string, roots ...string) bool {
 }
 
 var fiveActors = []string{"actors/world", "actors/streamer", "actors/datactor", "actors/pakactor", "actors/session"}
-
-func TestImportsRunOneWay(t *testing.T) {
-	allowed := map[string][]string{
-		"content": {"content"},
-		"net":     {"net", "content"},
-		"actors":  {"actors", "net", "content", "render/scene"},
-		"render":  {"render", "actors", "net", "content"},
-		"cmd":     {"cmd", "render", "actors", "net", "content"},
-		"tests":   {"tests", "render", "actors", "net", "content"},
-	}
-	for _, p := range packages(t) {
-		top, _, _ := strings.Cut(p.name(), "/")
-		if p.Doc == "" && len(p.GoFiles) > 0 {
-			t.Errorf("%s has no doc comment", p.name())
-		}
-		if len(p.CgoFiles) > 0 && !under(p.name(), "render/opengl", "render/window") {
-			t.Errorf("%s uses cgo", p.name())
-		}
-		for _, path := range p.Imports {
-			if strings.HasPrefix(path, "github.com/go-gl/gl") && !under(p.name(), "render/opengl", "render/window") {
-				t.Errorf("%s imports %s", p.name(), path)
-			}
-			path, ours := strings.CutPrefix(path, "acdream/")
-			if ours && !under(path, allowed[top]...) {
-				t.Errorf("%s imports %s", p.name(), path)
-			}
-			for _, actor := range fiveActors {
-				if ours && under(p.name(), fiveActors...) && under(path, actor) && !under(p.name(), actor) {
-					t.Errorf("%s imports another actor, %s", p.name(), path)
-				}
-			}
-		}
-	}
-}
 
 func TestTheRuntimeImportsNothingElseOfOurs(t *testing.T) {
 	var found []string

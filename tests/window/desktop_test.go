@@ -20,6 +20,7 @@ import (
 	"acdream/render/hud"
 	"acdream/render/scene"
 	"acdream/render/settings"
+	"acdream/tests/fixture"
 )
 
 // patience is long, because software GL on a busy machine may draw less than a frame a second.
@@ -35,13 +36,9 @@ func must(t *testing.T, err error) {
 
 func build(t *testing.T) (program string) {
 	if testing.Short() {
-		t.Skip("skipped: it takes most of a minute")
+		fixture.Needs(t, errors.New("it takes most of a minute"))
 	}
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Skip("skipped:", err)
-		}
-	}
+	fixture.NeedsXServer(t)
 	// Reading the folders tells the test cache that the results depend on them.
 	for _, top := range []string{"../../cmd", "../../render", "../../actors"} {
 		must(t, filepath.WalkDir(top, func(_ string, _ fs.DirEntry, err error) error { return err }))
