@@ -14,7 +14,7 @@ import (
 type Permit struct{ Spawns int }
 
 // Spawn is a CreateObject in brief: Like, but for its guid, instance and position.
-// A million whole ones would be 400 MB for the collector.
+// A million whole ones would keep the collector busy, and slow a flood by a tenth or more.
 type Spawn struct {
 	Like     *message.CreateObject `digest:"-"` // the same for a whole run
 	Object   id.Object
@@ -22,20 +22,10 @@ type Spawn struct {
 	Position place.Position
 }
 
-// Expansion turns Spawns into whole descriptions. The zero Expansion is ready.
-type Expansion struct {
-	like  *message.CreateObject
-	whole message.CreateObject
-}
-
-// Of returns the description, which is good until the next call.
-func (e *Expansion) Of(s *Spawn) *message.CreateObject {
-	m := &e.whole
-	if e.like != s.Like {
-		e.like, *m = s.Like, *s.Like
-	}
-	m.Object, m.Physics.Sequences.Instance, m.Physics.Position = s.Object, s.Instance, s.Position
-	return m
+// Expand writes the whole message.
+func (s Spawn) Expand(whole *message.CreateObject) {
+	*whole = *s.Like
+	whole.Object, whole.Physics.Sequences.Instance, whole.Physics.Position = s.Object, s.Instance, s.Position
 }
 
 // Receipt is a guest's credit. World sends it straight back, which tells the

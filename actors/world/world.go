@@ -31,8 +31,8 @@ type Actor struct {
 	state    *feature.State
 	features []feature.Feature
 	tasks    feature.Tasks
-	view     view.View // the last, whose sections the next may keep
-	spawns   msg.Expansion
+	view     view.View            // the last, whose sections the next may keep
+	spawned  message.CreateObject // room for the msg.Spawn in hand
 }
 
 // New returns a world with the player in portal space, bound for nowhere yet.
@@ -44,8 +44,9 @@ func (a *Actor) Handle(ctx kernel.Context, m kernel.Message) {
 	switch m := m.(type) {
 	case msg.FromServer:
 		a.hear(w, m.Message)
-	case *msg.Spawn:
-		a.hear(w, a.spawns.Of(m))
+	case msg.Spawn:
+		m.Expand(&a.spawned)
+		a.hear(w, &a.spawned)
 	default:
 		a.route(w, m)
 	}

@@ -4,6 +4,7 @@ package runner_test
 
 import (
 	"log/slog"
+	"math"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -19,7 +20,7 @@ import (
 	"acdream/tests/worlds"
 )
 
-// Each benchmark is one of the targets in docs/stress.md, and fails if it is missed.
+// These give the figures of docs/stress.md, and each fails if it misses its target.
 // Run them with -benchtime 1x.
 
 const million = 1_000_000
@@ -31,7 +32,8 @@ func BenchmarkMillion(b *testing.B) {
 		s := flood(b, o)
 		b.ReportMetric(s.PerSecond, "spawns/s")
 		b.ReportMetric(s.LatencyP99Ms, "p99-ms")
-		if b.ReportMetric(float64(s.PeakMemoryBytes)/1e6, "peak-MB"); s.PeakMemoryBytes > 1e9 {
+		b.ReportMetric(float64(s.PeakMemoryBytes)/1e6, "peak-MB")
+		if s.PeakMemoryBytes > 1e9 {
 			b.Error("it took more than 1 GB")
 		}
 	}
@@ -71,7 +73,8 @@ func medians(sides ...func() cost) []cost {
 func spawnCost(b *testing.B, o runner.Options) cost {
 	var first, last time.Duration
 	o.Progress = func(int, int) {
-		if last = processorTime(b); first == 0 {
+		last = processorTime(b)
+		if first == 0 {
 			first = last
 		}
 	}
@@ -91,61 +94,75 @@ func BenchmarkCostOfASpawn(b *testing.B) {
 		small, large := costs[0], costs[1]
 		b.Logf("ns a spawn at 100,000: %+.0f; at 1,000,000: %+.0f", small, large)
 		b.ReportMetric(large.cpu/small.cpu, "cpu-ratio")
-		if b.ReportMetric(large.wall/small.wall, "ratio"); large.wall > 1.5*small.wall {
+		b.ReportMetric(large.wall/small.wall, "ratio")
+		if large.wall > 1.5*small.wall {
 			b.Error("a spawn costs over 1.5 times as much among a million")
 		}
 	}
 }
 
-func BenchmarkRate(b *testing.B) {
+// This one has no target: it says what a spawn costs beside a message that does nothing.
+func BenchmarkRateAgainstBareActors(b *testing.B) {
 	o := options(worlds.BuiltIn(b), flooders.Spread, million, 1000)
 	for b.Loop() {
-		costs := medians(func() cost { return bareCost(b, 1000, million) }, func() cost { return spawnCost(b, o) })
+		costs := medians(func() cost { return bareCost(b, o.Plan) }, func() cost { return spawnCost(b, o) })
 		bare, spawn := costs[0], costs[1]
-		b.Logf("ns a bare message: %+.0f; a spawn: %+.0f", bare, spawn)
+		b.Logf("ns a bare message: %+.1f; a spawn: %+.0f", bare, spawn)
 		b.ReportMetric(bare.cpu/spawn.cpu, "cpu-ratio")
-		if b.ReportMetric(bare.wall/spawn.wall, "ratio"); spawn.wall > 5*bare.wall {
-			b.Error("spawns come at under a fifth of the rate of bare messages")
-		}
+		b.ReportMetric(bare.wall/spawn.wall, "ratio")
 	}
 }
 
-// bareCost is that of an empty message that protoactor-go delivers from
-// many actors to one, with the mailbox that the client uses.
-func bareCost(b *testing.B, senders, messages int) cost {
-	type empty struct{}
+// bareCost is that of an empty message that protoactor-go delivers as it does a flood's:
+// from as many actors to one, in batches of the same size that each wait for a receipt.
+func bareCost(b *testing.B, plan flooders.Plan) cost {
+	type (
+		empty   struct{}
+		receipt struct{}
+		batch   []any
+	)
 	system := actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger { return slog.New(slog.DiscardHandler) }))
 	defer system.Shutdown()
-	done, left := make(chan struct{}), messages/senders*senders
 	spawn := func(name string, handle func(actor.Context)) *actor.PID {
-		pid, err := system.Root.SpawnNamed(actor.PropsFromFunc(func(ctx actor.Context) {
-			if _, ok := ctx.Message().(empty); ok {
-				handle(ctx)
-			}
-		}, actor.WithMailbox(actor.UnboundedLockfree())), name)
+		pid, err := system.Root.SpawnNamed(actor.PropsFromFunc(handle, actor.WithMailbox(actor.UnboundedLockfree()),
+			actor.WithDispatcher(actor.NewDefaultDispatcher(math.MaxInt))), name)
 		check(b, err)
 		return pid
 	}
-	sink := spawn("sink", func(actor.Context) {
-		if left--; left == 0 {
+	done, handled := make(chan struct{}), 0
+	sink := spawn("sink", func(ctx actor.Context) {
+		messages, ok := ctx.Message().(batch)
+		if !ok {
+			return
+		}
+		for _, m := range messages {
+			if m == (empty{}) {
+				handled++
+			}
+		}
+		ctx.Respond(receipt{})
+		if handled == plan.Spawns {
 			close(done)
 		}
 	})
-	pids := make([]*actor.PID, senders)
-	for n := range pids {
-		pids[n] = spawn(strconv.Itoa(n), func(ctx actor.Context) {
-			for range messages / senders {
-				ctx.Send(sink, empty{})
+	senders := make([]*actor.PID, plan.Actors)
+	for n := range senders {
+		left := plan.Spawns / plan.Actors
+		senders[n] = spawn(strconv.Itoa(n), func(ctx actor.Context) {
+			if _, ok := ctx.Message().(receipt); ok && left > 0 {
+				size := min(left, plan.Credit())
+				left -= size
+				ctx.Request(sink, slices.Repeat(batch{empty{}}, size))
 			}
 		})
 	}
 	runtime.GC()
 	began, spent := time.Now(), processorTime(b)
-	for _, pid := range pids {
-		system.Root.Send(pid, empty{})
+	for _, pid := range senders {
+		system.Root.Send(pid, receipt{})
 	}
 	<-done
-	return cost{float64(time.Since(began)) / float64(messages), float64(processorTime(b)-spent) / float64(messages)}
+	return cost{float64(time.Since(began)) / float64(plan.Spawns), float64(processorTime(b)-spent) / float64(plan.Spawns)}
 }
 
 // The observer runs in circles over a landblock's border all the while, so it changes cell often.

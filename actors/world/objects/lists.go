@@ -1,25 +1,35 @@
 package objects
 
-// lists groups objects by where they are. An object is in at most one list of
-// one lists, and no empty list is kept.
-type lists[Key comparable] map[Key][]*Object
+import "acdream/content/id"
 
-func (l lists[Key]) add(key Key, o *Object) {
-	list := l[key]
-	o.index = int32(len(list))
-	l[key] = append(list, o)
+// list is the objects that are in one landblock, hand or container. An object is in at most one list.
+type list []*Object
+
+func (l list) with(o *Object) list {
+	o.index = int32(len(l))
+	return append(l, o)
 }
 
-// remove fills the object's gap with the last of its list.
-func (l lists[Key]) remove(key Key, o *Object) {
-	list := l[key]
-	last := len(list) - 1
-	list[last].index = o.index
-	list[o.index] = list[last]
-	list[last] = nil
+// without fills the object's gap with the last of the list. An empty list is nil.
+func (l list) without(o *Object) list {
+	last := len(l) - 1
 	if last == 0 {
-		delete(l, key)
-	} else {
-		l[key] = list[:last]
+		return nil
+	}
+	l[last].index = o.index
+	l[o.index] = l[last]
+	l[last] = nil
+	return l[:last]
+}
+
+// lists groups objects by their holder or container. No empty list is kept.
+type lists map[id.Object]list
+
+func (l lists) add(owner id.Object, o *Object) { l[owner] = l[owner].with(o) }
+
+func (l lists) remove(owner id.Object, o *Object) {
+	l[owner] = l[owner].without(o)
+	if l[owner] == nil {
+		delete(l, owner)
 	}
 }

@@ -10,19 +10,19 @@ import (
 func (t *Table) applyStanding(m message.Message) {
 	switch m := m.(type) {
 	case *message.UpdateGuests:
-		if o := t.all[m.House]; o != nil {
+		if o := t.all.get(m.House); o != nil {
 			kind := *o.Kind
 			kind.Guests = &m.Guests
 			o.Kind = t.share(&kind)
 		}
 	case *message.UpdateObjectInt:
-		if o := t.all[m.Object]; o != nil && m.Int.Key == rules.IntKillerStatus {
+		if o := t.all.get(m.Object); o != nil && m.Int.Key == rules.IntKillerStatus {
 			kind := *o.Kind
 			kind.Behaviour = kind.Behaviour.WithKillerStatus(m.Int.Value)
 			o.Kind = t.share(&kind)
 		}
 	case *message.UpdateObjectLink:
-		if o := t.all[m.Object]; o != nil {
+		if o := t.all.get(m.Object); o != nil {
 			kind := *o.Kind
 			switch m.Key {
 			case message.LinkMonarch:

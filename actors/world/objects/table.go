@@ -8,7 +8,6 @@ package objects
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 
 	"acdream/content/id"
@@ -22,11 +21,10 @@ const Limit = 4_000_000
 // Table holds the objects. Adding, moving or removing one costs the same
 // however many there are.
 type Table struct {
-	all      map[id.Object]*Object
-	standing lists[id.Landblock]
-	held     lists[id.Object] // by holder, which may not be known yet
-	contents lists[id.Object] // by container, likewise
-	loaded   map[id.Landblock]bool
+	all      index
+	blocks   grid
+	held     lists // by holder, which may not be known yet
+	contents lists // by container, likewise
 
 	lastKind *Kind
 	serial   uint32
@@ -37,15 +35,18 @@ type Table struct {
 
 // NewTable returns a Table with no objects and no landblock loaded.
 func NewTable() *Table {
-	t := &Table{limit: Limit, loaded: map[id.Landblock]bool{}}
+	t := &Table{limit: Limit}
 	t.Clear()
 	return t
 }
 
 // Clear removes every object.
 func (t *Table) Clear() {
-	t.all, t.parked = map[id.Object]*Object{}, 0
-	t.standing, t.held, t.contents = lists[id.Landblock]{}, lists[id.Object]{}, lists[id.Object]{}
+	t.all, t.parked = newIndex(), 0
+	t.held, t.contents = lists{}, lists{}
+	for _, block := range t.blocks.all {
+		block.standing = nil
+	}
 }
 
 // SetLimit lowers the limit on objects. With zero it is Limit again.
@@ -57,7 +58,7 @@ func (t *Table) SetLimit(limit int) {
 }
 
 // Len returns the number of objects.
-func (t *Table) Len() int { return len(t.all) }
+func (t *Table) Len() int { return t.all.count }
 
 // Parked returns the number of objects whose own landblock is not loaded.
 func (t *Table) Parked() int { return t.parked }
@@ -66,19 +67,28 @@ func (t *Table) Parked() int { return t.parked }
 func (t *Table) Refused() int { return t.refused }
 
 // Get returns an object, or nil.
-func (t *Table) Get(guid id.Object) *Object { return t.all[guid] }
+func (t *Table) Get(guid id.Object) *Object { return t.all.get(guid) }
 
 // GUIDs returns the guids of all objects, in order.
-func (t *Table) GUIDs() []id.Object { return slices.Sorted(maps.Keys(t.all)) }
+func (t *Table) GUIDs() []id.Object { return t.all.guids() }
 
 // Landblocks returns those in which anything stands, in order.
-func (t *Table) Landblocks() []id.Landblock { return slices.Sorted(maps.Keys(t.standing)) }
+func (t *Table) Landblocks() (found []id.Landblock) {
+	for which, block := range t.blocks.all {
+		if len(block.standing) > 0 {
+			found = append(found, which)
+		}
+	}
+	return found
+}
 
 // In yields the objects that stand in a landblock. The table must not change meanwhile.
-func (t *Table) In(block id.Landblock) iter.Seq[*Object] { return slices.Values(t.standing[block]) }
+func (t *Table) In(block id.Landblock) iter.Seq[*Object] {
+	return slices.Values(t.blocks.get(block).standing)
+}
 
 // ListIn is In for a caller that takes only some. The list is the table's own, and good until that changes.
-func (t *Table) ListIn(block id.Landblock) []*Object { return t.standing[block] }
+func (t *Table) ListIn(block id.Landblock) []*Object { return t.blocks.get(block).standing }
 
 // HeldBy yields what an object holds. The table must not change meanwhile.
 func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return slices.Values(t.held[guid]) }
@@ -86,22 +96,22 @@ func (t *Table) HeldBy(guid id.Object) iter.Seq[*Object] { return slices.Values(
 // Shown reports whether an object, or the one that holds it, stands in a loaded landblock.
 func (t *Table) Shown(o *Object) bool {
 	if !o.Placed() {
-		o = cmp.Or(t.all[o.Parent.Object], o)
+		o = cmp.Or(t.all.get(o.Parent.Object), o)
 	}
-	return o.Placed() && t.loaded[o.Position.Cell.Landblock()]
+	return o.Placed() && t.blocks.get(o.Position.Cell.Landblock()).loaded
 }
 
 // SetLoaded shows a landblock's objects, or parks them.
 func (t *Table) SetLoaded(block id.Landblock, loaded bool) {
+	b := t.blocks.at(block)
 	switch {
-	case loaded == t.loaded[block]:
+	case loaded == b.loaded:
 	case loaded:
-		t.loaded[block] = true
-		t.parked -= len(t.standing[block])
+		t.parked -= len(b.standing)
 	default:
-		delete(t.loaded, block)
-		t.parked += len(t.standing[block])
+		t.parked += len(b.standing)
 	}
+	b.loaded = loaded
 }
 
 // Move puts an object in the world, out of any hand or container.
@@ -124,7 +134,7 @@ func (t *Table) Remove(o *Object) []*Object {
 	for i := 0; i < len(family); i++ {
 		guid := family[i].GUID
 		family = append(append(family, t.held[guid]...), t.contents[guid]...)
-		delete(t.all, guid)
+		t.all.remove(guid)
 		delete(t.held, guid)
 		delete(t.contents, guid)
 	}
@@ -134,8 +144,8 @@ func (t *Table) Remove(o *Object) []*Object {
 // Insert takes in what Remove gave, of this table or another. An object whose guid is in use is left out.
 func (t *Table) Insert(family []*Object) {
 	for _, o := range family {
-		if t.all[o.GUID] == nil && t.hasRoom() {
-			t.all[o.GUID] = o
+		if t.all.get(o.GUID) == nil && t.hasRoom() {
+			t.all.add(o)
 			t.list(o)
 		}
 	}
@@ -143,7 +153,7 @@ func (t *Table) Insert(family []*Object) {
 
 // hasRoom reports whether one more object fits, and counts a refusal if not.
 func (t *Table) hasRoom() bool {
-	if len(t.all) >= t.limit {
+	if t.all.count >= t.limit {
 		t.refused++
 		return false
 	}
@@ -169,10 +179,11 @@ func (t *Table) detach(o *Object) {
 }
 
 func (t *Table) list(o *Object) {
-	switch block := o.Position.Cell.Landblock(); {
+	switch {
 	case o.Placed():
-		t.standing.add(block, o)
-		if !t.loaded[block] {
+		block := t.blocks.at(o.Position.Cell.Landblock())
+		block.standing = block.standing.with(o)
+		if !block.loaded {
 			t.parked++
 		}
 	case o.Parent.Object != 0:
@@ -183,10 +194,11 @@ func (t *Table) list(o *Object) {
 }
 
 func (t *Table) unlist(o *Object) {
-	switch block := o.Position.Cell.Landblock(); {
+	switch {
 	case o.Placed():
-		t.standing.remove(block, o)
-		if !t.loaded[block] {
+		block := t.blocks.at(o.Position.Cell.Landblock())
+		block.standing = block.standing.without(o)
+		if !block.loaded {
 			t.parked--
 		}
 	case o.Parent.Object != 0:

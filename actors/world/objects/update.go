@@ -16,7 +16,7 @@ func (t *Table) Apply(m message.Message) {
 	case *message.UpdateObject:
 		t.create((*message.CreateObject)(m), true)
 	case *message.DeleteObject:
-		if o := t.all[m.Object]; o != nil && !o.Sequences.Instance.After(m.Instance) {
+		if o := t.all.get(m.Object); o != nil && !o.Sequences.Instance.After(m.Instance) {
 			t.Remove(o)
 		}
 	case *message.UpdatePosition:
@@ -57,16 +57,16 @@ func (t *Table) applyCarrying(m message.Message) {
 			t.detach(o)
 		}
 	case *message.SetParent:
-		if o := t.all[m.Child]; o != nil && m.Parent != 0 && advance(&o.Sequences.Position, m.ChildPosition) {
+		if o := t.all.get(m.Child); o != nil && m.Parent != 0 && advance(&o.Sequences.Position, m.ChildPosition) {
 			t.hold(o, message.Attachment{Object: m.Parent, Location: m.Location})
 			o.Placement = m.Placement
 		}
 	case *message.InventoryContain:
-		if o := t.all[m.Object]; o != nil && m.Container != 0 {
+		if o := t.all.get(m.Object); o != nil && m.Container != 0 {
 			t.contain(o, m.Container)
 		}
 	case *message.InventoryRemove:
-		if o := t.all[m.Object]; o != nil {
+		if o := t.all.get(m.Object); o != nil {
 			t.Remove(o)
 		}
 	}
@@ -74,7 +74,7 @@ func (t *Table) applyCarrying(m message.Message) {
 
 // current returns an object unless the message is about an earlier life of it.
 func (t *Table) current(guid id.Object, instance message.Sequence) *Object {
-	if o := t.all[guid]; o != nil && !o.Sequences.Instance.After(instance) {
+	if o := t.all.get(guid); o != nil && !o.Sequences.Instance.After(instance) {
 		return o
 	}
 	return nil
@@ -105,7 +105,7 @@ func (t *Table) reposition(o *Object, m *message.UpdatePosition) {
 // create takes in a description. Messages arrive in the server's order, so a
 // repeated one is the latest word on all but what has a newer sequence.
 func (t *Table) create(m *message.CreateObject, replace bool) {
-	p, o := &m.Physics, t.all[m.Object]
+	p, o := &m.Physics, t.all.get(m.Object)
 	switch {
 	case o == nil && !t.hasRoom():
 		return
@@ -114,7 +114,7 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 	case o == nil:
 		t.serial++
 		o, replace = &Object{GUID: m.Object, Serial: t.serial}, true
-		t.all[o.GUID] = o
+		t.all.add(o)
 	}
 	if replace || o.Sequences.Instance != p.Sequences.Instance {
 		o.Sequences = p.Sequences
@@ -163,7 +163,7 @@ func (t *Table) locate(o *Object, m *message.CreateObject) {
 		t.Move(o, p.Position)
 	}
 	for _, child := range p.Children {
-		if c := t.all[child.Object]; c != nil && c != o && o.GUID != 0 { // 0 stands for no holder
+		if c := t.all.get(child.Object); c != nil && c != o && o.GUID != 0 { // 0 stands for no holder
 			t.hold(c, message.Attachment{Object: o.GUID, Location: child.Location})
 		}
 	}

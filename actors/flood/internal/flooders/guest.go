@@ -17,8 +17,6 @@ const (
 	// tellEvery is how many applied creates a guest gathers before it tells Control.
 	// The observer goes by that count, and the flood waits for an observer that is late.
 	tellEvery = 32
-	// spawnsAtOnce is how many messages share an allocation.
-	spawnsAtOnce = 10
 )
 
 var flotsam = &message.CreateObject{
@@ -48,7 +46,6 @@ type guest struct {
 	permitted int
 	waiting   bool
 	told      int
-	blank     []msg.Spawn // not yet sent
 
 	// These last for one Handle.
 	ctx  kernel.Context
@@ -68,7 +65,11 @@ func (g *guest) Handle(ctx kernel.Context, m kernel.Message) {
 	}
 	applied := g.flooder.Done()
 	g.ctx, g.sent = ctx, 0
-	for steps := 0; max(steps, g.sent) < g.credit && g.flooder.Step(g.permitted, g); steps++ {
+	for steps := 0; max(steps, g.sent) < g.credit; steps++ {
+		stepped := g.flooder.Step(g.permitted, g)
+		if !stepped {
+			break
+		}
 		g.waiting = true
 	}
 	if g.waiting {
@@ -87,15 +88,7 @@ func (g *guest) send(m message.Message) {
 
 func (g *guest) Create(guid id.Object, instance message.Sequence, at place.Position) {
 	g.sent++
-	if len(g.blank) == 0 {
-		g.blank = make([]msg.Spawn, spawnsAtOnce)
-	}
-	// The pointer goes last: the collector's barrier reads it, and a fresh page that is read first faults twice.
-	spawn := &g.blank[0]
-	spawn.Object, spawn.Instance, spawn.Position = guid, instance, at
-	spawn.Like = flotsam
-	g.ctx.Send(msg.World, spawn)
-	g.blank = g.blank[1:]
+	g.ctx.Send(msg.World, msg.Spawn{Like: flotsam, Object: guid, Instance: instance, Position: at})
 }
 
 func (g *guest) Move(guid id.Object, instance, sequence message.Sequence, to place.Position) {
