@@ -39,7 +39,7 @@ func serve(t *testing.T, content *startup.Content) (address udp.Address, online 
 	check(t, err)
 	t.Cleanup(func() { check(t, running.Close()) })
 	return running.Address(), func(account string) (is bool) {
-		check(t, running.Do(func(s *server.Server) { _, is = s.Player(account) }))
+		check(t, running.Do(func(s *server.Server) { _, is = s.Realm.Player(account) }))
 		return is
 	}
 }
