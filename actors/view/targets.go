@@ -25,9 +25,13 @@ type Thing struct {
 	From, To       geom.Vec3
 	Height, Radius float32
 	Kind           ThingKind
+	Icon           Icon
 	InSight        bool // by the cells' lists; a wall or a hill may still hide it
 	Screened       bool // a wall or a hill lies between the camera and its head
 }
+
+// Icon is the pictures that make up an object's icon, from the bottom. Any may be zero.
+type Icon struct{ Underlay, Image, Overlay id.RenderSurface }
 
 // ThingKind is how a Thing is shown.
 type ThingKind uint8

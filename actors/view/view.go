@@ -7,6 +7,7 @@ package view
 
 import (
 	"acdream/content/id"
+	"acdream/content/patch"
 	"acdream/render/scene"
 )
 
@@ -17,6 +18,8 @@ type View struct {
 	Targets    *Targets
 	Objects    *Objects
 	Landblocks *Landblocks
+	// Patches is what the server has changed of the DATs, or nil. Whoever reads a record reads it through these.
+	Patches *patch.Set
 	// Resources is what the renderer holds.
 	Resources scene.Resources
 	Traffic   Traffic

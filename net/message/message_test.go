@@ -69,6 +69,7 @@ func keepToOneVariant(v any, random *rand.Rand) {
 		v.Fields, v.Placement = 0, 0
 	case *Weenie:
 		v.Fields, v.MoreFields, v.Icon, v.Behaviour = 0, 0, 0x06001234, v.Behaviour|behaviourMoreFields
+		v.IconOverlay, v.IconUnderlay = 0x06008001, 0x06000002
 	case *rules.VitalID:
 		*v = rules.Stamina
 	case *Motion:

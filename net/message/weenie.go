@@ -49,6 +49,8 @@ type Weenie struct {
 	Name               string
 	Class              uint32
 	Icon               id.RenderSurface
+	IconOverlay        id.RenderSurface
+	IconUnderlay       id.RenderSurface
 	Type               ItemType
 	Behaviour          Behaviour
 	Usable             uint32  // where it can be used from; 1 is nowhere
@@ -65,16 +67,18 @@ type Weenie struct {
 	PetOwner           id.Object
 }
 
+func iconID(c *coder, v *id.RenderSurface) { packedID(c, v, 0x06000000) }
+
 func (m *Weenie) layout(c *coder) {
 	f := c.mask(&m.Fields)
 	text(c, &m.Name)
 	packed(c, &m.Class)
-	packedID(c, &m.Icon, 0x06000000)
+	iconID(c, &m.Icon)
 	u32(c, &m.Type)
 	behaviour := c.mask((*uint32)(&m.Behaviour))
 	c.align()
 	more := mask{c: c}
-	if behaviour.has(behaviourMoreFields, m.MoreFields != 0 || m.PetOwner != 0) {
+	if behaviour.has(behaviourMoreFields, m.MoreFields != 0 || m.IconUnderlay != 0 || m.PetOwner != 0) {
 		more = c.mask(&m.MoreFields)
 	}
 	optional(&f, 0x1, new(string), text) // plural name
@@ -110,9 +114,9 @@ func (m *Weenie) layout(c *coder) {
 	}
 	f.skip(0x20000000, 4) // what a hook takes
 	optional(&f, 0x40, &m.Monarch, u32)
-	f.skip(0x10000000, 2)                         // kind of hook
-	optional(&f, 0x40000000, new(uint32), packed) // icon overlay
-	optional(&more, 0x1, new(uint32), packed)     // icon underlay
+	f.skip(0x10000000, 2) // kind of hook
+	optional(&f, 0x40000000, &m.IconOverlay, iconID)
+	optional(&more, 0x1, &m.IconUnderlay, iconID)
 	optional(&f, 0x80000000, &m.Material, u32)
 	more.skip(0x2, 4) // cooldown group
 	more.skip(0x4, 8) // cooldown

@@ -11,7 +11,7 @@ import (
 )
 
 func (f *Feature) Show(s *feature.State, v *view.View) {
-	v.Resources = s.Stream.Resources
+	v.Resources, v.Patches = s.Stream.Resources, s.Stream.Patches
 	if now := windowOf(s); v.Landblocks == nil || now != f.shownFor {
 		v.Landblocks, f.shownFor = landblocks(s, now.focus), now
 	}

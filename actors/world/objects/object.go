@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"acdream/actors/view"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/model"
@@ -40,6 +41,7 @@ type Kind struct {
 	Name      string
 	Type      message.ItemType
 	Behaviour message.Behaviour
+	Icon      view.Icon
 
 	Monarch    id.Object // whom a player follows
 	HouseOwner id.Object
@@ -55,6 +57,6 @@ type Kind struct {
 // samePlain reports whether two kinds are equal, and change no appearance.
 func (k *Kind) samePlain(o *Kind) bool {
 	return o.Name == k.Name && o.Type == k.Type && o.Behaviour == k.Behaviour && o.Model.SamePlain(&k.Model) &&
-		o.Monarch == k.Monarch && o.HouseOwner == k.HouseOwner && o.Guests == k.Guests &&
+		o.Icon == k.Icon && o.Monarch == k.Monarch && o.HouseOwner == k.HouseOwner && o.Guests == k.Guests &&
 		o.ScriptTable == k.ScriptTable && o.Scale == k.Scale && o.Translucency == k.Translucency
 }

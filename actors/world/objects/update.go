@@ -1,6 +1,7 @@
 package objects
 
 import (
+	"acdream/actors/view"
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/model"
@@ -126,6 +127,7 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 
 	kind := Kind{
 		Name: m.Weenie.Name, Type: m.Weenie.Type, Behaviour: m.Weenie.Behaviour,
+		Icon:    view.Icon{Underlay: m.Weenie.IconUnderlay, Image: m.Weenie.Icon, Overlay: m.Weenie.IconOverlay},
 		Monarch: m.Weenie.Monarch, HouseOwner: m.Weenie.HouseOwner, Guests: m.Weenie.Guests,
 		Scale: p.Scale, Translucency: p.Translucency, ScriptTable: p.ScriptTable,
 		Model: model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: m.Appearance},

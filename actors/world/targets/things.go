@@ -45,7 +45,7 @@ func things(s *feature.State) []view.Thing {
 	for i, n := range nearest {
 		name, kind := n.Kind.Name, kindOf(n.Kind)
 		list[i] = view.Thing{
-			GUID: n.GUID, Name: text.Plain(strings.ToValidUTF8(name[:min(len(name), maxName)], "")), Kind: kind,
+			GUID: n.GUID, Name: text.Plain(strings.ToValidUTF8(name[:min(len(name), maxName)], "")), Kind: kind, Icon: n.Kind.Icon,
 			From: n.Was.In(origin).Origin, To: n.At.In(origin).Origin, Height: n.Size.Height, Radius: n.Size.Radius,
 			// A door stands between indoors and outdoors, and shows from both.
 			InSight: kind == view.Door || inSight(s, n.At.Cell),
