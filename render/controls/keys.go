@@ -44,12 +44,18 @@ func (k Keys) With(verb command.Verb, keys ...input.Key) Keys {
 	return next
 }
 
+// Swap returns keys in which each of two commands has those of the other.
+func (k Keys) Swap(a, b command.Verb) Keys { return k.With(a, k.Of(b)...).With(b, k.Of(a)...) }
+
+// Of returns a command's keys, in order.
+func (k Keys) Of(verb command.Verb) []input.Key {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(k)), func(key input.Key) bool { return k[key] != verb })
+}
+
 // Names returns the names of a command's keys.
 func (k Keys) Names(verb command.Verb) (names []string) {
-	for _, key := range slices.Sorted(maps.Keys(k)) {
-		if k[key] == verb {
-			names = append(names, key.String())
-		}
+	for _, key := range k.Of(verb) {
+		names = append(names, key.String())
 	}
 	return names
 }

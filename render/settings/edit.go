@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"regexp"
@@ -39,8 +40,9 @@ func edit(source string, was, is Settings) (string, error) {
 		return "", err
 	}
 	source = strictTOML(source)
-	if was.Graphics != is.Graphics { // version 1 has no such heading
-		if source, err = raiseVersion(source); err != nil {
+	if was.Graphics != is.Graphics || !maps.Equal(was.Windows, is.Windows) { // older versions lack these headings
+		source, err = raiseVersion(source)
+		if err != nil {
 			return "", err
 		}
 	}
@@ -51,11 +53,14 @@ func edit(source string, was, is Settings) (string, error) {
 		if err := errors.Join(errRead, errValues); err != nil || maps.Equal(have, want) {
 			return source, err
 		}
-		for _, n := range slices.SortedFunc(maps.Keys(want), func(a, b name) int { return strings.Compare(a.heading+"."+a.key, b.heading+"."+b.key) }) {
+		both := maps.Clone(have)
+		maps.Copy(both, want)
+		for _, n := range slices.SortedFunc(maps.Keys(both), func(a, b name) int { return strings.Compare(a.heading+"."+a.key, b.heading+"."+b.key) }) {
 			if have[n] == want[n] {
 				continue
 			}
-			if source, err = set(source, n, want[n]); err != nil {
+			source, err = set(source, n, cmp.Or(want[n], noPlace)) // only a window's place can be taken away
+			if err != nil {
 				return "", err
 			}
 		}
@@ -81,7 +86,7 @@ func merge(source string, was, is Settings) (values, error) {
 	}
 	// A key has one action, so taking it may change an action that another client chose.
 	for row := range command.Keyed() {
-		if keys := keysOf(is.Keys, row.Verb()); !slices.Equal(keys, keysOf(was.Keys, row.Verb())) {
+		if keys := is.Keys.Of(row.Verb()); !slices.Equal(keys, was.Keys.Of(row.Verb())) {
 			stored.Keys = stored.Keys.With(row.Verb(), keys...)
 		}
 	}
@@ -100,6 +105,7 @@ func merge(source string, was, is Settings) (values, error) {
 			merged[n] = value
 		}
 	}
+	maps.DeleteFunc(merged, func(n name, _ string) bool { return before[n] != "" && after[n] == "" })
 	return merged, nil
 }
 

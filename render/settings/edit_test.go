@@ -18,6 +18,8 @@ func TestASaveChangesOnlyItsValue(t *testing.T) {
 	fov := func(s *Settings) { s.Display.FOV = 80 }
 	smooth := func(s *Settings) { s.Graphics.AntiAliasing = 8 }
 	jump := func(s *Settings) { s.Keys = s.Keys.With(command.Jump{}.Verb(), input.KeyJ) }
+	moveMap := func(s *Settings) { s.Windows = s.Windows.With("map", Place{1, 2, 300, 400}) }
+	resetWindows := func(s *Settings) { s.Windows = nil }
 	for _, c := range []struct {
 		before string
 		change func(*Settings)
@@ -28,8 +30,11 @@ func TestASaveChangesOnlyItsValue(t *testing.T) {
 		{"[display] # none yet", fov, "[display] # none yet\nfov = 80.0"},
 		{"# caf\xE9", fov, "# café\n\n[display]\nfov = 80.0\n"},
 		{"version = 1\n[display]\n", fov, "version = 1\n[display]\nfov = 80.0\n"},
-		{"version = 1 # Mine\n", smooth, "version = 2 # Mine\n\n[graphics]\nanti_aliasing = 8\n"},
+		{"version = 1 # Mine\n", smooth, "version = 3 # Mine\n\n[graphics]\nanti_aliasing = 8\n"},
 		{"[graphics]\nanti_aliasing = 'auto'", smooth, "[graphics]\nanti_aliasing = 8"},
+		{"version = 2\n", moveMap, "version = 3\n\n[windows]\nmap = [1, 2, 300, 400]\n"},
+		{"[windows]\nMap = [5,5,5,5] # Big\nlater = [9,9,9,9]", moveMap, "[windows]\nMap = [1, 2, 300, 400] # Big\nlater = [9,9,9,9]"},
+		{"[windows]\nmap = [5, 5, 5, 5] # Big\n", resetWindows, "[windows]\nmap = [] # Big\n"},
 		{"display.radius = 3\n", fov, "display.radius = 3\ndisplay.fov = 80.0\n"},
 		{"display = {radius = 3}", fov, "display = {fov = 80.0, radius = 3}"},
 		{"display = { 'fov' = 3 }", fov, "display = { 'fov' = 80.0 }"},
@@ -54,6 +59,8 @@ func TestClientsKeepEachOthersChanges(t *testing.T) {
 		func(s *Settings, n int) { s.Display.FOV = float64(60 + n) },
 		func(s *Settings, n int) { s.Display.FarRadius = n },
 		func(s *Settings, n int) { s.Last.Character = fmt.Sprint("Zoë ", n) },
+		func(s *Settings, n int) { s.Windows = s.Windows.With("map", Place{n, 0, 400, 400}) },
+		func(s *Settings, n int) { s.Windows = s.Windows.With("menu", Place{0, n, 300, 300}) },
 	}
 	var clients sync.WaitGroup
 	want := Default()
@@ -93,7 +100,7 @@ func TestTheLaterClientWinsAKeyAndALogin(t *testing.T) {
 }
 
 func FuzzEdit(f *testing.F) {
-	for _, seed := range []string{versionOne, "", "keys = {}\nDISPLAY.fov = 1e2", "[last]\nfolder = '''\n#\n'''\n[mouse]"} {
+	for _, seed := range []string{versionOne, versionThree, "", "keys = {}\nDISPLAY.fov = 1e2", "[last]\nfolder = '''\n#\n'''\n[mouse]"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {

@@ -21,7 +21,7 @@ import (
 )
 
 // Version is that of the files which this build writes, and the latest that it reads.
-const Version = 2
+const Version = 3
 
 // The limits of a file. TOML nests by brackets and dots, so their count bounds its depth.
 const (
@@ -53,6 +53,7 @@ type Preferences struct {
 	Graphics Graphics
 	Mouse    Mouse
 	Keys     controls.Keys
+	Windows  Windows
 }
 
 // Display is how the world and the screens are shown.
@@ -89,6 +90,7 @@ type file struct {
 	Graphics Graphics           `toml:"graphics"`
 	Mouse    Mouse              `toml:"mouse"`
 	Keys     map[string]keyList `toml:"keys"`
+	Windows  map[string]Place   `toml:"windows,omitempty"`
 }
 
 // keyList is one key's name, or a list of them.
@@ -196,6 +198,10 @@ func decode(source string) (Settings, error) {
 		}
 	}
 	s.Last, s.Display, s.Graphics, s.Mouse = f.Last, f.Display, f.Graphics, f.Mouse
+	s.Windows, err = windowsOf(source, f.Windows)
+	if err != nil {
+		return s, err
+	}
 	given := map[input.Key]string{}
 	for _, name := range slices.Sorted(maps.Keys(f.Keys)) {
 		row, _ := command.Find(name)
@@ -227,21 +233,11 @@ func Write(w io.Writer, s Settings) error {
 	if _, err := io.WriteString(w, "# acdream's settings. It changes a value where it stands, and keeps your comments.\n"); err != nil {
 		return err
 	}
-	f := file{Version: Version, Last: s.Last, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse, Keys: map[string]keyList{}}
+	f := file{Version: Version, Last: s.Last, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse, Keys: map[string]keyList{}, Windows: s.Windows}
 	for row := range command.Keyed() {
-		f.Keys[string(row.Verb())] = keysOf(s.Keys, row.Verb())
+		f.Keys[string(row.Verb())] = append(keyList{}, s.Keys.Of(row.Verb())...) // a nil list would not be written
 	}
 	encoder := toml.NewEncoder(w)
 	encoder.Indent = ""
 	return encoder.Encode(f)
-}
-
-func keysOf(keys controls.Keys, action command.Verb) keyList {
-	list := keyList{}
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		if keys[key] == action {
-			list = append(list, key)
-		}
-	}
-	return list
 }

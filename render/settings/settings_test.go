@@ -23,6 +23,9 @@ var versionOne string
 //go:embed testdata/version-2.toml
 var versionTwo string
 
+//go:embed testdata/version-3.toml
+var versionThree string
+
 func sample() Settings {
 	return Settings{
 		Last{Folder: `C:\Turbine\Asheron's Call`, Server: "127.0.0.1:9000", Account: "alice", Character: "Zoë"},
@@ -31,6 +34,7 @@ func sample() Settings {
 			Default().Graphics,
 			Mouse{Sensitivity: 1.5, InvertY: true},
 			controls.RetailKeys().With(command.HoldBack.Verb(), input.KeyS),
+			nil,
 		},
 	}
 }
@@ -78,6 +82,20 @@ func TestVersionTwoHasTheGraphics(t *testing.T) {
 	}
 }
 
+func TestVersionThreeHasTheWindows(t *testing.T) {
+	want, err := Read(strings.NewReader(versionTwo))
+	must(t, err)
+	want.Windows = Windows{"map": {40, 30, 600, 500}, "overlay": {700, 0, 520, 256}}
+	var written strings.Builder
+	must(t, Write(&written, want))
+	for name, source := range map[string]string{"the sample": versionThree, "written now": written.String()} {
+		got, err := Read(strings.NewReader(source))
+		if diff := cmp.Diff(want, got); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
 func TestAFaultNamesItsLine(t *testing.T) {
 	for source, want := range map[string]string{
 		"version = 1\n\n[display\n":                      "line ",
@@ -90,10 +108,13 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		"[keys]\njump = \"Escape\"":                      "line 2: Escape is kept",
 		"[keys]\n\ndance = \"J\"":                        `line 3: "dance" is not something`,
 		"[keys]\nfly = \"J\"\njump = \"j\"":              `line 3: "jump" has the key J, which "fly" has too`,
-		"# new\nversion = 3\n[display]\nfov = [1]":       `line 2: "version" is 3`,
+		"# new\nversion = 4\n[display]\nfov = [1]":       `line 2: "version" is 4`,
 		"[graphics]\n\nanti_aliasing = 3":                `line 3: "3" is not "auto", "off", 2, 4, 8 or 16`,
 		"[graphics]\nshadows = 'soft'":                   `line 2: "soft" is not "auto", true or false`,
 		"[graphics]\nrender_scale = 75":                  `line 2: "render_scale" must be from 0.25 to 2`,
+		"[windows]\n\nmap = [1, 2, 3]":                   "line 3: a window's place is [left, top, width, height]",
+		"[windows]\nmap = [1, 2, 3, -4]":                 `line 2: "-4" in a window's place is not a whole number`,
+		"[windows]\n'my map' = []":                       `line 2: "my map" is not the name of a window`,
 		"\na = " + strings.Repeat("[", 60_000):           "line 2: a file may have 512 brackets",
 		strings.Repeat("a.", 30_000) + "a = 1":           "line 1: a file may have",
 		strings.Repeat("# padding\n", 7000):              "over the limit",
@@ -140,6 +161,7 @@ func TestABrokenFileIsNeverOverwritten(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(versionOne)
 	f.Add(versionTwo)
+	f.Add(versionThree)
 	f.Add("keys = {jump = [1, 'f1']}\nDISPLAY.fov = 1e2")
 	f.Fuzz(func(t *testing.T, source string) {
 		first, err := Read(strings.NewReader(source))

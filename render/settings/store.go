@@ -59,7 +59,8 @@ type Store struct {
 func Open(path string) *Store {
 	s := &Store{path: path, changed: make(chan struct{}, 1)}
 	read, err := Load(path)
-	if s.New = path == "" || errors.Is(err, fs.ErrNotExist); !s.New {
+	s.New = path == "" || errors.Is(err, fs.ErrNotExist)
+	if !s.New {
 		s.Problem = err
 	}
 	s.saves = path != "" && s.Problem == nil
@@ -137,7 +138,8 @@ func (s *Store) edited(now Settings) (string, error) {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return "", err
 	}
-	if source, err = edit(source, s.saved, now); err != nil {
+	source, err = edit(source, s.saved, now)
+	if err != nil {
 		return "", err
 	}
 	if strings.Contains(raw.String(), "\r") {
