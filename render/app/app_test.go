@@ -16,8 +16,8 @@ import (
 	"acdream/content/gamefiles"
 	"acdream/net/server"
 	"acdream/net/udp"
-	"acdream/render/hud"
 	"acdream/render/input"
+	"acdream/render/panels"
 	"acdream/render/settings"
 	"acdream/tests/fixture"
 )
@@ -172,7 +172,7 @@ func TestAFlagsValueIsKeptOnlyOnceThePlayerChangesIt(t *testing.T) {
 	p.lobby.window.call(func(f *frontEnd) {
 		prefs := f.prefs
 		prefs.Display.Radius, prefs.Display.VSync = 1, !usual.VSync
-		if err := f.carryOut(hud.Prefer{Preferences: prefs}); err != nil {
+		if err := f.carryOut(panels.Prefer{Preferences: prefs}); err != nil {
 			t.Error(err)
 		}
 	})

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"acdream/content/dat"
-	"acdream/render/hud"
+	"acdream/render/screens"
 )
 
 // chooseWorld asks for a folder of game files, which is empty for the built-in
@@ -16,13 +16,13 @@ import (
 func chooseWorld(ctx context.Context, w *window, problem error) (folder string, ok bool) {
 	found := findGames(w.settings.Get().Last.Folder)
 	for {
-		answer, _ := w.ask(ctx, &hud.Start{Found: found, Problem: sentence(problem)}, nil)
-		if answer.Choice != hud.Browse {
-			return answer.Text, answer.Choice == hud.Accept
+		answer, _ := w.ask(ctx, &screens.Start{Found: found, Problem: sentence(problem)}, nil)
+		if answer.Choice != screens.Browse {
+			return answer.Text, answer.Choice == screens.Accept
 		}
 		answer = browse(ctx, w)
-		if answer.Choice != hud.Back {
-			return answer.Text, answer.Choice == hud.Accept
+		if answer.Choice != screens.Back {
+			return answer.Text, answer.Choice == screens.Accept
 		}
 		problem = nil
 	}
@@ -40,7 +40,7 @@ func findGames(first ...string) (found []string) {
 	return found
 }
 
-func browse(ctx context.Context, w *window) hud.Answer {
+func browse(ctx context.Context, w *window) screens.Answer {
 	typed, here := "~", ""
 	for {
 		dir, err := dat.FindDir(typed)
@@ -52,16 +52,16 @@ func browse(ctx context.Context, w *window) hud.Answer {
 			screen.Problem = sentence(err)
 		}
 		answer, _ := w.ask(ctx, screen, nil)
-		if answer.Choice != hud.Browse {
+		if answer.Choice != screens.Browse {
 			return answer
 		}
 		typed = answer.Text
 	}
 }
 
-func listFolder(dir string) *hud.Folders {
+func listFolder(dir string) *screens.Folders {
 	entries, err := os.ReadDir(dir)
-	screen := &hud.Folders{Dir: dir, Problem: sentence(err)}
+	screen := &screens.Folders{Dir: dir, Problem: sentence(err)}
 	for _, entry := range entries {
 		screen.HoldsGame = screen.HoldsGame || strings.EqualFold(entry.Name(), dat.Portal.FileName())
 		folder := entry.IsDir()

@@ -10,6 +10,7 @@ import (
 	"acdream/render/hud"
 	"acdream/render/input"
 	"acdream/render/scene"
+	"acdream/render/screens"
 	"acdream/render/settings"
 )
 
@@ -32,14 +33,14 @@ func newFrontEnd(w *window, on surface, view msg.Configure) *frontEnd {
 	display := &f.prefs.Display
 	display.Radius, display.FarRadius, display.FOV = view.Radius, view.FarRadius, float64(view.FOV)
 	f.hud = hud.New(f.prefs, on.Clipboard)
-	f.hud.Show(&hud.Progress{Title: "Starting", Final: true})
+	f.hud.Show(&screens.Progress{Title: "Starting", Final: true})
 	on.SetVSync(display.VSync)
 	on.SetFullScreen(display.FullScreen)
 	f.setGraphics(f.prefs.Graphics)
 	return f
 }
 
-func (f *frontEnd) show(screen hud.Screen) {
+func (f *frontEnd) show(screen screens.Screen) {
 	name := title
 	if screen != nil {
 		name += ": " + screen.Name()

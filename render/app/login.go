@@ -11,8 +11,9 @@ import (
 	"acdream/actors/msg"
 	"acdream/net/serverlist"
 	"acdream/net/udp"
-	"acdream/render/hud"
+	"acdream/render/screens"
 	"acdream/render/settings"
+	"acdream/render/ui"
 )
 
 // login is a run on a server with a player at the screens.
@@ -63,7 +64,7 @@ func (l *login) play() error {
 func (l *login) askForAccount(ctx context.Context, account *client.Account, problem error) error {
 	store := l.window.settings
 	last := store.Get().Last
-	screen := &hud.Login{Server: last.Server, Account: cmp.Or(account.Name, last.Account)}
+	screen := &screens.Login{Server: last.Server, Account: cmp.Or(account.Name, last.Account)}
 	if account.Server.Host != "" {
 		screen.Server = account.Server.String()
 	}
@@ -76,9 +77,9 @@ func (l *login) askForAccount(ctx context.Context, account *client.Account, prob
 	switch {
 	case !answered:
 		return context.Cause(ctx)
-	case answer.Choice == hud.Explore:
+	case answer.Choice == screens.Explore:
 		return errAlone
-	case answer.Choice == hud.Back:
+	case answer.Choice == screens.Back:
 		return client.ErrChangeWorld
 	}
 	account.Name, account.Password = answer.Account, answer.Password
@@ -97,7 +98,7 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 	}
 	for ctx.Err() == nil {
 		state, changed := game.Session()
-		var screen hud.Screen
+		var screen screens.Screen
 		switch state.Phase {
 		case msg.Disconnected:
 			if state.Failure == "" {
@@ -108,9 +109,9 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 			screen = connecting(server, state.Patch)
 		case msg.AtCharacterList:
 			l.remember(func(last *settings.Last) { last.Server, last.Account = server, account.Name })
-			screen = &hud.Characters{
+			screen = &screens.Characters{
 				Server: cmp.Or(state.Server, server), Names: state.Characters,
-				Last: w.settings.Get().Last.Character, Problem: hud.Sentence(state.Failure),
+				Last: w.settings.Get().Last.Character, Problem: ui.Sentence(state.Failure),
 			}
 		case msg.LoggingOff:
 			screen = loggingOff()
@@ -123,14 +124,14 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 		if !answered {
 			continue
 		}
-		if answer.Choice == hud.Back {
+		if answer.Choice == screens.Back {
 			return game.Disconnect(ctx)
 		}
 		l.remember(func(last *settings.Last) { last.Character = answer.Text })
 		if err := game.ToSession(msg.Enter{Character: answer.Text}); err != nil {
 			return err
 		}
-		w.ask(ctx, &hud.Progress{Title: "Entering", Detail: answer.Text, Final: true}, changed)
+		w.ask(ctx, &screens.Progress{Title: "Entering", Detail: answer.Text, Final: true}, changed)
 	}
 	return nil
 }
@@ -150,14 +151,14 @@ func (l *login) giveOpening() (err error) {
 	return err
 }
 
-func connecting(server string, patch msg.Progress) *hud.Progress {
+func connecting(server string, patch msg.Progress) *screens.Progress {
 	if patch.Total == 0 {
-		return &hud.Progress{Title: "Connecting", Detail: server}
+		return &screens.Progress{Title: "Connecting", Detail: server}
 	}
 	detail := fmt.Sprintf("%s is sending %.1f MB of its own content. Your game files stay as they are.", server, float64(patch.Total)/1e6)
-	return &hud.Progress{Title: "Updating", Detail: detail, Done: patch.Done, Total: patch.Total}
+	return &screens.Progress{Title: "Updating", Detail: detail, Done: patch.Done, Total: patch.Total}
 }
 
-func loggingOff() *hud.Progress {
-	return &hud.Progress{Title: "Logging off", Detail: "A server takes some seconds to let a character go.", Final: true}
+func loggingOff() *screens.Progress {
+	return &screens.Progress{Title: "Logging off", Detail: "A server takes some seconds to let a character go.", Final: true}
 }

@@ -18,9 +18,9 @@ import (
 	"acdream/actors/report"
 	"acdream/actors/runtime/kernel"
 	"acdream/render/feed"
-	"acdream/render/hud"
 	"acdream/render/input"
 	"acdream/render/loop"
+	"acdream/render/panels"
 	"acdream/render/scene"
 	"acdream/render/settings"
 )
@@ -90,15 +90,15 @@ func (s *fakeSurface) Reset() error {
 	return nil
 }
 
-func (s *fakeSurface) View(world *feed.Frame, between float32) hud.View {
-	return hud.View{Size: image.Pt(1280, 720), Density: 1, Frame: world.Frame, Game: world.View, Between: between}
+func (s *fakeSurface) View(world *feed.Frame, between float32) panels.Frame {
+	return panels.Frame{Size: image.Pt(1280, 720), Density: 1, Scene: world.Frame, Game: world.View, Between: between}
 }
 
 func (s *fakeSurface) Attach() (func(kernel.Message), client.Display) { return s.feed.Take, nil }
 func (s *fakeSurface) Stopped() <-chan struct{}                       { return s.stopped }
 func (s *fakeSurface) SetTitle(title string)                          { s.title.Store(title) }
 func (s *fakeSurface) SetVSync(on bool)                               { s.vsync = on }
-func (*fakeSurface) Gauges() hud.Gauges                               { return hud.Gauges{} }
+func (*fakeSurface) Gauges() panels.Gauges                            { return panels.Gauges{} }
 func (*fakeSurface) SetQuality(scene.Quality) error                   { return nil }
 func (*fakeSurface) SetFullScreen(bool)                               {}
 func (*fakeSurface) CaptureCursor(bool)                               {}

@@ -3,30 +3,34 @@ package app
 import (
 	"errors"
 
+	"go.uber.org/zap"
+
 	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/host"
 	"acdream/actors/runtime/kernel"
 	"acdream/render/chart"
-	"acdream/render/hud"
+	"acdream/render/icons"
+	"acdream/render/panels"
+	"acdream/render/screens"
 	"acdream/render/settings"
 )
 
 // carryOut does what the screens ask for. Whatever reads, writes or waits goes to the run's background.
-func (f *frontEnd) carryOut(request hud.Request) error {
+func (f *frontEnd) carryOut(request panels.Request) error {
 	w := f.window
 	switch request := request.(type) {
-	case hud.Answer:
+	case screens.Answer:
 		select {
 		case w.answers <- request:
 		default: // more answers to a screen that has had one
 		}
 		return nil
-	case hud.Prefer:
+	case panels.Prefer:
 		return f.prefer(request.Preferences)
 	}
 	// The window closes too, and also between runs.
-	if request == (hud.Run{Command: command.Quit{}}) {
+	if request == (panels.Run{Command: command.Quit{}}) {
 		f.quit()
 	}
 	r := f.run
@@ -34,31 +38,39 @@ func (f *frontEnd) carryOut(request hud.Request) error {
 		return nil
 	}
 	switch request := request.(type) {
-	case hud.Input:
+	case panels.Input:
 		return r.Client.Send(request.Message)
-	case hud.Run:
+	case panels.Run:
 		return r.Give(request.Command, w.tell)
-	case hud.DrawChart:
+	case panels.DrawChart:
 		r.background.Go(func() {
-			drawn, err := chart.Draw(r.Context(), r.plan.Client.Content.DATs)
-			w.post(func(f *frontEnd) { f.hud.SetChart(drawn, err) })
+			drawn, err := chart.Draw(r.Context(), r.records(request.Patches))
+			w.notify(panels.Chart{Chart: drawn, Err: err})
 		})
-	case hud.Measure:
+	case panels.LoadIcons:
+		r.background.Go(func() {
+			loaded, err := icons.Load(r.records(request.Patches), request.IDs)
+			if err != nil {
+				w.log.Warn("some icons cannot be shown", zap.Error(err))
+			}
+			w.notify(panels.Icons{Loaded: loaded, Patches: request.Patches})
+		})
+	case panels.Measure:
 		actors, gauges := r.Client.Host(), f.surface.Gauges()
 		gauges.Mailboxes = mailboxes(actors)
-		f.hud.SetGauges(gauges)
+		f.hud.Notify(gauges)
 		return errors.Join(actors.Input(msg.Control, msg.Dat, msg.AskCache{}), actors.Input(msg.Control, msg.Pak, msg.AskCache{}))
 	}
 	return nil
 }
 
-func mailboxes(actors *host.Host) (all []hud.Mailbox) {
+func mailboxes(actors *host.Host) (all []panels.Mailbox) {
 	for _, a := range [...]kernel.Address{msg.World, msg.Session, msg.Streamer, msg.Dat, msg.Pak} {
-		all = append(all, hud.Mailbox{Name: msg.AddressName(a), Load: actors.Load(a)})
+		all = append(all, panels.Mailbox{Name: msg.AddressName(a), Load: actors.Load(a)})
 		if a != msg.Dat && a != msg.Pak {
 			continue
 		}
-		workers := hud.Mailbox{Name: "   workers"}
+		workers := panels.Mailbox{Name: "   workers"}
 		for n := range msg.MaxWorkers {
 			load := actors.Load(msg.Worker(a, n))
 			workers.Depth, workers.Handled = workers.Depth+load.Depth, workers.Handled+load.Handled

@@ -6,11 +6,11 @@ import (
 	"sync"
 
 	"acdream/actors/client"
-	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
+	"acdream/content/patch"
 	"acdream/render/loop"
 )
 
@@ -41,6 +41,11 @@ type run struct {
 	plan client.Plan
 	// background is the work that the screens have asked for. It ends with Context.
 	background sync.WaitGroup
+}
+
+// records returns the run's DATs, as a server has patched them.
+func (r *run) records(patches *patch.Set) *patch.View {
+	return &patch.View{DATs: r.plan.Client.Content.DATs, Patches: patches}
 }
 
 // play is one run. By its return the workers have stopped, and GL holds nothing of the run's content.
@@ -89,16 +94,14 @@ func play(ctx context.Context, w *window, plan client.Plan, offer offers) (last 
 	return last, then, err
 }
 
-// hear passes on to the screens what the actors say. It is on an actor's goroutine.
+// hear passes on to the panels what the actors say, less the ends of a script's commands. It is on an actor's goroutine.
 func hear(w *window, m kernel.Message) {
 	switch m := m.(type) {
-	case view.Heard:
-		w.post(func(f *frontEnd) { f.hud.Hear(m) })
-	case msg.Cache:
-		w.post(func(f *frontEnd) { f.hud.SetCache(m) })
 	case view.Done:
-		if client.WasGiven(m.ID) && m.Code != command.OK {
-			w.post(func(f *frontEnd) { f.hud.Warn(m.Words) })
+		if client.WasGiven(m.ID) {
+			w.notify(m)
 		}
+	case view.Event, msg.Cache:
+		w.notify(m)
 	}
 }

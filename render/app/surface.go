@@ -9,8 +9,8 @@ import (
 	"acdream/actors/client"
 	"acdream/actors/runtime/kernel"
 	"acdream/render/feed"
-	"acdream/render/hud"
 	"acdream/render/loop"
+	"acdream/render/panels"
 	"acdream/render/scene"
 )
 
@@ -24,8 +24,8 @@ type surface interface {
 	// Attach returns what a run is drawn by, and Reset frees all that the run has left.
 	Attach() (render func(kernel.Message), display client.Display)
 	Reset() error
-	View(world *feed.Frame, between float32) hud.View
-	Gauges() hud.Gauges
+	View(world *feed.Frame, between float32) panels.Frame
+	Gauges() panels.Gauges
 	SetQuality(scene.Quality) error
 	SetTitle(string)
 	SetVSync(bool)

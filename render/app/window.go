@@ -7,11 +7,14 @@ import (
 	"go.uber.org/zap"
 
 	"acdream/actors/msg"
+	"acdream/actors/runtime/kernel"
 	"acdream/content/gamefiles"
 	"acdream/content/text"
-	"acdream/render/hud"
 	"acdream/render/loop"
+	"acdream/render/panels"
+	"acdream/render/screens"
 	"acdream/render/settings"
+	"acdream/render/ui"
 )
 
 const title = "acdream"
@@ -22,7 +25,7 @@ type window struct {
 	log      *zap.Logger
 	settings *settings.Store
 	stopped  <-chan struct{}
-	answers  chan hud.Answer
+	answers  chan screens.Answer
 	front    *frontEnd
 
 	// The render goroutine only tries this lock, so it never waits for it.
@@ -32,7 +35,7 @@ type window struct {
 
 // newWindow belongs on the render goroutine. Flags may have made view differ from the settings.
 func newWindow(on surface, store *settings.Store, view msg.Configure, log *zap.Logger) *window {
-	w := &window{log: log, settings: store, stopped: on.Stopped(), answers: make(chan hud.Answer, 16)}
+	w := &window{log: log, settings: store, stopped: on.Stopped(), answers: make(chan screens.Answer, 16)}
 	w.front = newFrontEnd(w, on, view)
 	return w
 }
@@ -81,10 +84,10 @@ func (w *window) call(do func(*frontEnd)) (done bool) {
 }
 
 // show puts a screen in place of the world; nil goes back to the world.
-func (w *window) show(screen hud.Screen) { w.post(func(f *frontEnd) { f.show(screen) }) }
+func (w *window) show(screen screens.Screen) { w.post(func(f *frontEnd) { f.show(screen) }) }
 
 // ask shows a screen and waits for its answer. It gives up when ctx ends, or when unless does.
-func (w *window) ask(ctx context.Context, screen hud.Screen, unless <-chan struct{}) (answer hud.Answer, answered bool) {
+func (w *window) ask(ctx context.Context, screen screens.Screen, unless <-chan struct{}) (answer screens.Answer, answered bool) {
 	w.show(screen)
 	for {
 		select {
@@ -93,9 +96,9 @@ func (w *window) ask(ctx context.Context, screen hud.Screen, unless <-chan struc
 				return answer, true
 			}
 		case <-unless:
-			return hud.Answer{}, false
+			return screens.Answer{}, false
 		case <-ctx.Done():
-			return hud.Answer{}, false
+			return screens.Answer{}, false
 		}
 	}
 }
@@ -103,7 +106,7 @@ func (w *window) ask(ctx context.Context, screen hud.Screen, unless <-chan struc
 // withProgress runs a job behind a progress bar, whose button ends the job's context.
 func (w *window) withProgress(ctx context.Context, title, detail string, job gamefiles.Job) error {
 	ctx, cancel := context.WithCancel(ctx)
-	screen := &hud.Progress{Title: title, Detail: detail}
+	screen := &screens.Progress{Title: title, Detail: detail}
 	var asking sync.WaitGroup
 	defer asking.Wait()
 	defer cancel()
@@ -122,8 +125,11 @@ func (w *window) tell(words string, err error) {
 	} else {
 		w.log.Info(words)
 	}
-	w.post(func(f *frontEnd) { f.hud.Toast(hud.Sentence(words)) })
+	w.notify(panels.Toast{Words: ui.Sentence(words)})
 }
+
+// notify passes an event on to the panels.
+func (w *window) notify(event kernel.Message) { w.post(func(f *frontEnd) { f.hud.Notify(event) }) }
 
 // keepSettings saves each change, the last one too.
 func (w *window) keepSettings() {
@@ -153,5 +159,5 @@ func sentence(err error) string {
 	if err == nil {
 		return ""
 	}
-	return hud.Sentence(text.Plain(err.Error()))
+	return ui.Sentence(text.Plain(err.Error()))
 }

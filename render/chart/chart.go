@@ -62,7 +62,8 @@ func Draw(ctx context.Context, source record.Source) (*Chart, error) {
 	var land, mainland image.Rectangle
 	for at := range blocks {
 		block := image.Rect(0, 0, perBlock, perBlock).Add(at)
-		if land = land.Union(block); blocks[at.Add(image.Pt(perBlock, 0))] != nil {
+		land = land.Union(block)
+		if blocks[at.Add(image.Pt(perBlock, 0))] != nil {
 			mainland = mainland.Union(block).Union(block.Add(image.Pt(perBlock, 0)))
 		}
 	}

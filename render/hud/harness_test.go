@@ -6,14 +6,18 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"acdream/actors/command"
 	"acdream/actors/view"
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/patch"
 	"acdream/content/place"
 	"acdream/render/input"
+	"acdream/render/panels"
 	"acdream/render/scene"
+	"acdream/render/screens"
 	"acdream/render/settings"
 )
 
@@ -27,9 +31,9 @@ const (
 type player struct {
 	testing.TB
 	*HUD
-	view      View
+	view      panels.Frame
 	clipboard string
-	asked     []Request
+	asked     []panels.Request
 }
 
 // newPlayer stands facing north, with a baker ahead and a portal behind the baker.
@@ -41,9 +45,9 @@ func newPlayer(t testing.TB) *player {
 		return view.Thing{GUID: guid, Name: name, Kind: kind, From: at, To: at, Height: 2, Radius: 0.5, InSight: true}
 	}
 	vital := view.Vital{Current: 20, Max: 30}
-	p.view = View{
+	p.view = panels.Frame{
 		Size: image.Pt(1280, 720), Density: 1, Now: time.Minute,
-		Frame: &scene.Frame{Origin: home, Camera: scene.Camera{Motion: scene.Still(geom.At(geom.V(96, 96, 1))), FOV: 60}},
+		Scene: &scene.Frame{Origin: home, Camera: scene.Camera{Motion: scene.Still(geom.At(geom.V(96, 96, 1))), FOV: 60}},
 		Game: &view.View{
 			Player:     &view.Player{Online: true, Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0))), Viewpoint: command.Chase},
 			Character:  &view.Character{Name: "Alice", Health: vital, Stamina: vital, Mana: vital},
@@ -62,7 +66,7 @@ func (p *player) do(events ...input.Event) {
 	p.Draw(p.view)
 }
 
-func (p *player) show(s Screen) {
+func (p *player) show(s screens.Screen) {
 	p.Show(s)
 	p.do()
 }
@@ -99,22 +103,41 @@ func (p *player) clickAt(at image.Point) {
 	p.do(e, release)
 }
 
-func (p *player) clickOn(label string) {
+func (p *player) find(label string) image.Point {
 	p.Helper()
 	at, ok := p.Locate(label)
 	if !ok {
-		p.Fatalf("there is no %q to click", label)
+		p.Fatalf("there is no %q", label)
 	}
-	p.clickAt(at)
+	return at
 }
 
-// hasAsked checks all that was asked for since the last call.
-func (p *player) hasAsked(want ...Request) {
+func (p *player) clickOn(label string) {
 	p.Helper()
-	if diff := cmp.Diff(want, p.asked, cmp.Comparer(func(a, b Screen) bool { return a == b })); diff != "" {
+	p.clickAt(p.find(label))
+}
+
+func (p *player) drag(from, to image.Point) {
+	at := func(kind input.Kind, at image.Point) input.Event {
+		return input.Event{Kind: kind, Button: input.LeftButton, X: float32(at.X), Y: float32(at.Y)}
+	}
+	p.do(at(input.ButtonDown, from))
+	p.do(at(input.MouseMove, from.Add(to).Div(2)))
+	p.do(at(input.MouseMove, to), at(input.ButtonUp, to))
+}
+
+func (p *player) open(window command.Panel) {
+	p.context.Ask(panels.Open{Window: window})
+	p.do()
+}
+
+func (p *player) isOpen(window command.Panel) bool { return p.layers.windows.named(window).isOpen() }
+
+// hasAsked checks all that was asked for since the last call.
+func (p *player) hasAsked(want ...panels.Request) {
+	p.Helper()
+	if diff := cmp.Diff(want, p.asked, cmp.Comparer(func(a, b screens.Screen) bool { return a == b }), cmpopts.EquateComparable(&patch.Set{})); diff != "" {
 		p.Errorf("requests (-want +got):\n%s", diff)
 	}
 	p.asked = nil
 }
-
-func (p *player) lastLine() string { return p.chat.lines[len(p.chat.lines)-1].text }

@@ -2,12 +2,13 @@ package hud
 
 import (
 	"errors"
-	"runtime"
 	"testing"
 
 	"acdream/actors/view"
+	"acdream/render/input"
 	"acdream/render/opengl"
 	"acdream/render/window"
+	"acdream/tests/fixture"
 )
 
 const mostDrawCalls = 5
@@ -28,27 +29,19 @@ func busy(t testing.TB) *player {
 
 // drawCalls counts what GL is asked to draw for the HUD alone.
 func drawCalls(p *player) int {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	if runtime.GOOS == "darwin" {
-		p.Skip("skipped: macOS makes GL contexts only on the main thread")
-	}
+	fixture.LockThreadForGL(p)
 	context, err := window.OpenOffscreen()
-	if errors.Is(err, window.ErrUnavailable) {
-		p.Skip("skipped:", err)
-	} else if err != nil {
-		p.Fatal(err)
-	}
+	fixture.Needs(p, err)
 	defer context.Close()
 	r, err := opengl.New(context.ProcAddress)
 	if err != nil {
 		p.Fatal(err)
 	}
 	defer r.Close()
-	r.Draw(p.view.Frame, 1, 64, 36)
+	r.Draw(p.view.Scene, 1, 64, 36)
 	bare := r.Stats().DrawCalls
 	r.Overlay(p.Draw(p.view))
-	r.Draw(p.view.Frame, 1, 64, 36)
+	r.Draw(p.view.Scene, 1, 64, 36)
 	if err := errors.Join(append(r.Warnings(), r.Err())...); err != nil {
 		p.Fatal(err)
 	}
@@ -58,8 +51,12 @@ func drawCalls(p *player) int {
 func TestTheHUDTakesFewDrawCalls(t *testing.T) {
 	p := busy(t)
 	scenes["overlay"](p)
-	p.open(noPanel)
+	p.press(input.KeyEscape)
+	scenes["icon"](p)
 	scenes["map"](p)
+	if o := p.Draw(p.view); o.Map.Pixels == nil || o.Icons.Pixels == nil {
+		t.Fatal("the map or the icon is not drawn")
+	}
 	if n := drawCalls(p); n < 1 || n > mostDrawCalls {
 		t.Errorf("%d draw calls", n)
 	}

@@ -18,7 +18,7 @@ type overlay struct {
 	count           int32
 	version         uint64
 	shown, uploaded bool
-	images          [2]overlayImage
+	images          [3]overlayImage
 }
 
 type overlayImage struct {
@@ -53,9 +53,14 @@ func (r *Renderer) Overlay(from *scene.Overlay) {
 		fill(r.fixed, gl.ARRAY_BUFFER, o.vertices, from.Vertices, gl.DYNAMIC_DRAW)
 		o.count, o.version, o.uploaded = int32(len(from.Vertices)), from.Version, true
 	}
-	for i, source := range [...]scene.OverlayImage{from.Atlas, from.Map} {
+	for i, source := range [...]scene.OverlayImage{from.Atlas, from.Map, from.Icons} {
 		held := &o.images[i]
 		if held.version == source.Version && held.held == (source.Pixels != nil) {
+			continue
+		}
+		if held.held && source.Pixels != nil && source.Version == held.version+1 && !source.Changed.Empty() && held.scratch.Rect == source.Pixels.Rect {
+			held.version = source.Version
+			held.uploadRows(source.Pixels, source.Changed.Intersect(source.Pixels.Rect))
 			continue
 		}
 		held.version, held.held = source.Version, source.Pixels != nil
@@ -82,6 +87,14 @@ func (m *overlayImage) upload(p *pool, pixels *image.NRGBA) {
 	p.resize(m.texture, len(m.scratch.Pix))
 }
 
+// uploadRows replaces the rows that a part of the image lies in.
+func (m *overlayImage) uploadRows(pixels *image.NRGBA, part image.Rectangle) {
+	imagedraw.Draw(m.scratch, part, pixels, part.Min, imagedraw.Src)
+	gl.BindTexture(gl.TEXTURE_2D, m.texture.name)
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, int32(part.Min.Y), int32(m.scratch.Rect.Dx()), int32(part.Dy()), gl.RGBA, gl.UNSIGNED_BYTE,
+		unsafe.Pointer(&m.scratch.Pix[m.scratch.PixOffset(0, part.Min.Y)]))
+}
+
 func (r *Renderer) drawOverlay() {
 	o := &r.overlay
 	if !o.shown {
@@ -89,6 +102,7 @@ func (r *Renderer) drawOverlay() {
 	}
 	gl.UseProgram(r.programs.overlay.name)
 	gl.BindVertexArray(o.array.name)
+	bind(detailUnit, gl.TEXTURE_2D, o.images[2].texture, r.clamp)
 	bind(secondUnit, gl.TEXTURE_2D, o.images[1].texture, r.clamp)
 	bind(firstUnit, gl.TEXTURE_2D, o.images[0].texture, r.clamp)
 	gl.Enable(gl.BLEND)

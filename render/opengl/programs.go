@@ -107,6 +107,7 @@ func (pr *program) link(p *pool, file, variant string) error {
 	gl.Uniform1i(find("map"), secondUnit)
 	gl.Uniform1i(find("shadowMap"), shadowUnit)
 	gl.Uniform1i(find("detail"), detailUnit)
+	gl.Uniform1i(find("icons"), detailUnit)
 	turns := maskTurns()
 	gl.UniformMatrix3x2fv(find("turns"), 4, false, &turns[0][0])
 	pr.material, pr.grounds, pr.detailTiling = find("material"), find("grounds"), find("detailTiling")

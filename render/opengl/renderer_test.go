@@ -4,6 +4,7 @@ package opengl
 
 import (
 	"errors"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -180,6 +181,20 @@ func TestOverlayIsOneCallAndFollowsItsVersions(t *testing.T) {
 	s.expectQuarters("a new version", green, yellow)
 	s.Overlay(nil)
 	s.expectQuarters("none", black, black)
+}
+
+func TestOverlayIconsAreUploadedWhereTheyChanged(t *testing.T) {
+	s := newStage(t)
+	o := &scene.Overlay{Icons: scene.OverlayImage{Pixels: picture(red)}}
+	o.Quad(scene.Rect{Right: 64, Bottom: 64}, scene.FromIcons, scene.Rect{Right: 8, Bottom: 8}, white)
+	s.Overlay(o)
+	s.expectQuarters("icons", red, red, red, red)
+	o.Icons = scene.OverlayImage{Version: 1, Pixels: picture(green), Changed: image.Rect(4, 4, 8, 8)}
+	s.Overlay(o)
+	s.expectQuarters("the next version", red, red, red, green)
+	o.Icons.Version, o.Icons.Pixels = 3, picture(blue)
+	s.Overlay(o)
+	s.expectQuarters("after a version that was missed", blue, blue, blue, blue)
 }
 
 // town fills the stage with some of everything, and returns what empties it.

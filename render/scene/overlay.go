@@ -7,7 +7,8 @@ import "image"
 type Overlay struct {
 	Version  uint64          // of Vertices
 	Vertices []OverlayVertex // three to a triangle, wound either way
-	Atlas    OverlayImage    // glyphs and icons
+	Atlas    OverlayImage    // glyphs
+	Icons    OverlayImage
 	Map      OverlayImage
 }
 
@@ -15,6 +16,8 @@ type Overlay struct {
 type OverlayImage struct {
 	Version uint64
 	Pixels  *image.NRGBA // nil shows nothing
+	// Changed, unless it is empty, holds all that differs from the version before.
+	Changed image.Rectangle
 }
 
 // Source is what fills a triangle of an overlay.
@@ -25,6 +28,7 @@ const (
 	Solid Source = iota
 	FromAtlas
 	FromMap
+	FromIcons
 )
 
 // OverlayVertex is laid out as the vertex buffer is: 24 bytes.

@@ -70,52 +70,66 @@ func (f *Field) after(word bool) int {
 	return f.caret + size
 }
 
-func (u *UI) edit(f *Field) {
-	e := u.Event
-	// Alt with Control is how Windows reports the key that types @ on many layouts.
-	command := e.Mods&(input.Control|input.Super) != 0 && e.Mods&input.Alt == 0
-	switch {
-	case u.Take(e.Kind == input.Text):
+// edit carries out an event, and reports whether it was one for a field.
+func (f *Field) edit(e input.Event, clipboard func() string) bool {
+	if e.Kind == input.Text {
 		if !unicode.IsControl(e.Rune) {
 			f.insert(string(e.Rune))
 		}
-	case command && u.Pressed(input.KeyV), e.Mods&input.Shift != 0 && u.Pressed(input.KeyInsert):
-		if u.Clipboard != nil {
-			f.insert(text.Plain(u.Clipboard()))
-		}
-	case command && u.Pressed(input.KeyA):
-		f.selected = true
-	case u.Repeated(input.KeyBackspace):
-		f.erase(f.before(command))
-	case u.Repeated(input.KeyDelete):
-		f.erase(f.after(command))
-	case u.Repeated(input.KeyArrowLeft):
-		f.caret, f.selected = f.before(command), false
-	case u.Repeated(input.KeyArrowRight):
-		f.caret, f.selected = f.after(command), false
-	case u.Pressed(input.KeyHome):
-		f.caret, f.selected = 0, false
-	case u.Pressed(input.KeyEnd):
-		f.caret, f.selected = len(f.text), false
+		return true
 	}
+	if e.Kind != input.KeyDown && e.Kind != input.KeyRepeat {
+		return false
+	}
+	// Alt with Control is how Windows reports the key that types @ on many layouts.
+	command := e.Mods&(input.Control|input.Super) != 0 && e.Mods&input.Alt == 0
+	switch {
+	case command && e.Key == input.KeyV, e.Mods&input.Shift != 0 && e.Key == input.KeyInsert:
+		if clipboard != nil && e.Kind == input.KeyDown {
+			f.insert(text.Plain(clipboard()))
+		}
+	case command && e.Key == input.KeyA:
+		f.selected = true
+	case e.Key == input.KeyBackspace:
+		f.erase(f.before(command))
+	case e.Key == input.KeyDelete:
+		f.erase(f.after(command))
+	case e.Key == input.KeyArrowLeft:
+		f.caret, f.selected = f.before(command), false
+	case e.Key == input.KeyArrowRight:
+		f.caret, f.selected = f.after(command), false
+	case e.Key == input.KeyHome:
+		f.caret, f.selected = 0, false
+	case e.Key == input.KeyEnd:
+		f.caret, f.selected = len(f.text), false
+	default:
+		return false
+	}
+	return true
 }
 
 // Field shows a field, with a hint while it is empty, and reports whether Enter was pressed in it.
 func (u *UI) Field(box Rect, label, hint string, f *Field) bool {
-	focused, clicked := u.enter(box, label)
-	if clicked {
+	w := u.widget(box, label)
+	if w.clicked {
+		u.form.give(w.id)
 		f.caret, f.selected = len(f.text), false
 	}
-	if focused {
-		u.edit(f)
-	}
 	if u.drawing {
-		u.drawField(box, hint, f, focused)
+		f.draw(&u.Canvas, box, hint, w.focused)
 	}
-	return focused && u.Entered()
+	if !w.focused {
+		return false
+	}
+	u.typing = true
+	edited := f.edit(u.Event, u.Clipboard)
+	if edited {
+		u.Take()
+	}
+	return u.Entered()
 }
 
-func (u *UI) drawField(box Rect, hint string, f *Field, focused bool) {
+func (f *Field) draw(v *Canvas, box Rect, hint string, focused bool) {
 	shown, caret := f.text, f.caret
 	if f.Masked {
 		shown, caret = bullets[:utf8.RuneCountInString(shown)*len(bullet)], utf8.RuneCountInString(shown[:caret])*len(bullet)
@@ -123,23 +137,24 @@ func (u *UI) drawField(box Rect, hint string, f *Field, focused bool) {
 	inner := box.Inset(Gap, 0)
 	// A long line scrolls to keep the caret in sight.
 	hidden := 0
-	if over := u.Width(Body, shown[:caret]) - (inner.W - 2*Pad); over > 0 {
-		hidden = u.fit(Body, shown[:caret], over)
+	if over := v.Width(Body, shown[:caret]) - (inner.W - 2*Pad); over > 0 {
+		hidden = v.fit(Body, shown[:caret], over)
 	}
-	u.Round(box, Radius, Well.Fade(0.92))
+	v.Round(box, Radius, Well.Fade(0.92))
 	edge := Edge
 	if focused {
 		edge = Accent
-		mark := Rect{inner.X + u.Width(Body, shown[hidden:caret]), inner.Middle().Y - 9, 1.5, 18}
+		mark := Rect{inner.X + v.Width(Body, shown[hidden:caret]), inner.Middle().Y - 9, 1.5, 18}
 		if f.selected {
-			mark.X, mark.W = inner.X, min(inner.W, u.Width(Body, shown[hidden:]))
-			u.Fill(mark, Blue.Fade(0.6))
+			mark.X, mark.W = inner.X, min(inner.W, v.Width(Body, shown[hidden:]))
+			v.Fill(mark, Blue.Fade(0.6))
 		} else {
-			u.Fill(mark, Accent)
+			v.Fill(mark, Accent)
 		}
 	}
-	u.Outline(box, Radius, edge)
-	if u.Text(inner, Body, Left, Ink, shown[hidden:]); shown == "" {
-		u.Text(inner.Inset(4, 0), Body, Left, Muted.Fade(0.6), hint)
+	v.Outline(box, Radius, edge)
+	v.Text(inner, Body, Left, Ink, shown[hidden:])
+	if shown == "" {
+		v.Text(inner.Inset(4, 0), Body, Left, Muted.Fade(0.6), hint)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"strings"
 	"sync"
 
 	"golang.org/x/image/font"
@@ -57,8 +56,8 @@ type glyph struct {
 	dx, dy, advance float32    // pixels
 }
 
-// atlas holds glyphs at the size at which they are shown, so that text is sharp at any scale.
-type atlas struct {
+// glyphAtlas holds glyphs at the size at which they are shown, so that text is sharp at any scale.
+type glyphAtlas struct {
 	scene.OverlayImage
 	faces  [len(styles)]font.Face
 	ascii  [len(styles)][128]glyph
@@ -67,7 +66,7 @@ type atlas struct {
 	bottom int // of the row being filled
 }
 
-func (a *atlas) reset(scale float32) {
+func (a *glyphAtlas) reset(scale float32) {
 	side := 512
 	for float32(side) < 480*scale {
 		side *= 2
@@ -87,21 +86,23 @@ func (a *atlas) reset(scale float32) {
 }
 
 // glyph returns a question mark for what the font lacks, or the atlas has no room for.
-func (a *atlas) glyph(s Style, r rune) glyph {
+func (a *glyphAtlas) glyph(s Style, r rune) glyph {
 	if r < 128 {
 		return a.ascii[s][r]
 	}
 	g, ok := a.others[s][r]
-	if !ok {
-		if g, ok = a.add(s, r); !ok {
-			return a.ascii[s]['?']
-		}
-		a.others[s][r] = g
+	if ok {
+		return g
 	}
+	g, ok = a.add(s, r)
+	if !ok {
+		return a.ascii[s]['?']
+	}
+	a.others[s][r] = g
 	return g
 }
 
-func (a *atlas) add(s Style, r rune) (glyph, bool) {
+func (a *glyphAtlas) add(s Style, r rune) (glyph, bool) {
 	bounds, mask, at, advance, ok := a.faces[s].Glyph(fixed.Point26_6{}, r)
 	if a.next.X+bounds.Dx() >= a.Pixels.Rect.Dx() {
 		a.next = image.Pt(1, a.bottom+1)
@@ -117,93 +118,4 @@ func (a *atlas) add(s Style, r rune) (glyph, bool) {
 		from: scene.Rect{Left: float32(to.Min.X), Top: float32(to.Min.Y), Right: float32(to.Max.X), Bottom: float32(to.Max.Y)},
 		dx:   float32(bounds.Min.X), dy: float32(bounds.Min.Y), advance: float32(advance.Round()),
 	}, true
-}
-
-// Width returns how wide text is.
-func (u *UI) Width(s Style, text string) (width float32) {
-	for _, r := range text {
-		width += u.atlas.glyph(s, r).advance
-	}
-	return width / u.scale
-}
-
-// fit returns how many bytes of text fit in width: at least one character.
-func (u *UI) fit(s Style, text string, width float32) int {
-	left := width*u.scale + 0.5
-	for i, r := range text {
-		if left -= u.atlas.glyph(s, r).advance; left < 0 && i > 0 {
-			return i
-		}
-	}
-	return len(text)
-}
-
-// Wrap cuts the first line off text, at a space if it can.
-func (u *UI) Wrap(s Style, text string, width float32) (line, rest string) {
-	end := u.fit(s, text, width)
-	if i := strings.IndexByte(text[:end], '\n'); i >= 0 {
-		return text[:i], text[i+1:]
-	}
-	if end < len(text) {
-		if i := strings.LastIndexByte(text[:end+1], ' '); i > 0 {
-			return text[:i], text[i+1:]
-		}
-	}
-	return text[:end], text[end:]
-}
-
-// Align is where text stands in its box.
-type Align uint8
-
-// The alignments.
-const (
-	Left Align = iota
-	Centre
-	Right
-)
-
-// Text draws one line in the middle of box's height, cut short if it is too wide.
-func (u *UI) Text(box Rect, s Style, align Align, c Color, text string) {
-	if !u.drawing {
-		return
-	}
-	width, tail := u.Width(s, text), ""
-	if width > box.W+0.5 {
-		tail = "…"
-		text, width = text[:u.fit(s, text, box.W-u.Width(s, tail))], box.W
-	}
-	x := u.pixel(box.X + (box.W-width)*float32(align)/2)
-	y := u.pixel(box.Y + box.H/2 + styles[s].size*0.36)
-	for _, part := range [...]string{text, tail} {
-		for _, r := range part {
-			g := u.atlas.glyph(s, r)
-			if w, h := g.from.Right-g.from.Left, g.from.Bottom-g.from.Top; w > 0 {
-				u.overlay.Quad(scene.Rect{Left: x + g.dx, Top: y + g.dy, Right: x + g.dx + w, Bottom: y + g.dy + h}, scene.FromAtlas, g.from, c)
-			}
-			x += g.advance
-		}
-	}
-}
-
-// Legend is Text that stands on the world, with a shadow to set it off.
-func (u *UI) Legend(box Rect, s Style, align Align, c Color, text string) {
-	u.Text(Rect{box.X + 1, box.Y + 1, box.W, box.H}, s, align, Color{0, 0, 0, c[3]}.Fade(0.85), text)
-	u.Text(box, s, align, c, text)
-}
-
-// Paragraph draws wrapped text at the top of area, and takes that much off it.
-func (u *UI) Paragraph(area *Rect, s Style, c Color, text string) {
-	for text != "" {
-		var line string
-		line, text = u.Wrap(s, text, area.W)
-		u.Text(area.CutTop(s.Line()), s, Left, c, line)
-	}
-}
-
-// Height returns how tall a Paragraph is.
-func (u *UI) Height(s Style, text string, width float32) (height float32) {
-	for ; text != ""; height += s.Line() {
-		_, text = u.Wrap(s, text, width)
-	}
-	return height
 }

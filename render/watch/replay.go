@@ -21,9 +21,9 @@ import (
 	"acdream/actors/runtime/replay"
 	"acdream/actors/view"
 	"acdream/render/feed"
-	"acdream/render/hud"
 	"acdream/render/input"
 	"acdream/render/loop"
+	"acdream/render/panels"
 	"acdream/render/scene"
 )
 
@@ -45,7 +45,7 @@ type replayer struct {
 	length  time.Duration
 	marks   []journal.Entry
 	presses chan input.Event
-	seek    atomic.Pointer[hud.Seek] // the latest click on the timeline
+	seek    atomic.Pointer[panels.Seek] // the latest click on the timeline
 	heard   chan view.Heard
 	sent    uint64
 	applied atomic.Uint64

@@ -8,13 +8,14 @@ import (
 	"acdream/render/hud"
 	"acdream/render/input"
 	"acdream/render/loop"
+	"acdream/render/panels"
 	"acdream/render/settings"
 )
 
 // newHUD returns a HUD with the run's timeline.
 func (r *replayer) newHUD() *hud.HUD {
 	h := hud.New(settings.Default().Preferences, nil)
-	h.Timeline = &hud.Timeline{Length: r.length}
+	h.Timeline = &panels.Timeline{Length: r.length}
 	for _, entry := range r.marks {
 		label := fmt.Sprintf("Marked at step %d", entry.Step)
 		// A mark whose note does not decode still has its place.
@@ -22,7 +23,7 @@ func (r *replayer) newHUD() *hud.HUD {
 		if mark, ok := input.(msg.Mark); ok && mark.Note != "" {
 			label += fmt.Sprintf(": %.200s", text.Plain(mark.Note))
 		}
-		h.Timeline.Marks = append(h.Timeline.Marks, hud.Mark{At: entry.Time, Label: label})
+		h.Timeline.Marks = append(h.Timeline.Marks, panels.Mark{At: entry.Time, Label: label})
 	}
 	return h
 }
@@ -30,16 +31,16 @@ func (r *replayer) newHUD() *hud.HUD {
 // updateHUD keeps the HUD and the replay in step. It is on the render goroutine.
 func (r *replayer) updateHUD(h *hud.HUD, events []input.Event, screen *loop.Loop) {
 	for range len(r.heard) {
-		h.Hear(<-r.heard)
+		h.Notify(<-r.heard)
 	}
 	if p := r.shown.Load(); p != nil {
 		h.Timeline.Now, h.Timeline.State = p.now, p.state
 	}
 	for _, request := range h.Handle(events) {
-		if seek, ok := request.(hud.Seek); ok {
+		if seek, ok := request.(panels.Seek); ok {
 			r.seek.Store(new(seek))
-		} else if request == (hud.Measure{}) {
-			h.SetGauges(screen.Gauges())
+		} else if request == (panels.Measure{}) {
+			h.Notify(screen.Gauges())
 		}
 	}
 }

@@ -19,7 +19,8 @@ const layers = `
 	content/... < net/packet < net/message, net/transport;
 	net/message < net/capture;
 	net/message, net/transport < net/udp < net/serverlist;
-	net/udp < net/server;
+	net/message < net/server/internal/... < net/server/realm;
+	net/udp, net/server/realm < net/server;
 
 	# The runtime knows no game.
 	NONE < actors/runtime/...;
@@ -53,13 +54,15 @@ const layers = `
 	content/... < render/chart;
 	actors/msg, render/input < render/controls;
 	render/controls, actors/streamer/window < render/settings;
-	render/ui/..., render/settings, render/chart, render/camera, net/serverlist < render/hud;
+	render/ui/..., render/settings, render/chart, render/camera < render/panels;
+	render/panels, net/serverlist < render/screens < render/hud;
+	render/ui/... < render/icons;
 
 	# Runs that are drawn.
 	render/hud, render/feed, render/opengl, render/window, actors/client < render/loop;
 	render/loop < render/headless;
 	render/headless, actors/startup < render/tour;
-	render/loop, actors/startup < render/app;
+	render/loop, render/icons, actors/startup < render/app;
 	render/loop, actors/flood/... < render/watch;
 
 	render/app, render/tour, render/watch, actors/scenarios, actors/monitor < cmd/..., tests/...;

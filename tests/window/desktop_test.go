@@ -18,7 +18,9 @@ import (
 	"time"
 
 	"acdream/render/hud"
+	"acdream/render/panels"
 	"acdream/render/scene"
+	"acdream/render/screens"
 	"acdream/render/settings"
 	"acdream/tests/fixture"
 )
@@ -134,7 +136,7 @@ func (d *desktop) logs(words string) {
 	d.until(strconv.Quote(words), func() bool { return d.logged(words) })
 }
 
-func (d *desktop) shows(screen hud.Screen) {
+func (d *desktop) shows(screen screens.Screen) {
 	d.Helper()
 	d.logs(`"acdream: ` + screen.Name() + `"`)
 }
@@ -185,11 +187,11 @@ func (d *desktop) clickAt(at image.Point, times int) {
 }
 
 // click finds a widget by laying the same screen out here.
-func (d *desktop) click(screen hud.Screen, label string) {
+func (d *desktop) click(screen screens.Screen, label string) {
 	d.Helper()
 	twin := hud.New(settings.Default().Preferences, nil)
 	twin.Show(screen)
-	twin.Draw(hud.View{Size: size, Frame: &scene.Frame{}})
+	twin.Draw(panels.Frame{Size: size, Scene: &scene.Frame{}})
 	at, ok := twin.Locate(label)
 	if !ok {
 		d.Fatalf("%s has no %q", screen.Name(), label)

@@ -23,8 +23,9 @@ import (
 	"acdream/net/server"
 	"acdream/net/server/realm"
 	"acdream/net/udp"
-	"acdream/render/hud"
+	"acdream/render/screens"
 	"acdream/render/settings"
+	"acdream/tests/fixture"
 	"acdream/tests/worlds"
 )
 
@@ -76,7 +77,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 	r, atlas := serve(d.T, dats), worldgen.NewAtlas(0)
 	d.start("--dat-dir", dats.Dir(), "--server", r.Address().String(), "--record", "run.acj", "--report", "live.json")
 
-	login := &hud.Login{}
+	login := &screens.Login{}
 	d.shows(login)
 	d.typeLine("mallory")
 	d.xdotool("type", "--delay", "30", password)
@@ -87,7 +88,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 	d.typeLine("alice")
 	d.typeLine(password)
 
-	characters := &hud.Characters{Names: []string{"Alice"}}
+	characters := &screens.Characters{Names: []string{"Alice"}}
 	d.shows(characters)
 	d.click(characters, "Alice")
 	d.showsTheWorld()
@@ -174,12 +175,12 @@ func startAndFly(d *desktop, dats *dat.Set) {
 		must(d.T, os.Symlink(file.Path(), filepath.Join(game, file.Kind().FileName())))
 	}
 	d.start()
-	start := &hud.Start{Found: []string{game}}
+	start := &screens.Start{Found: []string{game}}
 	d.shows(start)
 	d.click(start, "Asheron's Call")
 	d.logs("Baking")
-	d.shows(&hud.Login{})
-	d.click(&hud.Login{}, "Explore alone")
+	d.shows(&screens.Login{})
+	d.click(&screens.Login{}, "Explore alone")
 	d.showsTheWorld()
 
 	first := d.report().Player.Cell.Landblock()
@@ -205,7 +206,7 @@ func startAndFly(d *desktop, dats *dat.Set) {
 	}
 
 	d.start()
-	d.shows(&hud.Login{})
+	d.shows(&screens.Login{})
 	must(d.T, d.client.Process.Signal(os.Interrupt))
 	if d.endsCleanly(); strings.Contains(d.read("log"), start.Name()) {
 		d.Error("the second start asked for a world again")
@@ -230,7 +231,7 @@ func launch(d *desktop, dats *dat.Set) {
 	} {
 		d.start(strings.Fields(args)...)
 		d.logs("settings.toml: line 2")
-		d.shows(&hud.Characters{})
+		d.shows(&screens.Characters{})
 		must(d.T, d.client.Process.Signal(os.Interrupt))
 		d.endsCleanly()
 	}
@@ -243,7 +244,7 @@ func startWithoutPorts(d *desktop) {
 	// The client gets a network of its own with one free port, and the built-in server needs two.
 	const cramped = `exec unshare -rn sh -c 'echo 65535 65535 >/proc/sys/net/ipv4/ip_local_port_range && exec "$@"' sh `
 	if out, err := exec.Command("sh", "-c", cramped+"true").CombinedOutput(); err != nil {
-		d.Skipf("skipped: no network namespace can be made: %v: %s", err, out)
+		fixture.Needs(d, fmt.Errorf("no network namespace can be made: %w: %s", err, out))
 	}
 	must(d.T, os.WriteFile(d.path("cramped"), fmt.Appendf(nil, "#!/bin/sh\n%s%q \"$@\"\n", cramped, d.program), 0o755))
 	d.program, d.env = d.path("cramped"), append(d.env, "PATH="+os.Getenv("PATH"))

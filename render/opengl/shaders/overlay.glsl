@@ -16,12 +16,13 @@ void main() {
 	gl_Position = vec4((corner.xy / pixels * 2.0 - 1.0) * vec2(1, -1), 0.5, 1.0);
 }
 #else
-uniform sampler2D image, map; // premultiplied
+uniform sampler2D image, map, icons; // premultiplied
 out vec4 result;
 
 void main() {
 	result = vec4(color.rgb * color.a, color.a);
 	if (source == 1u) result *= textureLod(image, uv / vec2(textureSize(image, 0)), 0.0);
 	if (source == 2u) result *= textureLod(map, uv / vec2(textureSize(map, 0)), 0.0);
+	if (source == 3u) result *= textureLod(icons, uv / vec2(textureSize(icons, 0)), 0.0);
 }
 #endif

@@ -1,4 +1,4 @@
-package hud
+package panels
 
 import (
 	"fmt"
@@ -23,16 +23,20 @@ type Mark struct {
 	Label string
 }
 
-// timeline is the text of a Timeline.
+// timeline shows a replay's Timeline. A click on it seeks.
 type timeline struct{ clock ui.Memo[[2]time.Duration] }
 
 func minutes(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)
 }
 
-func (h *HUD) layoutTimeline(box ui.Rect) {
+func (p *timeline) Layout(c *Context, room ui.Rect) {
 	const snap = 6 // how near a mark the pointer counts as on it
-	u, t := &h.ui, h.Timeline
+	u, t := c.UI, c.Timeline
+	if t == nil {
+		return
+	}
+	box := room.CutBottom(timelineHeight)
 	u.Round(box, 8, ui.Night.Fade(0.92))
 	box = box.Inset(16, 5)
 	words := box.CutBottom(22)
@@ -45,15 +49,16 @@ func (h *HUD) layoutTimeline(box ui.Rect) {
 	for _, mark := range t.Marks {
 		x := track.X + track.W*share(mark.At)
 		u.Arrow(ui.Point{X: x, Y: track.Y - 8}, 180, 6, ui.Accent)
-		if box.Holds(u.Pointer) && geom.Abs(u.Pointer.X-x) <= snap {
+		if u.Over(box) && geom.Abs(u.Pointer.X-x) <= snap {
 			pointed, note = mark.At, mark.Label
 		}
 	}
 	u.Disc(ui.Point{X: track.X + track.W*share(t.Now), Y: track.Middle().Y}, 6, ui.Ink)
-	if _, moved := u.Scrubber(box, "Timeline"); moved {
-		h.ask(Seek{pointed})
+	_, moved := u.Scrubber(box, "Timeline")
+	if moved {
+		c.Ask(Seek{pointed})
 	}
-	clock := h.timeline.clock.Of([2]time.Duration{t.Now.Truncate(time.Second), t.Length}, func(d [2]time.Duration) string {
+	clock := p.clock.Of([2]time.Duration{t.Now.Truncate(time.Second), t.Length}, func(d [2]time.Duration) string {
 		return minutes(d[0]) + " / " + minutes(d[1])
 	})
 	u.Text(words.CutLeft(u.Width(ui.Strong, clock)+14), ui.Strong, ui.Left, ui.Ink, clock)

@@ -1,4 +1,4 @@
-package hud
+package screens
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"acdream/net/serverlist"
 	"acdream/net/udp"
+	"acdream/render/panels"
 	"acdream/render/ui"
 )
 
@@ -22,7 +23,7 @@ type Login struct {
 	list    ui.List
 }
 
-// The fields of a Login, which are also its first widgets.
+// The fields of a Login.
 const (
 	serverField = iota
 	accountField
@@ -35,7 +36,7 @@ var loginFields = [...]struct{ label, hint string }{
 
 func (*Login) Name() string { return "Log in" }
 
-func (s *Login) open() int {
+func (s *Login) Open(form *ui.Form) {
 	if s.details == nil {
 		s.fields[serverField].Set(s.Server)
 		s.fields[accountField].Set(s.Account)
@@ -45,8 +46,11 @@ func (s *Login) open() int {
 			s.details = append(s.details, strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), " · "))
 		}
 	}
-	return min(s.firstEmpty(), passwordField)
+	form.Focus(s.nextField())
 }
+
+// nextField returns the label of the field to type in next.
+func (s *Login) nextField() string { return loginFields[min(s.firstEmpty(), passwordField)].label }
 
 func (s *Login) firstEmpty() (i int) {
 	for i < len(s.fields) && s.fields[i].Text() != "" {
@@ -55,13 +59,13 @@ func (s *Login) firstEmpty() (i int) {
 	return i
 }
 
-func (s *Login) layout(h *HUD) {
+func (s *Login) Layout(c *panels.Context) {
 	const listWidth, fieldHeight = 330, ui.Row + 22 + ui.Gap
-	u, width := &h.ui, float32(cardWidth)
+	u, width := c.UI, float32(cardWidth)
 	if len(s.Servers) > 0 {
 		width += listWidth + ui.Pad
 	}
-	room := h.card("Log in", s.Problem, width, 3*fieldHeight+ui.Row+2*ui.Gap)
+	room := card(u, "Log in", s.Problem, width, 3*fieldHeight+ui.Row+2*ui.Gap)
 	form, entered := room.CutLeft(cardWidth), false
 	for i, field := range loginFields {
 		u.Text(form.CutTop(22), ui.Small, ui.Left, ui.Muted, field.label)
@@ -69,80 +73,45 @@ func (s *Login) layout(h *HUD) {
 		form.CutTop(ui.Gap)
 	}
 	row := form.CutBottom(ui.Row)
-	if u.Primary(row.CutRight(buttonWidth), "Log in") || entered {
-		s.submit(h)
+	if u.Primary(row.CutRight(ui.ButtonWidth), "Log in") || entered {
+		s.submit(c)
 	}
-	if h.Abilities.ChangeWorld {
-		h.back(&row, "Back")
+	if c.Abilities.ChangeWorld {
+		backButton(c, s, &row, "Back")
 	} else {
-		h.back(&row, "Quit")
+		backButton(c, s, &row, "Quit")
 	}
-	if row.CutRight(ui.Gap); u.Button(row, "Explore alone") {
-		h.answer(Explore, "")
+	row.CutRight(ui.Gap)
+	if u.Button(row, "Explore alone") {
+		c.Ask(Answer{To: s, Choice: Explore})
 	}
 	if len(s.Servers) == 0 {
 		return
 	}
 	room.CutLeft(ui.Pad)
 	u.Text(room.CutTop(22), ui.Small, ui.Left, ui.Muted, "From your lists of servers")
-	u.Rows(&s.list, room, len(s.Servers), 44, func(i int, box ui.Rect) {
+	rows := ui.Rows{Label: "Servers", Count: len(s.Servers), Height: 44, Key: func(i int) ui.ID { return ui.IDOf(s.Servers[i].Name) }}
+	s.list.Layout(u, room, rows, func(i int, box ui.Rect) {
 		if u.Choice(box, s.Servers[i].Name, s.details[i]) {
 			s.fields[serverField].Set(s.Servers[i].Address.String())
-			u.Focus(s.open())
+			u.Focus(s.nextField())
 		}
 	})
 }
 
-func (s *Login) submit(h *HUD) {
-	if empty := s.firstEmpty(); empty < len(s.fields) {
-		h.ui.Focus(empty)
+func (s *Login) submit(c *panels.Context) {
+	if s.firstEmpty() < len(s.fields) {
+		c.UI.Focus(s.nextField())
 		return
 	}
 	address, err := udp.ParseAddress(s.fields[serverField].Text())
 	if err != nil {
-		s.Problem = Sentence(err.Error())
-		h.ui.Focus(serverField)
+		s.Problem = ui.Sentence(err.Error())
+		c.UI.Focus(loginFields[serverField].label)
 		return
 	}
-	h.ask(Answer{
+	c.Ask(Answer{
 		To: s, Choice: Accept, Text: address.String(),
 		Account: strings.TrimSpace(s.fields[accountField].Text()), Password: s.fields[passwordField].Text(),
 	})
-}
-
-// Characters asks whom to play. It answers Accept with a name, or Back.
-type Characters struct {
-	Server  string
-	Names   []string
-	Last    string // who has the keyboard at first
-	Problem string
-
-	list ui.List
-}
-
-// mostCharacters is how many are in sight at once. ACE gives an account 11 unless told otherwise.
-const mostCharacters = 7
-
-func (*Characters) Name() string { return "Characters" }
-
-func (s *Characters) open() int {
-	last := max(0, slices.Index(s.Names, s.Last))
-	top := max(0, last-mostCharacters+1)
-	s.list.ScrollTo(top)
-	return last - top
-}
-
-func (s *Characters) layout(h *HUD) {
-	u := &h.ui
-	listHeight := float32(min(len(s.Names), mostCharacters)) * (ui.Row + 4)
-	room := h.card("Choose a character", s.Problem, cardWidth, listHeight+2*ui.Row+ui.Gap)
-	u.Text(room.CutTop(ui.Body.Line()), ui.Body, ui.Left, ui.Muted, s.Server)
-	room.CutTop(ui.Row - ui.Body.Line() - 4)
-	u.Rows(&s.list, room.CutTop(listHeight), len(s.Names), ui.Row, func(i int, box ui.Rect) {
-		if u.Choice(box, s.Names[i], "") {
-			h.answer(Accept, s.Names[i])
-		}
-	})
-	row := room.CutBottom(ui.Row)
-	h.back(&row, "Back")
 }

@@ -1,4 +1,4 @@
-package hud
+package panels
 
 import (
 	"fmt"
@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"time"
 
+	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/actors/runtime/host"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/content/geom"
 	"acdream/render/ui"
@@ -15,21 +16,8 @@ import (
 
 const measureEvery = 500 * time.Millisecond
 
-// Gauges is what only the outside of the actors can measure.
-type Gauges struct {
-	Mailboxes                      []Mailbox
-	DrawCalls, Triangles, GPUBytes int
-}
-
-// Mailbox is the counters of an actor, or of a group of workers together.
-type Mailbox struct {
-	Name string
-	host.Load
-}
-
-// overlay is the state of the developer's overlay.
+// overlay is the developer's window of frame times, queues, streaming and memory.
 type overlay struct {
-	shown   bool
 	frames  [150]time.Duration // a ring
 	newest  int
 	askedAt time.Duration
@@ -50,48 +38,61 @@ type gauges struct {
 	dat, pak  string
 }
 
-func (o *overlay) clock(took time.Duration) {
-	o.newest = (o.newest + 1) % len(o.frames)
-	o.frames[o.newest] = took
+// Spec has two columns, so that the overlay clears the chat in a low screen.
+func (*overlay) Spec(*Context) Spec {
+	size := ui.Point{X: 496, Y: 236}
+	return Spec{Name: command.OverlayPanel, WindowSpec: ui.WindowSpec{
+		Size: size, Least: size, At: ui.Point{X: Margin, Y: Margin + vitalsHeight + ui.Gap}, IgnoresEscape: true,
+	}}
 }
 
-func (h *HUD) askForGauges() {
-	o := &h.overlay
-	if !o.shown || h.view.Now-o.askedAt < measureEvery {
+func (o *overlay) Notify(c *Context, event kernel.Message) {
+	switch event := event.(type) {
+	case Gauges:
+		o.gauges.set(event, c.Now)
+	case msg.Cache:
+		o.gauges.setCache(event)
+	}
+}
+
+func (o *overlay) Tick(c *Context) {
+	o.newest = (o.newest + 1) % len(o.frames)
+	o.frames[o.newest] = c.Took
+}
+
+func (o *overlay) measure(c *Context) {
+	if c.Now-o.askedAt < measureEvery {
 		return
 	}
 	sorted := o.frames
 	slices.Sort(sorted[:])
 	drawn, _ := slices.BinarySearch(sorted[:], 1) // at first the ring is not full
-	o.askedAt, o.frameKey = h.view.Now, [2]time.Duration{sorted[(drawn+len(sorted)-1)/2], sorted[len(sorted)-1]}
-	h.ask(Measure{})
+	o.askedAt, o.frameKey = c.Now, [2]time.Duration{sorted[(drawn+len(sorted)-1)/2], sorted[len(sorted)-1]}
+	c.Ask(Measure{})
 }
 
 func mebibytes(bytes int) float64 { return float64(bytes) / (1 << 20) }
 
-// SetGauges answers Measure.
-func (h *HUD) SetGauges(now Gauges) {
-	g := &h.overlay.gauges
+func (g *gauges) set(now Gauges, at time.Duration) {
 	g.mailboxes = g.mailboxes[:0]
 	for i, m := range now.Mailboxes {
 		rate := "–"
-		if i < len(g.Mailboxes) && h.view.Now > g.at {
-			rate = fmt.Sprintf("%.0f", float64(m.Handled-g.Mailboxes[i].Handled)/(h.view.Now-g.at).Seconds())
+		if i < len(g.Mailboxes) && at > g.at {
+			rate = fmt.Sprintf("%.0f", float64(m.Handled-g.Mailboxes[i].Handled)/(at-g.at).Seconds())
 		}
 		g.mailboxes = append(g.mailboxes, [4]string{m.Name, strconv.FormatInt(m.Depth, 10), strconv.FormatInt(m.Deepest, 10), rate})
 	}
-	g.Gauges, g.at = now, h.view.Now
+	g.Gauges, g.at = now, at
 	g.drawing = fmt.Sprintf("%d calls, %dk triangles", now.DrawCalls, (now.Triangles+500)/1000)
 	g.gpu = fmt.Sprintf("%.1f MiB", mebibytes(now.GPUBytes))
 }
 
-// SetCache takes the figures of a cache.
-func (h *HUD) SetCache(c msg.Cache) {
+func (g *gauges) setCache(c msg.Cache) {
 	text := fmt.Sprintf("%.1f of %.0f MiB, %d%% hits", mebibytes(c.Bytes), mebibytes(c.Limit), 100*c.Hits/max(1, c.Requests))
 	if c.Owner == msg.Dat {
-		h.overlay.gauges.dat = text
+		g.dat = text
 	} else {
-		h.overlay.gauges.pak = text
+		g.pak = text
 	}
 }
 
@@ -104,14 +105,14 @@ var blockStates = [...]struct {
 	view.BlockAbsent: {"open sea", ui.Color{36, 58, 92, 255}}, view.BlockFailed: {"failed", ui.Red},
 }
 
-// drawOverlay has two columns, so that it clears the chat in a low window.
-func (h *HUD) drawOverlay(area ui.Rect) {
-	const column, height = 236, 236
-	u, o := &h.ui, &h.overlay
-	box := ui.Rect{X: area.X, Y: area.Y, W: 2*column + 48, H: height + 20}
-	u.Round(box, 8, ui.Night.Fade(0.92))
-	box = box.Inset(12, 10)
-	left, right := box.CutLeft(column), box.CutRight(column)
+func (o *overlay) Layout(c *Context, room ui.Rect) {
+	u := c.UI
+	if !u.Drawing() {
+		return
+	}
+	o.measure(c)
+	column := (room.W - 24) / 2
+	left, right := room.CutLeft(column), room.CutRight(column)
 	pair := func(area *ui.Rect, name, value string) {
 		row := area.CutTop(ui.Small.Line())
 		u.Text(row, ui.Small, ui.Left, ui.Muted, name)
@@ -122,7 +123,7 @@ func (h *HUD) drawOverlay(area ui.Rect) {
 		return fmt.Sprintf("%.1f ms, worst %.1f", d[0].Seconds()*1000, d[1].Seconds()*1000)
 	}))
 	left.CutTop(4)
-	h.drawFrameTimes(left.CutTop(66))
+	o.drawFrameTimes(u, left.CutTop(room.H-170))
 	left.CutTop(ui.Gap)
 	cells := func(color ui.Color, texts [4]string) {
 		row := left.CutTop(ui.Small.Line())
@@ -138,8 +139,8 @@ func (h *HUD) drawOverlay(area ui.Rect) {
 		cells(ui.Ink, texts)
 	}
 
-	if s := h.view.Game; s != nil {
-		h.drawStreamWindow(right.CutTop(140), s.Landblocks)
+	if s := c.Game; s != nil {
+		drawLandblocks(u, right.CutTop(min(right.W, right.H)-96), s.Landblocks, s.Player.Heading)
 		right.CutTop(ui.Gap + 1)
 		pair(&right, "Objects", o.objects.Of([2]int{s.Objects.Known, s.Objects.Parked}, func(n [2]int) string { return fmt.Sprintf("%d, %d parked", n[0], n[1]) }))
 	}
@@ -151,9 +152,8 @@ func (h *HUD) drawOverlay(area ui.Rect) {
 }
 
 // drawFrameTimes has a line at 60 frames a second, and reaches to twice the median.
-func (h *HUD) drawFrameTimes(box ui.Rect) {
+func (o *overlay) drawFrameTimes(u *ui.UI, box ui.Rect) {
 	const smooth = time.Second / 60
-	u, o := &h.ui, &h.overlay
 	u.Fill(box, ui.Well)
 	top, width := float32(2*max(smooth, o.frameKey[0])), box.W/float32(len(o.frames))
 	for i := range o.frames {
@@ -167,15 +167,15 @@ func (h *HUD) drawFrameTimes(box ui.Rect) {
 	u.Fill(ui.Rect{X: box.X, Y: box.Y + box.H*(1-float32(smooth)/top), W: box.W, H: 1}, ui.Ink.Fade(0.5))
 }
 
-func (h *HUD) drawStreamWindow(area ui.Rect, w *view.Landblocks) {
-	u, grid := &h.ui, area.CutLeft(area.H)
+func drawLandblocks(u *ui.UI, area ui.Rect, w *view.Landblocks, heading float32) {
+	grid := area.CutLeft(area.H)
 	cell := grid.W / float32(w.Side)
 	seam := min(1, geom.Floor(cell/4))
 	for i, state := range w.Blocks {
 		at := ui.Rect{X: grid.X + float32(i%w.Side)*cell, Y: grid.Y + grid.H - float32(i/w.Side+1)*cell, W: cell - seam, H: cell - seam}
 		u.Fill(at, blockStates[state].color)
 	}
-	u.Arrow(grid.Middle(), h.view.Game.Player.Heading, 6, ui.Night)
+	u.Arrow(grid.Middle(), heading, 6, ui.Night)
 	area.CutLeft(14)
 	for _, state := range blockStates[1:] {
 		row := area.CutTop(20)

@@ -1,0 +1,54 @@
+package panels
+
+import (
+	"time"
+
+	"acdream/actors/command"
+	"acdream/actors/runtime/kernel"
+	"acdream/content/patch"
+	"acdream/render/settings"
+	"acdream/render/ui"
+)
+
+// Request is something that a panel or a screen asks to have done.
+type Request interface{ IsRequest() }
+
+// Run is a command from a key, a click or the chat box.
+type Run struct{ Command command.Command }
+
+// Input is a message for the world.
+type Input struct{ Message kernel.Message }
+
+// Open opens a window, or raises it. It goes no further than the HUD.
+type Open struct{ Window command.Panel }
+
+// Close closes a window. It goes no further than the HUD.
+type Close struct{ Window command.Panel }
+
+// Prefer is the preferences, after the player has changed one.
+type Prefer struct{ Preferences settings.Preferences }
+
+// Seek asks a replay to go to a logical time.
+type Seek struct{ To time.Duration }
+
+// DrawChart asks for a Chart.
+type DrawChart struct{ Patches *patch.Set }
+
+// LoadIcons asks for Icons.
+type LoadIcons struct {
+	IDs     []ui.IconID
+	Patches *patch.Set
+}
+
+// Measure asks for Gauges, and for a msg.Cache from each cache.
+type Measure struct{}
+
+func (Run) IsRequest()       {}
+func (Input) IsRequest()     {}
+func (Open) IsRequest()      {}
+func (Close) IsRequest()     {}
+func (Prefer) IsRequest()    {}
+func (Seek) IsRequest()      {}
+func (DrawChart) IsRequest() {}
+func (LoadIcons) IsRequest() {}
+func (Measure) IsRequest()   {}
