@@ -13,8 +13,8 @@ func TestFeetFollowTheTerrain(t *testing.T) {
 	hills := ground(func(column, row int) float32 { return float32((column*7 + row*row*3) % 13) })
 	s := spaceOf(Plan{ID: home, Terrain: hills})
 	b := standing(t, s, 5, 5, -50)
-	for range 900 {
-		s.Step(b, geom.V(6, 5, 0), 0, tick)
+	for range 1200 {
+		s.Step(b, capped(flat(geom.V(185, 155, 0).Sub(b.Origin)).Scale(1/tick), 8), 0, tick)
 		if height, _ := hills.Ground(b.Origin.X, b.Origin.Y); !b.OnGround || geom.Abs(b.Origin.Z-height-hover) > 1e-4 {
 			t.Fatalf("at %v over ground at %v", b.Origin, height)
 		}
@@ -22,6 +22,17 @@ func TestFeetFollowTheTerrain(t *testing.T) {
 	wantAt(t, b.Position, 185, 155, b.Origin.Z)
 	if b.Cell != home.Cell(7*8+6+1) {
 		t.Errorf("in cell %v", b.Cell)
+	}
+}
+
+// ACE's own movement, on a slope of 22°, covers 0.85 of its level distance uphill, and all of it downhill.
+func TestOnlyAClimbIsSlower(t *testing.T) {
+	const rise = 0.41
+	s := spaceOf(Plan{ID: home, Terrain: ground(func(column, _ int) float32 { return rise * 24 * float32(column) })})
+	for _, c := range []struct{ speedX, speedY, x, y float32 }{{5, 0, 108.56, 100}, {-5, 0, 90, 100}, {0, 5, 100, 110}} {
+		b := standing(t, s, 100, 100, 0)
+		run(t, s, b, c.speedX, c.speedY, 2)
+		wantAt(t, b.Position, c.x, c.y, rise*c.x)
 	}
 }
 
@@ -48,7 +59,7 @@ func TestWhatCanBeClimbed(t *testing.T) {
 		"stairs":                     {stairs, 57, 6},
 		"a step under a lintel":      {[]Static{ledge(0.5), slab(geom.V(45, 0, 1.9), geom.V(70, 100, 3))}, 49.52, 0},
 		"a low beam":                 {[]Static{slab(geom.V(50, 0, 1.2), geom.V(51, 100, 3))}, 49.52, 0},
-		"a ramp of 45°":              {[]Static{static(ramp(10))}, 57, 7.2},
+		"a ramp of 45°":              {[]Static{static(ramp(10))}, 53.4, 3.6}, // at half the speed
 		"a ramp of 55°":              {[]Static{static(ramp(14.3))}, 49.75, 0},
 		"a tree at twice its size":   {[]Static{{Shape: post(0.5, 4), Frame: geom.At(geom.V(50, 50, 0)), Scale: 2}}, 48.52, 0},
 		"a stump":                    {[]Static{{Shape: post(3, 0.5), Frame: geom.At(geom.V(56, 50, 0)), Scale: 1}}, 57, 0.5},
@@ -231,7 +242,7 @@ func TestACellarLiesBelowTheTerrain(t *testing.T) {
 	if b.Cell.Interior() {
 		t.Errorf("still in cell %v", b.Cell)
 	}
-	wantAt(t, b.Position, 42.48, 50, 0)
+	wantAt(t, b.Position, 44.5, 50, 0) // the climb has cost 2 m
 
 	above := standing(t, s, 70, 40, 0)
 	run(t, s, above, 0, 5, 2)

@@ -66,7 +66,7 @@ func TestStairsLeadThroughASlabAndItsLevelPortals(t *testing.T) {
 	for _, speed := range []float32{1, 4, 16} {
 		b, visited := settled(t, s, inCell(0x100, 52, 50, -4)), map[id.Cell]bool{}
 		for _, way := range []float32{1, -1} {
-			for range int(20 / speed / tick) {
+			for range int(24 / speed / tick) {
 				if run(t, s, b, way*speed, 0, tick) > 0 || !s.blocks[home].Holds(b.Cell, raised(b.Origin, Human().Radius)) {
 					t.Fatalf("at %v m/s: %s, on the ground: %v", speed, b.Loc(), b.OnGround)
 				}

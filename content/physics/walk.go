@@ -16,7 +16,7 @@ func (s Size) standing() stepping { return stepping{Size: s, rise: s.StepUp, dro
 // walk takes one stride on the ground.
 func (n *surroundings) walk(b *Body, from capsule, size Size, seconds float32) capsule {
 	b.Velocity.Z, b.stalled = 0, 0
-	goal := from.feet.Add(b.Velocity.Scale(seconds))
+	goal := from.feet.Add(n.againstSlope(from, b.Velocity.Scale(seconds)))
 	// One whose floor has gone has no edge to keep to.
 	_, edgeSlide := n.foothold(from, size)
 	edgeSlide = edgeSlide && !b.WalksOffLedges
@@ -30,6 +30,29 @@ func (n *surroundings) walk(b *Body, from capsule, size Size, seconds float32) c
 	}
 	_, b.OnGround = n.floor(from, size.standing())
 	return from
+}
+
+// againstSlope shortens a level stride that leads uphill. The game keeps only the part
+// of it that lies along the floor, but leaves one that leads downhill as long as it is.
+func (n *surroundings) againstSlope(c capsule, stride geom.Vec3) geom.Vec3 {
+	normal := n.floorNormal(c)
+	return flat(stride.Sub(normal.Scale(min(0, stride.Dot(normal)))))
+}
+
+// floorNormal returns that of the polygon or the terrain on which the capsule stands, or zero.
+func (n *surroundings) floorNormal(c capsule) geom.Vec3 {
+	carries := func(feet float32) bool { return geom.Abs(feet+hover-c.feet.Z) <= hover }
+	for i := range n.obstacles {
+		if o := &n.obstacles[i]; o.kind == faceKind {
+			if s, ok := o.rest(c, 0); ok && carries(s.feet) {
+				return o.face.normal
+			}
+		}
+	}
+	if height, normal, ok := n.terrain(c); ok && carries(height) {
+		return normal
+	}
+	return geom.Vec3{}
 }
 
 // stride looks for a clear spot near goal, seating the capsule anew after each
