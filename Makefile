@@ -14,7 +14,7 @@ PREFIX ?= $(HOME)/.local
 FUZZTIME ?= 10s
 export PREFIX DESTDIR
 
-.PHONY: build run test race bench lint linter-version fuzz install dist clean
+.PHONY: build run test race bench planted lint linter-version fuzz install dist clean
 
 build:
 	@.ci/packages run
@@ -37,6 +37,11 @@ race:
 # docs/performance.md has the flags that ARGS takes.
 bench: build
 	go run ./tests/bench -acdream bin/acdream $(ARGS)
+
+# docs/debugging.md has the flags that ARGS takes.
+planted:
+	@.ci/packages run
+	go run ./tests/planted $(ARGS)
 
 lint:
 	@.ci/packages run
