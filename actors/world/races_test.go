@@ -156,3 +156,16 @@ func TestAFreshStreamerMayYetBringMissedGround(t *testing.T) {
 		t.Errorf("got %+v, want a player who waits for the second try", p)
 	}
 }
+
+func TestACorrectionOutOfTheOpenSeaWaitsForItsGround(t *testing.T) {
+	l := newLone()
+	l.logIn()
+	l.findSea()
+	l.hear(&message.UpdatePosition{Object: myself, Position: shoreline, Teleport: 1})
+	l.findSea()
+	l.hear(&message.UpdatePosition{Object: myself, Position: place.Outdoors(0xA9B4, shoreline.Frame), Teleport: 1, ForcePosition: 1})
+	l.pass(5 * time.Second)
+	if sent := sentBy[msg.ToServer](l); len(sent) > 0 {
+		t.Errorf("with no ground it has sent %s", message.Name(sent[0].Message))
+	}
+}

@@ -17,6 +17,9 @@ import (
 // dodge is how many seconds a blocked player steps aside before trying again.
 const dodge = 0.5
 
+// longestOrder is how many seconds an order is followed. A server has given up on it after 15, and never says so.
+const longestOrder = 20
+
 // Avatar is the player.
 type Avatar struct {
 	Body physics.Body
@@ -33,6 +36,7 @@ type Avatar struct {
 	heading float32
 	state   anim.State
 	order   *message.Motion
+	obeyed  float32 // seconds for which the order has been followed
 	dodging float32 // seconds left of stepping round something that is in an order's way
 	stick   moveto.Stick
 	jump    jumping
@@ -100,7 +104,7 @@ func (a *Avatar) setHeading(heading float32) {
 // to move or turn, or to stay close to something. Nil ends it.
 func (a *Avatar) Obey(m *message.Motion) {
 	a.positionDue = a.positionDue || a.order != nil && m == nil
-	a.order, a.stick, a.dodging = m, moveto.Stick{}, 0
+	a.order, a.stick, a.obeyed, a.dodging = m, moveto.Stick{}, 0, 0
 	if m != nil && m.Type == message.MotionGeneral {
 		a.order, a.stick = nil, moveto.StickAfter(m)
 	}
@@ -165,6 +169,10 @@ func (a *Avatar) choose(steer msg.Steer, seconds float32, find moveto.Finder) {
 	a.state = a.keys.State(a.Stance, a.Mobility.RunRate())
 	if a.jump.standing {
 		a.state.Forward, a.state.Sidestep = anim.Motion{}, anim.Motion{}
+	}
+	a.obeyed += seconds
+	if a.order != nil && a.obeyed > longestOrder {
+		a.Obey(nil)
 	}
 	if a.order == nil {
 		return

@@ -125,3 +125,16 @@ func TestOnlineFlightMovesOnlyTheCamera(t *testing.T) {
 		t.Errorf("the body is at %v, and the eye at %v", w.Body.Origin, w.Eye().Origin)
 	}
 }
+
+func TestAnOrderThatCannotBeCarriedOutIsGivenUp(t *testing.T) {
+	w := newWalker()
+	w.Obey(&message.Motion{Type: message.MotionMoveToPosition, Goal: message.Goal{Cell: 0x01010001, Speed: 1, Flags: message.GoalCanWalk}})
+	w.pass(15 * 30)
+	if w.Order() == nil {
+		t.Error("it has given up before a server would")
+	}
+	w.pass(6 * 30)
+	if w.Order() != nil || w.State().Forward.Command != 0 {
+		t.Errorf("it still does %+v", w.State())
+	}
+}
