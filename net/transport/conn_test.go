@@ -215,6 +215,17 @@ func TestAConnectThatWasOvertakenByANewerOneIsIgnored(t *testing.T) {
 	}
 }
 
+func TestAnAnswerToAnEarlierTryDoesNotCutAWaitShort(t *testing.T) {
+	c := Dial(3*time.Second, "tester")
+	c.Receive(0, (&packet.Packet{Flags: packet.FlagConnect, Connect: packet.Connect{Cookie: 7}}).Bytes())
+	if early := c.Flush(0); len(early) > 0 {
+		t.Errorf("it answers with flags 0x%X", parse(t, early[0]).Flags)
+	}
+	if due := c.Flush(3 * time.Second); len(due) != 1 || parse(t, due[0]).Flags != packet.FlagLogin {
+		t.Errorf("when its login is due it sends %v", due)
+	}
+}
+
 func TestARefusalThatOvertakesTheConnectIsRead(t *testing.T) {
 	client, server := Dial(0, "tester"), Accept(0, connect)
 	if err := server.Send(packet.QueueUI, []byte("go away")); err != nil {

@@ -53,6 +53,7 @@ func (c *Conn) start(now time.Duration, connect packet.Connect) {
 // handshake deals with p if it belongs to the handshake, or comes before there are keys.
 func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 	switch {
+	case c.client && now < c.began: // it has yet to ask, so this answers an earlier try
 	case p.Flags == packet.FlagConnect && c.client:
 		// One that is older than the last belongs to a session that the server has dropped.
 		if c.established || c.in != nil && (p.Connect == c.connect || p.Connect.ServerTime < c.connect.ServerTime) {
