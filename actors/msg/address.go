@@ -26,6 +26,9 @@ const (
 	Session
 )
 
+// Server is the practice server, which is an actor only in an exploration.
+const Server = Session + 1
+
 // MaxWorkers is the most workers that Dat or Pak may have.
 const MaxWorkers = 64
 
@@ -48,7 +51,7 @@ func Guest(n int) kernel.Address { return firstGuest + kernel.Address(n) }
 
 var addressNames = [...]string{
 	Clock: "clock", Control: "control", Render: "render", Socket: "socket",
-	World: "world", Streamer: "streamer", Dat: "dat", Pak: "pak", Session: "session",
+	World: "world", Streamer: "streamer", Dat: "dat", Pak: "pak", Session: "session", Server: "server",
 }
 
 var numbered = [...]struct {

@@ -29,4 +29,6 @@ var inputs = map[string]kernel.Message{
 	"EndOfCapture": EndOfCapture{},
 	"Permit":       Permit{},
 	"AskCensus":    AskCensus{},
+	"Act":          Act{},
+	"Transmit":     Transmit{},
 }

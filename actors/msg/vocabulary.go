@@ -60,6 +60,8 @@ func detail(m kernel.Message) string {
 	switch m := m.(type) {
 	case Command:
 		return string(m.Command.Verb())
+	case Act:
+		return string(m.Kind)
 	case FromServer:
 		carried = reflect.TypeOf(m.Message)
 	case ToServer:

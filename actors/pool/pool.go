@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"acdream/actors/runtime/snapshot"
+
 	"acdream/actors/msg"
 	"acdream/actors/runtime/kernel"
 	"acdream/content/cache"
@@ -73,6 +75,7 @@ func (p *Pool) request(ctx kernel.Context, r msg.Request) {
 	p.requests++
 	key := r.Job.Key()
 	if result, ok := p.cache.Get(key); ok {
+		cacheHit.Reach()
 		p.hits++
 		ctx.Send(ctx.Sender(), msg.Answer{Ticket: r.Ticket, Job: r.Job, Result: result, Cached: true})
 		return
@@ -80,6 +83,7 @@ func (p *Pool) request(ctx kernel.Context, r msg.Request) {
 	same := func(t *task) bool { return t != nil && t.key == key }
 	t := &task{job: r.Job, key: key, rank: r.Rank}
 	if i := slices.IndexFunc(p.running, same); i >= 0 {
+		readJoined.Reach()
 		t = p.running[i]
 	} else {
 		if i := slices.IndexFunc(p.queue, same); i >= 0 {
@@ -112,6 +116,7 @@ func (p *Pool) finish(ctx kernel.Context, worker kernel.Address, job msg.Job, re
 	n := int(worker - msg.Worker(p.config.Owner, 0))
 	t := p.running[n]
 	if t == nil || t.key != job.Key() {
+		staleWork.Reach()
 		return // work for an instance of the owner that has since crashed
 	}
 	p.running[n] = nil
@@ -154,13 +159,25 @@ func (p *Pool) Describe() string {
 		len(p.queue), busy, len(p.running), p.cache.Len(), p.cache.Cost(), p.hits, p.requests)
 }
 
+// Awaits implements kernel.Awaiter.
+func (p *Pool) Awaits() (all []string) {
+	for n, t := range p.running {
+		if t != nil {
+			all = append(all, fmt.Sprintf("%s from %s", snapshot.Describe(t.job), msg.AddressName(msg.Worker(p.config.Owner, n))))
+		}
+	}
+	return all
+}
+
 // Loader does jobs. It may remember what it has read, but a result depends on the job alone.
 type Loader interface {
 	Load(msg.Job) msg.Result
 }
 
 // Worker is an actor that runs each job it is given through its Loader.
-type Worker struct{ Loader Loader }
+type Worker struct {
+	Loader Loader `snapshot:"-"`
+}
 
 // Handle implements kernel.Actor.
 func (w Worker) Handle(ctx kernel.Context, m kernel.Message) {

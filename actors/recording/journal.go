@@ -6,6 +6,10 @@ package recording
 import (
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
+
+	"acdream/actors/runtime/kernel"
 
 	"acdream/actors/msg"
 	"acdream/actors/runtime/journal"
@@ -61,4 +65,38 @@ func (j *Journal) Marks() ([]journal.Entry, error) {
 		}
 	}
 	return marks, nil
+}
+
+// Find returns the step that a user names: by its number, as "mark" for the last mark, or by words of a mark's note.
+func (j *Journal) Find(name string) (kernel.Step, error) {
+	if n, err := strconv.ParseUint(name, 10, 64); err == nil {
+		if n < 1 || kernel.Step(n) > j.Steps {
+			return 0, fmt.Errorf("%s has steps 1 to %d, and so no step %d", j.Name, j.Steps, n)
+		}
+		return kernel.Step(n), nil
+	}
+	marks, err := j.Marks()
+	if err != nil {
+		return 0, err
+	}
+	if len(marks) > 0 && strings.EqualFold(name, "mark") {
+		return marks[len(marks)-1].Step, nil
+	}
+	var found []kernel.Step
+	for _, e := range marks {
+		m, err := e.Input()
+		if err != nil {
+			return 0, err
+		}
+		if name != "" && strings.Contains(strings.ToLower(m.(msg.Mark).Note), strings.ToLower(name)) {
+			found = append(found, e.Step)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return 0, fmt.Errorf("%.40q is no step's number, and is in the note of none of the %d marks of %s", name, len(marks), j.Name)
+	case 1:
+		return found[0], nil
+	}
+	return 0, fmt.Errorf("%.40q is in the notes of the marks at steps %v: name one by its number", name, found)
 }

@@ -14,23 +14,28 @@ var (
 	ownerPanic        = explore.FaultKind{Name: "panics of Dat, Pak or Streamer", OneIn: 48}
 	lateAck           = explore.FaultKind{Name: "late acknowledgements", OneIn: 16}
 	lostDatagram      = explore.FaultKind{Name: "lost datagrams", OneIn: 8}
+	doubledDatagram   = explore.FaultKind{Name: "doubled datagrams", OneIn: 8}
 	reorderedDatagram = explore.FaultKind{Name: "reordered datagrams", OneIn: 3}
 
-	faultKinds = []explore.FaultKind{slowRead, failedRead, workerPanic, ownerPanic, lateAck, lostDatagram, reorderedDatagram}
+	faultKinds = []explore.FaultKind{slowRead, failedRead, workerPanic, ownerPanic, lateAck, lostDatagram, doubledDatagram, reorderedDatagram}
 )
 
 // inject decides what goes wrong as an actor handles a message. World and Session
 // are spared, because their panics are fatal by design.
 func inject(run *explore.Run, next kernel.Envelope) kernel.Fault {
 	switch who := next.To; {
-	case who == msg.World, who == msg.Session:
+	case who == msg.World, who == msg.Session, who == msg.Server:
 	case routine(next) && run.Rand().IntN(16) > 0:
 	case who == msg.Streamer, who == msg.Dat, who == msg.Pak:
 		return kernel.Fault{Panic: run.DrawFault(ownerPanic)}
 	case run.DrawFault(slowRead):
 		run.Stall(who)
 	case run.DrawFault(failedRead):
-		return kernel.Fault{Read: msg.Status{Outcome: msg.Failed, Reason: "injected read error"}.Failure()}
+		status := msg.Status{Outcome: msg.Failed, Reason: "injected read error"}
+		if next.From == msg.Pak && run.Rand().IntN(2) == 0 {
+			status.Outcome = msg.Corrupt
+		}
+		return kernel.Fault{Read: status.Failure()}
 	default:
 		return kernel.Fault{Panic: run.DrawFault(workerPanic)}
 	}

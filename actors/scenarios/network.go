@@ -1,108 +1,78 @@
 package scenarios
 
 import (
-	"errors"
-	"net/netip"
+	"bytes"
 	"slices"
 	"time"
 
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
-	"acdream/content/id"
-	"acdream/content/place"
-	"acdream/net/packet"
-	"acdream/net/server"
-	"acdream/net/server/realm"
-	"acdream/net/transport"
+	"acdream/actors/runtime/kernel"
 )
 
-const (
-	account = "explorer"
-	// maxLoginLosses leaves the handshake time to succeed. By ACE's rules each loss
-	// may cost it two tries, and a client is right to give up after ten.
-	maxLoginLosses = 2
-)
+// maxLoginLosses leaves the handshake time to succeed. By ACE's rules each loss
+// may cost it two tries, and a client is right to give up after ten.
+const maxLoginLosses = 2
 
-// clientAddress only names the client to the server. No socket is opened.
-var clientAddress = netip.MustParseAddrPort("127.0.0.1:1")
-
-// wire is the built-in server, and the datagrams on their way to it and from it.
-type wire struct {
+// network is the datagrams on their way between Session and the server.
+type network struct {
 	run      *explore.Run
-	server   *server.Server
 	inFlight []flight // oldest first
-	lost     int
-	deleted  []deletion
+	mishaps  int      // datagrams that were lost or doubled
 }
 
-type deletion struct {
-	object id.Object
-	told   bool // the server knew that the client had it, and so sent a delete
-}
-
+// flight is a msg.Transmit for the server, or a msg.Datagram for Session.
 type flight struct {
-	transport.Datagram
-	toServer bool
+	message kernel.Message
+	sentAt  time.Duration
 }
 
-func newWire(run *explore.Run, config server.Config, seed uint64, start place.Position) (*wire, error) {
-	config.Seed, config.Population = seed, realm.Population{Start: start}
-	s, err := server.New(config)
-	return &wire{run: run, server: s}, err
-}
-
-// transmit does what the socket does.
-func (w *wire) transmit(d transport.Datagram) (err error) {
-	d.Data, err = packet.WithPassword(d.Data, account)
-	if err == nil {
-		w.inFlight = append(w.inFlight, flight{d, true})
+func dataOf(m kernel.Message) []byte {
+	if transmit, ok := m.(msg.Transmit); ok {
+		return transmit.Datagram.Data
 	}
-	return err
+	return m.(msg.Datagram).Data
 }
 
-func (w *wire) tick(now time.Duration) {
-	for _, out := range w.server.Tick(now) {
-		w.inFlight = append(w.inFlight, flight{Datagram: out.Datagram})
-	}
-}
-
-// carry ends one datagram's flight: it reaches the server or the client, or is lost.
-func (w *wire) carry(now time.Duration, connecting bool) {
-	i := 0
-	if len(w.inFlight) > 1 && w.run.DrawFault(reorderedDatagram) {
-		i = 1 + w.run.Rand().IntN(len(w.inFlight)-1)
-	}
-	f := w.inFlight[i]
-	w.inFlight = slices.Delete(w.inFlight, i, i+1)
+func (n *network) delivered(e kernel.Envelope, now time.Duration) {
 	switch {
-	case (!connecting || w.lost < maxLoginLosses) && w.run.DrawFault(lostDatagram):
-		w.lost++
-	case f.toServer:
-		w.server.Receive(now, clientAddress, f.Datagram)
-		w.tick(now)
-	default:
-		w.run.Send(msg.Socket, msg.Session, msg.Datagram{Data: f.Data})
+	case e.To == msg.Socket:
+		n.inFlight = append(n.inFlight, flight{e.Message, now})
+	case e.From == msg.Socket && n.run.Following():
+		if i := slices.IndexFunc(n.inFlight, func(f flight) bool { return bytes.Equal(dataOf(f.message), dataOf(e.Message)) }); i >= 0 {
+			n.inFlight = slices.Delete(n.inFlight, i, i+1)
+		} else {
+			n.mishaps++
+		}
 	}
 }
 
-// agreed reports whether the client has had all that the server has said.
-func (w *wire) agreed() bool { return len(w.inFlight) == 0 && w.server.Idle() }
-
-func (w *wire) teleport(to place.Position) error { return w.server.Realm.Teleport(account, to) }
-
-func (w *wire) delete(which id.Object) error {
-	told := slices.ContainsFunc(w.server.Realm.Known(account), func(k realm.Known) bool { return k.ID == which })
-	w.deleted = append(w.deleted, deletion{which, told})
-	return w.server.Realm.Delete(which)
+// followed takes for lost what a recorded run had not delivered for long.
+func (n *network) followed(now time.Duration) {
+	before := len(n.inFlight)
+	n.inFlight = slices.DeleteFunc(n.inFlight, func(f flight) bool { return now-f.sentAt > maxLead })
+	n.mishaps += before - len(n.inFlight)
 }
 
-// act has the server do something. One whose subject is not there, as when a login is
-// slow or shrinking has taken it away, comes to nothing.
-func (w *wire) act(act func(*wire) error, now time.Duration) error {
-	err := act(w)
-	w.tick(now)
-	if errors.Is(err, realm.ErrNoObject) || errors.Is(err, realm.ErrNotInWorld) {
-		return nil
+// carry ends one datagram's flight: it reaches the server or the client, once or twice, or is lost.
+func (n *network) carry(connecting bool) {
+	i := 0
+	if len(n.inFlight) > 1 && n.run.DrawFault(reorderedDatagram) {
+		i = 1 + n.run.Rand().IntN(len(n.inFlight)-1)
 	}
-	return err
+	f := n.inFlight[i]
+	n.inFlight = slices.Delete(n.inFlight, i, i+1)
+	switch spared := connecting && n.mishaps >= maxLoginLosses; {
+	case !spared && n.run.DrawFault(lostDatagram):
+		n.mishaps++
+		return
+	case !spared && n.run.DrawFault(doubledDatagram):
+		n.mishaps++
+		n.inFlight = append(n.inFlight, f)
+	}
+	to := msg.Session
+	if _, ok := f.message.(msg.Transmit); ok {
+		to = msg.Server
+	}
+	n.run.Send(msg.Socket, to, f.message)
 }

@@ -1,66 +1,97 @@
 package scenarios
 
 import (
-	"time"
-
+	"acdream/actors/invariants"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/view"
-	"acdream/net/server"
+	"acdream/actors/runtime/sim"
 )
 
-// auditEvery spaces the checks of a run at rest, in logical time.
-const auditEvery = 2 * time.Second
-
 // outside is all that surrounds the actors in one run: the driver, who gives the
-// inputs and the ticks; a renderer; the server with its datagrams; and the checker.
+// inputs and the ticks; a renderer; the network; and the checker.
 type outside struct {
 	run     *explore.Run
-	driver  *driver
-	checker *checker
-	wire    *wire         // nil with no server
+	checker *invariants.Checker
+	driver  driver
+	network network
 	acks    []msg.Applied // that the renderer has yet to send
-	auditAt time.Duration
 }
 
-func start(run *explore.Run, p *plan, config server.Config, seed uint64) explore.Hooks {
-	o := &outside{run: run, checker: newChecker(run, !p.recorded)}
-	if p.start != nil {
-		var err error
-		o.wire, err = newWire(run, config, seed, *p.start)
-		run.Abort(err)
-	}
-	o.driver = &driver{run: run, plan: p, checker: o.checker, wire: o.wire}
+func newOutside(run *explore.Run, p *plan) *outside {
+	o := &outside{run: run, checker: invariants.New(run, p.scripted), network: network{run: run}}
+	o.driver = driver{outside: o, plan: p}
+	return o
+}
+
+func (o *outside) hooks() explore.Hooks {
 	return explore.Hooks{
-		Delivered: o.delivered, AtRest: o.atRest, Driver: o.driver,
-		Inject: func(next kernel.Envelope) kernel.Fault { return inject(run, next) },
+		Delivered: o.delivered, Handled: o.handled, AtRest: o.atRest, Followed: o.followed, Driver: &o.driver,
+		Inject: func(next kernel.Envelope) kernel.Fault { return inject(o.run, next) },
 		Edges: []explore.Edge{
 			{Address: msg.Render, Ready: func() bool { return len(o.acks) > 0 }, Move: o.acknowledge},
-			{Address: msg.Socket, Ready: func() bool { return o.wire != nil && len(o.wire.inFlight) > 0 }, Move: o.carryDatagram},
+			{Address: msg.Socket, Ready: func() bool { return len(o.network.inFlight) > 0 }, Move: func() { o.network.carry(o.driver.connecting()) }},
 		},
 	}
 }
 
+// passOnVerdict ends the run if the checker has found an invariant broken.
+func (o *outside) passOnVerdict() {
+	if v := o.checker.Broken(); v != nil {
+		o.run.Fail(v.Invariant, "%s", v.Detail)
+	}
+}
+
 func (o *outside) delivered(e kernel.Envelope) {
-	o.checker.delivered(e)
-	if !e.To.IsEdge() {
-		return
+	o.checker.Delivered(e)
+	o.passOnVerdict()
+	o.driver.delivered(e)
+	if o.driver.plan.scripted {
+		o.network.delivered(e, o.driver.now)
 	}
-	switch m := e.Message.(type) {
-	case msg.Apply:
-		o.acks = append(o.acks, o.checker.apply(m.Change))
-	case msg.Draw:
-		o.checker.draw(m.Frame)
-	case msg.Ticked:
-		o.driver.ticking = false
-	case view.Done:
-		o.driver.open--
-	case msg.Transmit:
-		if o.wire != nil {
-			o.run.Abort(o.wire.transmit(m.Datagram))
-		}
+	if _, applied := e.Message.(msg.Apply); applied && !o.run.Following() {
+		ack, _ := o.checker.Acknowledgement()
+		o.acks = append(o.acks, ack)
 	}
+}
+
+func (o *outside) handled(h sim.Handling) {
+	o.checker.Handled(h)
+	o.passOnVerdict()
+	if o.run.Steps()%describeEvery == 0 {
+		describe(o.run.Actor(h.In.To))
+	}
+}
+
+// describeEvery is how often, in steps, an actor is asked about itself. A developer may ask at any step, and that
+// must neither panic nor change it: its twin from a checkpoint is never asked, and would then send something else.
+const describeEvery = 251
+
+func describe(actor kernel.Actor) {
+	if a, ok := actor.(kernel.Describer); ok {
+		a.Describe()
+	}
+	if a, ok := actor.(kernel.Awaiter); ok {
+		a.Awaits()
+	}
+}
+
+func (o *outside) atRest() {
+	o.checker.AtRest(!o.run.Following() && o.driver.finished())
+	o.passOnVerdict()
+}
+
+// followed takes over from a recorded run. Where that has ended, it is checked as its replay is.
+func (o *outside) followed(atRest bool) {
+	if atRest {
+		o.checker.AtRest(true)
+		o.passOnVerdict()
+	}
+	if ack, due := o.checker.Acknowledgement(); due {
+		o.acks = []msg.Applied{ack}
+	}
+	o.driver.followed()
+	o.network.followed(o.driver.now)
 }
 
 // acknowledge answers for some of what has been applied, as a frame's budget would.
@@ -72,18 +103,4 @@ func (o *outside) acknowledge() {
 	last := o.run.Rand().IntN(len(o.acks))
 	o.run.Send(msg.Render, msg.World, o.acks[last])
 	o.acks = o.acks[last+1:]
-}
-
-func (o *outside) carryDatagram() {
-	o.wire.carry(o.driver.now, o.checker.phase < msg.InWorld)
-}
-
-func (o *outside) atRest() {
-	switch d := o.driver; {
-	case d.quit:
-		o.checker.checkEnd()
-	case d.finished() || d.now >= o.auditAt:
-		o.auditAt = d.now + auditEvery
-		o.checker.audit(o.wire)
-	}
 }

@@ -3,44 +3,57 @@ package scenarios_test
 import (
 	"slices"
 
+	"acdream/actors/invariants"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/kernel"
-	"acdream/actors/scenarios"
 	"acdream/actors/streamer"
 	"acdream/actors/world"
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/net/message"
-	"acdream/render/scene"
 )
 
-// planted puts bugs into the real actors by wrapping them. The first four are
-// those of the C# client, and the rest show that each other check can fail.
+// planted puts bugs into the real actors by wrapping them, which needs no build of its own.
+// tests/planted has the larger suite, which changes their source.
 var planted = []struct {
 	name   string
 	breaks explore.Invariant
 	plant  func(*kernel.Role)
 }{
-	{"early-spawn", scenarios.ObjectsKept, inWorld(dropEarlySpawn)},
-	{"late-load", scenarios.AppliedInOrder, func(role *kernel.Role) {
+	{"early-spawn", invariants.ObjectsKept, inWorld(dropEarlySpawn)},
+	{"late-load", invariants.AppliedInOrder, func(role *kernel.Role) {
 		if role.Address == msg.Streamer {
 			role.New = func() kernel.Actor { return &lateLoader{streamer.New(), map[msg.Ticket]bool{}} }
 		}
 	}},
-	{"dropped-on-unload", scenarios.ObjectsKept, inWorld(dropOnUnload)},
-	{"early-arrival", scenarios.GroundLoaded, inWorld(arriveEarly)},
+	{"dropped-on-unload", invariants.ObjectsKept, inWorld(dropOnUnload)},
+	{"early-arrival", invariants.GroundLoaded, inWorld(arriveEarly)},
 
-	{"no-far-ring", scenarios.WindowLoaded, inWorld(swallow(func(m kernel.Message) bool {
-		apply, _ := m.(msg.Apply)
-		put, ok := apply.Change.(scene.Put)
-		return ok && put.Block.Detail == landblock.Far
-	}))},
-	{"leak", scenarios.FreedOnce, inWorld(swallow(is[msg.Unfocus]))},
+	{"no-far-ring", invariants.WindowLoaded, inWorld(func(w *world.Actor, ctx kernel.Context, m kernel.Message) {
+		if view, ok := m.(msg.Configure); ok {
+			view.FarRadius = 0
+			m = view
+		}
+		w.Handle(ctx, m)
+	})},
+	{"leak", invariants.FreedOnce, inWorld(func(w *world.Actor, ctx kernel.Context, m kernel.Message) {
+		w.Handle(tap{ctx, func(m kernel.Message) bool {
+			if is[msg.Unfocus](m) {
+				ctx.Send(msg.Streamer, msg.ReleaseModel{})
+			}
+			return !is[msg.Unfocus](m)
+		}}, m)
+	})},
 	{"no-focus", explore.ComesToRest, inWorld(swallow(is[msg.Focus]))},
-	{"unanswered-cancel", scenarios.RequestsAnswered, func(role *kernel.Role) {
+	{"unanswered-cancel", invariants.RequestsAnswered, func(role *kernel.Role) {
 		if start := role.New; role.Address == msg.Pak {
 			role.New = func() kernel.Actor { return muteCancels{start()} }
+		}
+	}},
+	{"hidden-state", explore.RestoresAlike, func(role *kernel.Role) {
+		if role.Address == msg.World {
+			role.New = func() kernel.Actor { return &forgetful{Actor: world.New()} }
 		}
 	}},
 	{"panic", explore.NoPanic, inWorld(func(w *world.Actor, ctx kernel.Context, m kernel.Message) {
@@ -60,7 +73,7 @@ type worldHandler func(*world.Actor, kernel.Context, kernel.Message)
 
 type buggyWorld struct {
 	*world.Actor
-	handle worldHandler
+	handle worldHandler `snapshot:"-"`
 }
 
 func (w buggyWorld) Handle(ctx kernel.Context, m kernel.Message) { w.handle(w.Actor, ctx, m) }
@@ -167,4 +180,16 @@ func (p muteCancels) Handle(ctx kernel.Context, m kernel.Message) {
 		answer, _ := m.(msg.Answer)
 		return answer.Result.Outcome != msg.Cancelled
 	}}, m)
+}
+
+// forgetful depends on something that a checkpoint leaves out.
+type forgetful struct {
+	*world.Actor
+	handled int `snapshot:"-"`
+}
+
+func (w *forgetful) Handle(ctx kernel.Context, m kernel.Message) {
+	w.handled++
+	w.Actor.Handle(ctx, m)
+	ctx.Send(msg.Control, msg.Spawned{Count: w.handled})
 }

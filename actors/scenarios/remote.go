@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 
+	"acdream/actors/runtime/kernel"
+
 	"acdream/actors/recording"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/explore"
@@ -12,8 +14,10 @@ import (
 
 // remoteSettings is what a worker needs beside its seeds.
 type remoteSettings struct {
-	Named recording.Content
-	From  []byte // a journal, or nothing
+	Named    recording.Content
+	From     []byte // a journal, or nothing
+	Faithful uint64
+	Start    kernel.Step
 }
 
 const remoteKind remote.Kind[remoteSettings, explore.Result] = "explore"
@@ -24,7 +28,7 @@ func WorkerJob(content *roles.Content, own recording.Content) remote.Job {
 		if err := own.CheckCoordinator(s.Named); err != nil {
 			return explore.Result{}, err
 		}
-		config := Config{Content: content, Named: s.Named}
+		config := Config{Content: content, Named: s.Named, Faithful: s.Faithful, Start: s.Start}
 		if len(s.From) > 0 {
 			if config.From, err = recording.FromBytes("the coordinator's journal", s.From); err != nil {
 				return explore.Result{}, err
@@ -34,11 +38,11 @@ func WorkerJob(content *roles.Content, own recording.Content) remote.Job {
 	})
 }
 
-// Spread is Run on workers. Of config it uses Named and From, which must be a file's.
+// Spread is Run on workers. It has no use for config's Content, Alter and Store, and From must be a file's.
 func Spread(ctx context.Context, config Config, seeds remote.Seeds, from remote.Machine, workers []remote.Address, progress func(done int)) (total explore.Result, err error) {
 	const sharesEach = 4 // so that a faster machine takes more
 	order := remote.Order[remoteSettings]{
-		Machines: workers, Settings: remoteSettings{Named: config.Named},
+		Machines: workers, Settings: remoteSettings{Named: config.Named, Faithful: config.Faithful, Start: config.Start},
 		Seeds: seeds, PerShare: seeds.Count / (sharesEach * len(workers)),
 	}
 	if config.From != nil {

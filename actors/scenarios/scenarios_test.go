@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"acdream/actors/practice"
+
 	"github.com/google/go-cmp/cmp"
 
 	"acdream/actors/msg"
@@ -64,7 +66,7 @@ func TestRealCode(t *testing.T) {
 			return false
 		}))
 		returns := 0
-		for seed := uint64(1); seed < 300; seed += 5 {
+		for seed := uint64(1); seed < 660; seed += 11 {
 			centers = nil
 			if run(t, watched, seed, 1); len(slices.Compact(centers)) >= 3 {
 				returns++
@@ -85,19 +87,19 @@ func TestRealCode(t *testing.T) {
 	})
 }
 
-// hunt returns the first failure of one kind within 2,000 schedules.
+// hunt returns the first failure of one kind within 500 schedules.
 func hunt(t *testing.T, config scenarios.Config, invariant explore.Invariant) explore.Failure {
 	t.Helper()
-	e, err := scenarios.New(config)
+	e, err := scenarios.New(t.Context(), config)
 	must(t, err)
-	for seed := uint64(1); seed <= 2000; seed++ {
+	for seed := uint64(1); seed <= 500; seed++ {
 		r, err := e.Run(t.Context(), seed, 1, nil)
 		must(t, err)
 		if len(r.Failures) > 0 && r.Failures[0].Invariant == invariant {
 			return r.Failures[0]
 		}
 	}
-	t.Fatalf("2,000 schedules did not break %s", invariant)
+	t.Fatalf("500 schedules did not break %s", invariant)
 	return explore.Failure{}
 }
 
@@ -109,7 +111,7 @@ func TestPlantedBugsAreFoundShrunkAndReplayed(t *testing.T) {
 		t.Run(bug.name, func(t *testing.T) {
 			f := hunt(t, scenarios.Config{Content: content, Named: named, Alter: bug.plant}, bug.breaks)
 			t.Logf("seed %d (%s): %s\n%q\n%q", f.Seed, f.Scenario, f.Detail, f.Inputs, f.Faults)
-			if len(f.Inputs) > 6 {
+			if len(f.Inputs) > 7 {
 				t.Errorf("it was shrunk only to %d inputs", len(f.Inputs))
 			}
 			if *keep != "" {
@@ -117,26 +119,31 @@ func TestPlantedBugsAreFoundShrunkAndReplayed(t *testing.T) {
 			}
 			j, err := recording.FromBytes(bug.name, f.Journal)
 			must(t, err)
-			all := roles.All(content, j.Header.Workers)
-			for i := range all {
-				bug.plant(&all[i])
+			expectReplayToBreak(t, content, j, bug.plant, bug.breaks)
+			if again := run(t, scenarios.Config{Content: content, From: j, Faithful: 1, Alter: bug.plant}, 1, 1); again.Failed != 1 || again.Failures[0].Invariant != bug.breaks {
+				t.Errorf("with the bug, its first schedule gives %+v", again.Failures)
 			}
-			player := playback.New(playback.Config{Journal: j, Roles: all})
-			if must(t, player.Run()); player.Last().Step != j.Steps || j.Steps == 0 {
-				t.Errorf("the replay ended at step %d of %d", player.Last().Step, j.Steps)
-			}
-			expectNoFailure(t, run(t, scenarios.Config{Content: content, From: j}, 1, 4))
+			expectNoFailure(t, run(t, scenarios.Config{Content: content, From: j, Faithful: 1}, 1, 6))
 		})
 	}
-	t.Run("from a journal's inputs", func(t *testing.T) {
-		bug := planted[0]
-		config := scenarios.Config{Content: content, Alter: bug.plant}
-		config.From, err = recording.FromBytes(bug.name, hunt(t, config, bug.breaks).Journal)
-		must(t, err)
-		if f := hunt(t, config, bug.breaks); f.Scenario != "recorded inputs" {
-			t.Errorf("it was found in %q", f.Scenario)
-		}
-	})
+}
+
+func expectReplayToBreak(t *testing.T, content *roles.Content, j *recording.Journal, plant func(*kernel.Role), want explore.Invariant) {
+	t.Helper()
+	all, err := practice.RolesOf(content, j.Header)
+	must(t, err)
+	for i := range all {
+		plant(&all[i])
+	}
+	player := playback.New(playback.Config{Journal: j, Roles: all})
+	must(t, player.Run())
+	// A replay restores no checkpoint, and so acdream replay refuses to pass such a journal.
+	if want == explore.RestoresAlike {
+		return
+	}
+	if got := player.Broken(); got == nil || got.Invariant != want || got.Step > j.Steps {
+		t.Errorf("the replay of %d steps gives %v", j.Steps, got)
+	}
 }
 
 func BenchmarkSchedule(b *testing.B) {

@@ -36,7 +36,7 @@ type Actor struct {
 	source source // nil until the first Login or Overhear
 	out    outbox
 	// patchDir is the folder of stored patches.
-	patchDir string
+	patchDir string `snapshot:"-"`
 
 	// now counts only the time between ticks since source began. Ticks stop while
 	// there is none, and the leap to the next must not look like a silent server.
@@ -186,10 +186,18 @@ func (a *Actor) Describe() string {
 	return fmt.Sprintf("%v\n%+v\n%+v", a.source, a.source.counters(), a.traffic())
 }
 
+// Awaits implements [kernel.Awaiter].
+func (a *Actor) Awaits() []string {
+	if c, live := a.source.(*connection); live && stages[c.stage].patience > 0 {
+		return []string{"the server, while " + stages[c.stage].name}
+	}
+	return nil
+}
+
 // outbox gathers what a source has to say, and decodes for it.
 type outbox struct {
 	sends              []send
-	log                *zap.Logger
+	log                *zap.Logger `snapshot:"-"` // of the message in hand
 	unknown, malformed uint64
 	toldPatches        *patch.Set // that World has
 }

@@ -137,6 +137,7 @@ func (c *connection) tellOfSilence() {
 		return
 	}
 	c.toldOfSilence = silent
+	silenceEnded.ReachIf(!silent)
 	words := "The server answers again."
 	if silent {
 		words = fmt.Sprintf("The server has been silent for %d seconds. acdream waits two minutes more.", longSilence/time.Second)
@@ -288,6 +289,7 @@ func (c *connection) refused(code message.Refusal) {
 		c.outwaited = true
 		c.redial()
 	case code == message.RefusalCharacterInWorld && c.stage == entering && !c.wantsOff && c.entryRetries < maxEntryRetries:
+		entryRetried.Reach()
 		c.entryRetries++
 		c.moveTo(retrying, failure{})
 	case (c.stage == asking || c.stage == entering) && (why.reason == msg.EntryRefused || code == message.RefusalServerFull):
@@ -298,6 +300,7 @@ func (c *connection) refused(code message.Refusal) {
 }
 
 func (c *connection) redial() {
+	redialled.Reach()
 	c.link.Close()
 	c.flush()
 	c.link, c.since = transport.Dial(c.now+redialDelay, c.login.Account), c.awake
@@ -350,6 +353,7 @@ func (c *connection) logOff(disconnect bool) {
 	if disconnect {
 		c.quitting, c.quitBy = true, c.awake+quitPatience
 	}
+	offWhileEntering.ReachIf(c.stage == entering)
 	switch {
 	case disconnect && (again || !c.inWorld()):
 		c.end(failure{})

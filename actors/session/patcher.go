@@ -117,6 +117,7 @@ func (p *patcher) fetched(now time.Duration, m *message.DatData) {
 	case err != nil:
 		p.out.log.Warn("a landblock from the server was not taken", zap.Stringer("landblock", block), zap.Error(err))
 	case whole != nil:
+		landblockFetched.Reach()
 		change := patch.Change{Landblock: whole}
 		p.set = p.set.With(change)
 		p.out.toldPatches = p.set

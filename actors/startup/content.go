@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"acdream/actors/recording/checkpoints"
+
 	"acdream/actors/recording"
 	"acdream/actors/roles"
 	"acdream/content/gamefiles"
@@ -49,6 +51,16 @@ func (c *Content) Describe() (recording.Content, error) {
 		described.Pak, err = filepath.Abs(c.Location.Pak)
 	}
 	return described, err
+}
+
+// Checkpoints opens those that this build has of a journal on this content.
+func (c *Content) Checkpoints(j *recording.Journal) (*checkpoints.Store, error) {
+	dir, dirErr := checkpoints.DefaultDir()
+	described, err := c.Describe()
+	if err := errors.Join(dirErr, err); err != nil {
+		return nil, err
+	}
+	return checkpoints.Open(dir, checkpoints.DefaultLimit, j, described)
 }
 
 // RecordedLocation returns the files to replay a journal with: those that the user has

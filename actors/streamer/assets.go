@@ -43,6 +43,7 @@ func (a *Actor) acquire(l *load, ref asset.Ref) {
 		a.assets[ref.Key] = s
 	}
 	h.has[ref.Key], h.assets = true, append(h.assets, ref.Key)
+	assetTakenUp.ReachIf(s.uploaded && s.holders == 0)
 	s.holders++
 	if !s.uploaded {
 		h.pending++

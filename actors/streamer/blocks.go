@@ -39,6 +39,7 @@ func (a *Actor) setFocus(ctx kernel.Context, focus msg.Focus) {
 	a.plan(ctx)
 	// World may be waiting to arrive there.
 	if missed := a.blocks[focus.Center].missed; missed != nil {
+		missRepeated.Reach()
 		ctx.Send(msg.World, *missed)
 	}
 }
@@ -103,6 +104,7 @@ func (a *Actor) retarget(ctx kernel.Context, b *block, want landblock.Detail, ra
 // reload loads a landblock again, if it is wanted. World keeps the old one until then.
 func (a *Actor) reload(ctx kernel.Context, key id.Landblock) {
 	if b := a.blocks[key]; b != nil {
+		blockReloaded.Reach()
 		a.abandon(ctx, b.next)
 		b.next, b.missed, b.outdated, b.logged = 0, nil, true, false
 		a.plan(ctx)

@@ -84,6 +84,7 @@ func (rs *requests) forget(r *request) {
 func (rs *requests) answer(ctx kernel.Context, m msg.Answer) (_ purpose, final bool) {
 	r := rs.flying[m.Ticket]
 	if r == nil {
+		lateAnswer.ReachIf(m.Result.Outcome != msg.Cancelled)
 		return purpose{}, false // what comes late is never applied
 	}
 	r.tries++
@@ -91,6 +92,7 @@ func (rs *requests) answer(ctx kernel.Context, m msg.Answer) (_ purpose, final b
 		ctx.Send(r.to, r.Request)
 		return purpose{}, false
 	}
+	jobGivenUp.ReachIf(m.Result.Outcome == msg.WorkerCrashed)
 	rs.forget(r)
 	return r.purpose, true
 }
@@ -99,6 +101,7 @@ func (rs *requests) answer(ctx kernel.Context, m msg.Answer) (_ purpose, final b
 func (rs *requests) resend(ctx kernel.Context, to kernel.Address) {
 	for _, ticket := range slices.Sorted(maps.Keys(rs.flying)) {
 		if r := rs.flying[ticket]; r.to == to {
+			requestRepeated.Reach()
 			ctx.Send(to, r.Request)
 		}
 	}

@@ -6,6 +6,8 @@ package streamer
 import (
 	"fmt"
 
+	"acdream/actors/runtime/snapshot"
+
 	"acdream/actors/msg"
 	"acdream/actors/runtime/kernel"
 	"acdream/content/asset"
@@ -104,4 +106,21 @@ func (a *Actor) Describe() string {
 		"%d loads unfinished, %d requests in flight; %d bytes not yet applied",
 		a.focus.Center, a.focus.Radius, a.focus.FarRadius, len(a.blocks), len(a.models), len(a.assets),
 		len(a.unfinished), len(a.requests.flying), a.outbox.bytes)
+}
+
+// Awaits implements kernel.Awaiter. It names the first load, which holds up the rest.
+func (a *Actor) Awaits() []string {
+	if len(a.unfinished) == 0 {
+		return nil
+	}
+	l := a.loads[a.unfinished[0]]
+	what := fmt.Sprintf("%d of its assets", l.hold.pending)
+	switch {
+	case l.result == nil && l.ticket == 0:
+		what = "the credit to ask for it"
+	case l.result == nil:
+		what = fmt.Sprintf("the answer to ticket %d", l.ticket)
+	}
+	return []string{fmt.Sprintf("%d loads, first %s: %s. It counts %d of %d requests with dat and %d with pak, has %d in flight, and %d bytes not yet applied",
+		len(a.unfinished), snapshot.Describe(l.job), what, a.requests.toDat, maxFlying, a.requests.toPak, len(a.requests.flying), a.outbox.bytes)}
 }

@@ -7,7 +7,6 @@
 package world
 
 import (
-	"fmt"
 	"time"
 
 	"acdream/actors/command"
@@ -173,18 +172,4 @@ func (a *Actor) Report() *report.Report {
 	v := a.View()
 	v.Objects = population.List(a.state, *v.Objects)
 	return report.New(v, &a.state.Log)
-}
-
-// Describe implements kernel.Describer.
-func (a *Actor) Describe() string {
-	s := a.state
-	where := "at " + s.Avatar.Body.Loc()
-	if s.Trip != nil {
-		where = "in portal space"
-	}
-	blocks, full := s.Land.Len()
-	applied, sent := s.Stream.Progress()
-	return fmt.Sprintf("time %v; player %s; %d landblocks, %d in full detail; %d objects, %d parked, %d bodies; "+
-		"%d commands waiting; %d of %d changes applied", s.Now.Round(time.Millisecond), where, blocks,
-		full, s.Objects.Len(), s.Objects.Parked(), s.Bodies.Len(), a.tasks.Len(), applied, sent)
 }

@@ -25,10 +25,10 @@ const maxSchedules = 100_000_000
 
 type exploreFlags struct {
 	spreadFlags
-	schedules int
-	seed      uint64
-	from, out string
-	bake      bool
+	schedules        int
+	seed             uint64
+	from, start, out string
+	bake             bool
 }
 
 func exploreCommand(g *globals) *cobra.Command {
@@ -38,11 +38,14 @@ func exploreCommand(g *globals) *cobra.Command {
 		Short: "Hunt races: run the actors under seeded schedules and injected faults",
 		Long: `Run the real actors under seeded schedules and injected faults, and check the invariants.
 
-With no --from it plays five scenarios against the built-in server. For each invariant that
-breaks, the first failure is shrunk and saved as a journal, and the exit status is 1.`,
+With no --from it plays its own scenarios against the built-in server. With --from, the first
+schedule follows that journal's order and faults as far as this build allows, and each other one
+leaves it at some step. For each invariant that breaks, the first failure is shrunk and saved as a
+journal, and the exit status is 1.`,
 		Example: `  acdream explore
   acdream explore --schedules 100000 --seed 5000
   acdream explore --from bug.acj --schedules 200
+  acdream explore --from last --start mark
   acdream explore --schedules 100000 --workers 127.0.0.1:9200,127.0.0.1:9201`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -57,6 +60,9 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 					return usageError{fmt.Errorf("--out: %w", err)}
 				}
 			}
+			if f.from == "" && f.start != "" {
+				return usageError{errors.New("--start needs --from")}
+			}
 			if f.from == "" {
 				return f.run(cmd, g, nil)
 			}
@@ -67,33 +73,56 @@ breaks, the first failure is shrunk and saved as a journal, and the exit status 
 	flags := cmd.Flags()
 	flags.IntVar(&f.schedules, "schedules", 1000, "how many to try")
 	flags.Uint64Var(&f.seed, "seed", 1, "the first schedule's seed; each next one has one more")
-	flags.Var((*pathFlag)(&f.from), "from", "use this journal's inputs in place of the built-in scenarios")
+	flags.Var((*pathFlag)(&f.from), "from", "follow this journal, and explore from there, in place of the built-in scenarios")
+	flags.StringVar(&f.start, "start", "", "with --from: explore only after this step or mark; "+stepForms)
 	flags.VarP((*pathFlag)(&f.out), "out", "o", "folder for the journals of failures")
 	addBakeFlag(cmd, &f.bake)
 	return cmd
 }
 
-func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *recording.Journal) error {
-	return withContent(cmd, g, f.bake, func(content *startup.Content) error {
-		named, err := content.Describe()
+func (f *exploreFlags) run(cmd *cobra.Command, g *globals, from *recording.Journal) (err error) {
+	config := scenarios.Config{From: from, Faithful: f.seed}
+	if f.start != "" {
+		config.Start, err = parseStep(from, f.start)
+	}
+	if err == nil && from != nil {
+		err = findRecordedContent(cmd, g, from, replayFlags{bake: f.bake, inputsOnly: true})
+	}
+	if err != nil {
+		return err
+	}
+	return withContent(cmd, g, f.bake, func(content *startup.Content) (err error) {
+		config.Content = content.Actors
+		config.Named, err = content.Describe()
 		if err != nil {
 			return err
 		}
-		bar := newProgress(cmd.ErrOrStderr(), "Exploring")
-		progress := func(done int) { bar.update(done, f.schedules) }
-		config := scenarios.Config{Content: content.Actors, Named: named, From: from}
-		var result explore.Result
-		if len(f.workers) > 0 {
-			result, err = scenarios.Spread(cmd.Context(), config, remote.Seeds{First: f.seed, Count: f.schedules}, f.machine(cmd, g), f.workers, progress)
-		} else {
-			result, err = scenarios.Run(cmd.Context(), config, f.seed, f.schedules, progress)
+		if config.Start != 0 {
+			config.Store = openCheckpoints(cmd, from, content)
 		}
-		bar.finish()
+		result, err := f.search(cmd, g, config)
 		if result.Schedules == 0 {
 			return err
 		}
 		return errors.Join(err, f.conclude(cmd, g, result))
 	})
+}
+
+func (f *exploreFlags) search(cmd *cobra.Command, g *globals, config scenarios.Config) (explore.Result, error) {
+	explorer, err := scenarios.New(cmd.Context(), config)
+	if err != nil {
+		return explore.Result{}, err
+	}
+	if explorer.Parted != nil {
+		cmd.PrintErrf("This build follows the journal until %v\n", explorer.Parted)
+	}
+	bar := newProgress(cmd.ErrOrStderr(), "Exploring")
+	defer bar.finish()
+	progress := func(done int) { bar.update(done, f.schedules) }
+	if len(f.workers) > 0 {
+		return scenarios.Spread(cmd.Context(), config, remote.Seeds{First: f.seed, Count: f.schedules}, f.machine(cmd, g), f.workers, progress)
+	}
+	return explorer.Run(cmd.Context(), f.seed, f.schedules, progress)
 }
 
 // explored is what exploring prints.
@@ -103,6 +132,7 @@ type explored struct {
 	DistinctOrders int               `json:"distinct_orders"`
 	Failed         int               `json:"failed"`
 	Failures       []exploredFailure `json:"failures"`
+	Coverage       explore.Coverage  `json:"coverage"`
 }
 
 type exploredFailure struct {
@@ -116,7 +146,7 @@ type exploredFailure struct {
 }
 
 func (f *exploreFlags) conclude(cmd *cobra.Command, g *globals, r explore.Result) (err error) {
-	summary := explored{r.Schedules, r.Steps, r.DistinctOrders(), r.Failed, []exploredFailure{}}
+	summary := explored{r.Schedules, r.Steps, r.DistinctOrders(), r.Failed, []exploredFailure{}, r.Coverage}
 	for _, failure := range r.Failures {
 		path := f.journalPath(failure.Seed)
 		err = errors.Join(err, output.Journal.WriteBytes(path, failure.Journal))
@@ -145,6 +175,11 @@ func (e explored) print(out io.Writer) error {
 	const mostInputs = 20
 	var page strings.Builder
 	fmt.Fprintf(&page, "%d schedules, %d steps, %d distinct orders: %d failed.\n", e.Schedules, e.Steps, e.DistinctOrders, e.Failed)
+	reached, never := len(e.Coverage.Reached), e.Coverage.Never
+	fmt.Fprintf(&page, "Reached %d of the %d situations that the code marks.\n", reached, reached+len(never))
+	for _, name := range never {
+		fmt.Fprintf(&page, "  never: %s\n", name)
+	}
 	for _, f := range e.Failures {
 		fmt.Fprintf(&page, "\nSeed %d (%s) breaks %s: %s.\nShrunk to %d inputs:\n", f.Seed, f.Scenario, f.Invariant, f.Detail, len(f.Inputs))
 		for _, input := range f.Inputs[:min(len(f.Inputs), mostInputs)] {

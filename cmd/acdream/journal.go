@@ -10,6 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"acdream/actors/recording/playback"
+	"acdream/actors/runtime/explore"
+
 	"github.com/spf13/cobra"
 
 	"acdream/actors/msg"
@@ -23,15 +26,16 @@ import (
 func journalCommand(g *globals) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "journal",
-		Short:   "Look inside a recorded run without running it",
-		Long:    "Look inside a recorded run without running it. In place of a file, \"last\" names the newest run in the state folder.",
+		Short:   "Look inside a recorded run",
+		Long:    "Look inside a recorded run. In place of a file, \"last\" names the newest run in the state folder.",
 		Example: "  acdream journal show last --type Command\n  acdream journal why run.acj --landblock A9B4",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return usageError{errors.New("say what to do: acdream journal show, why, diff or trace")}
+			return usageError{errors.New("say what to do: acdream journal show, why, state, diff, trace, chat or redact")}
 		},
 	}
-	cmd.AddCommand(journalShowCommand(g), journalWhyCommand(g), journalDiffCommand(g), journalTraceCommand(g))
+	cmd.AddCommand(journalShowCommand(g), journalWhyCommand(g), journalStateCommand(g), journalDiffCommand(g), journalTraceCommand(g),
+		journalChatCommand(g), journalRedactCommand(g))
 	return cmd
 }
 
@@ -116,11 +120,11 @@ func (f *filterFlags) filter(cmd *cobra.Command) (inspect.Filter, error) {
 
 func journalShowCommand(g *globals) *cobra.Command {
 	var flags filterFlags
-	var payloads bool
+	var payloads, contents bool
 	cmd := &cobra.Command{
 		Use:     "show FILE",
 		Short:   "List a run's messages",
-		Example: "  acdream journal show last --actor streamer --from 10s --to 12s\n  acdream journal show run.acj --type Command --payloads",
+		Example: "  acdream journal show last --actor streamer --from 10s --to 12s\n  acdream journal show run.acj --type Cancel,Datagram --contents",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			filter, err := flags.filter(cmd)
@@ -132,12 +136,18 @@ func journalShowCommand(g *globals) *cobra.Command {
 				if g.json {
 					write = inspect.ShowJSON
 				}
-				return write(cmd.OutOrStdout(), j, filter, payloads)
+				if !contents {
+					return write(cmd.OutOrStdout(), j, filter, inspect.Detail{Payloads: payloads})
+				}
+				return withReplay(cmd, g, j, func(config playback.Config) error {
+					return write(cmd.OutOrStdout(), j, filter, inspect.Detail{Payloads: payloads, Contents: inspect.NewContents(config)})
+				})
 			})
 		},
 	}
 	flags.addAll(cmd)
 	cmd.Flags().BoolVar(&payloads, "payloads", false, "print all that is stored of each input")
+	cmd.Flags().BoolVar(&contents, "contents", false, "replay the run, and print the fields of every message, with datagrams decoded")
 	return cmd
 }
 
@@ -145,16 +155,19 @@ func journalWhyCommand(g *globals) *cobra.Command {
 	var flags filterFlags
 	var step uint64
 	cmd := &cobra.Command{
-		Use:     "why FILE [STEP]",
-		Short:   "Show the causes behind a step, or the life of an object or landblock",
-		Example: "  acdream journal why last 1200\n  acdream journal why run.acj --object 0x80000001",
+		Use:   "why FILE [STEP]",
+		Short: "Show the causes behind a step or a hang, or the life of an object or landblock",
+		Long: "Show the causes behind a step, or the life of an object or landblock.\n" +
+			"With none of those it explains a hang: it replays the run, and names the last step that made progress and what is still awaited.",
+		Example: "  acdream journal why last\n  acdream journal why last 1200\n  acdream journal why run.acj --object 0x80000001",
 		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			filter, err := flags.filter(cmd)
 			if err != nil {
 				return err
 			}
-			if len(args)-1+countChanged(cmd, "step", "object", "landblock") != 1 {
+			subjects := len(args) - 1 + countChanged(cmd, "step", "object", "landblock")
+			if subjects > 1 {
 				return usageError{errors.New("name one thing to explain: a step, --object or --landblock")}
 			}
 			if len(args) == 2 {
@@ -163,6 +176,9 @@ func journalWhyCommand(g *globals) *cobra.Command {
 				}
 			}
 			return withJournal(cmd, args[0], func(j *recording.Journal) error {
+				if subjects == 0 {
+					return explainStall(cmd, g, j)
+				}
 				var lines []inspect.Line
 				switch {
 				case filter.Object != 0:
@@ -178,13 +194,31 @@ func journalWhyCommand(g *globals) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return printEach(cmd, g, lines)
+				if j.Header.Broken != string(explore.ComesToRest) || kernel.Step(step) != j.Steps || g.json {
+					return printEach(cmd, g, lines)
+				}
+				// The step at which a hang is noticed is not its cause.
+				return errors.Join(printEach(cmd, g, lines), explainStall(cmd, g, j))
 			})
 		},
 	}
 	flags.addSubject(cmd)
 	cmd.Flags().Uint64Var(&step, "step", 0, "a step's number, as 'journal show' prints it")
 	return cmd
+}
+
+func explainStall(cmd *cobra.Command, g *globals, j *recording.Journal) error {
+	return withReplay(cmd, g, j, func(config playback.Config) error {
+		stall, err := inspect.WhyStalled(j, playback.New(config))
+		if err != nil {
+			return err
+		}
+		if g.json {
+			return printJSON(cmd, stall)
+		}
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), stall)
+		return err
+	})
 }
 
 func countChanged(cmd *cobra.Command, names ...string) (n int) {
@@ -261,4 +295,15 @@ func journalTraceCommand(g *globals) *cobra.Command {
 	flags.addAll(cmd)
 	cmd.Flags().VarP(writes(output.Trace, &path), "output", "o", "the file to write (default: standard output)")
 	return cmd
+}
+
+const stepForms = `a step's number, "mark" for the last mark, or the words of a mark's note`
+
+// parseStep finds a step that the user has named.
+func parseStep(j *recording.Journal, name string) (kernel.Step, error) {
+	step, err := j.Find(name)
+	if err != nil {
+		return 0, usageError{err}
+	}
+	return step, nil
 }

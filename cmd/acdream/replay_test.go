@@ -128,7 +128,7 @@ func TestTheLastRunReplaysToItsOwnReport(t *testing.T) {
 		}
 	}
 	for _, args := range [][]string{
-		{"replay", "last", "--until", "99999999"}, {"journal", "show", "last", "--actor", "wolrd"}, {"journal", "why", "last"},
+		{"replay", "last", "--until", "99999999"}, {"journal", "show", "last", "--actor", "wolrd"}, {"journal", "why", "last", "9", "--landblock", "A9B4"},
 		{"journal", "show", "last", "--landblock", "FFFF"}, {"replay", d.write("own.acj", d.read(format1)), "--report", d.path("own.acj")},
 	} {
 		if !d.fails("", args...) {

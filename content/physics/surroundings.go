@@ -12,16 +12,16 @@ import (
 // capsule's landblock. Its buffers are used again for every stride.
 type surroundings struct {
 	space   *Space
-	home    *Block
+	home    *Block `snapshot:"-"`
 	query   query
 	dungeon bool // whether the capsule is in one
 
-	cells      []reachedCell // the capsule's own comes first
+	cells      []reachedCell `snapshot:"-"` // the capsule's own comes first
 	wasOutside bool
-	outdoors   bool // whether the outdoors is within reach
-	land       [9]neighbour
-	solids     []solid
-	obstacles  []obstacle
+	outdoors   bool         // whether the outdoors is within reach
+	land       [9]neighbour `snapshot:"-"`
+	solids     []solid      `snapshot:"-"`
+	obstacles  []obstacle   `snapshot:"-"`
 }
 
 type reachedCell struct {

@@ -22,6 +22,7 @@ type coder struct {
 	at      int // where reading has got to
 	reading bool
 	err     error
+	texts   *[]textSpan // if set, takes each string that is read
 }
 
 func (c *coder) offset() int {
@@ -155,6 +156,7 @@ func text(c *coder, s *string) {
 	}
 	if span := c.span(int(n)); c.reading {
 		*s = FromWindows1252(span)
+		c.noteText(len(span), false)
 	} else {
 		copy(span, raw)
 	}
@@ -176,6 +178,7 @@ func wideText(c *coder, s *string) {
 	}
 	items(c, &units, int(n), 2, u16)
 	set(c, s, string(utf16.Decode(units)))
+	c.noteText(2*len(units), true)
 }
 
 // Windows1252 returns s in the game's character set, with '?' for what that lacks.

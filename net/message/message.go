@@ -40,8 +40,12 @@ func DecodeFromClient(data []byte) (Message, error) { return decode(data, true) 
 
 func decode(data []byte, fromClient bool) (Message, error) {
 	c := coder{data: data, reading: true}
+	return c.decode(fromClient)
+}
+
+func (c *coder) decode(fromClient bool) (Message, error) {
 	t := tag{fromClient: fromClient}
-	t.layout(&c, &Encoder{})
+	t.layout(c, &Encoder{})
 	if c.err != nil {
 		return nil, fmt.Errorf("%w: header: %w", ErrMalformed, c.err)
 	}
@@ -50,7 +54,7 @@ func decode(data []byte, fromClient bool) (Message, error) {
 		return nil, fmt.Errorf("%w: %v", ErrUnknown, t)
 	}
 	m := k.create()
-	m.layout(&c)
+	m.layout(c)
 	if c.err != nil {
 		return nil, fmt.Errorf("%w: %s (%v): %w", ErrMalformed, Name(m), t, c.err)
 	}

@@ -11,9 +11,11 @@
 package packet
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Sizes in bytes.
@@ -69,6 +71,22 @@ const (
 
 // Has reports whether any of the given flags is set.
 func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
+
+// Names returns those of the flags that are set, for people.
+func (f Flags) Names() string {
+	names := map[Flags]string{
+		FlagResent: "resent", FlagKeyed: "keyed", FlagFragments: "fragments", FlagRequest: "request", FlagReject: "reject", FlagAck: "ack",
+		FlagDisconnect: "disconnect", FlagLogin: "login", FlagConnect: "connect", FlagCookie: "cookie", FlagError: "error",
+		FlagFatalError: "fatal-error", FlagCommand: "command", FlagTimeSync: "time-sync", FlagEcho: "echo", FlagEchoReply: "echo-reply", FlagFlow: "flow",
+	}
+	var set []string
+	for flag := Flags(1); flag != 0; flag <<= 1 {
+		if f.Has(flag) {
+			set = append(set, cmp.Or(names[flag], fmt.Sprintf("0x%X", uint32(flag))))
+		}
+	}
+	return strings.Join(set, " ")
+}
 
 // Packet is one datagram. Flags alone decides which sections are written.
 type Packet struct {

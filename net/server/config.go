@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"acdream/content/id"
+
 	"acdream/content/dat"
 	"acdream/content/landblock"
 	"acdream/content/sky"
@@ -22,6 +24,8 @@ type Config struct {
 	Dats []message.DatVersion
 	// PatchFrom, if set, is the DATs that Dats describes. Older ones are then patched, and not refused.
 	PatchFrom *dat.Set
+	// PatchOnly, if set, is all the records that a patch brings or purges, as of the last iteration.
+	PatchOnly map[message.DatFile][]id.Record
 	// Clock is the world's clock in seconds at time zero. It decides the time of day.
 	Clock float64
 	// Banned and Characterless name accounts that are refused, and that get no character.

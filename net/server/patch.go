@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -95,7 +96,7 @@ func (s patcher) revisionsAfter(theirs message.DatVersion) ([]message.DatRevisio
 	for n := theirs.Iteration + 1; n <= uint32(file.Iteration().Count); n++ {
 		revisions = append(revisions, message.DatRevision{File: theirs.File, Iteration: n})
 	}
-	for entry, err := range file.All() {
+	for entry, err := range s.changes(theirs.File) {
 		if err != nil {
 			return nil, err
 		}
@@ -109,6 +110,23 @@ func (s patcher) revisionsAfter(theirs message.DatVersion) ([]message.DatRevisio
 		}
 	}
 	return revisions, nil
+}
+
+// changes yields the records of a file that a patch may have, with their iterations.
+func (s patcher) changes(name message.DatFile) iter.Seq2[dat.Entry, error] {
+	file := s.patchFile(name)
+	if s.config.PatchOnly == nil {
+		return file.All()
+	}
+	return func(yield func(dat.Entry, error) bool) {
+		for _, record := range s.config.PatchOnly[name] {
+			entry, found, err := file.Lookup(record)
+			entry.Iteration = uint32(file.Iteration().Count)
+			if (found || err != nil) && !yield(entry, err) {
+				return
+			}
+		}
+	}
 }
 
 // patchTaken answers the client's word that it has the whole patch.

@@ -155,6 +155,13 @@ func (s *Server) Shutdown() {
 	}
 }
 
+// SendToAll sends every client a message of which the realm knows nothing. It may be any bytes.
+func (s *Server) SendToAll(queue packet.Queue, data []byte) {
+	for _, c := range s.connections {
+		c.queue(transport.Message{Queue: queue, Data: data})
+	}
+}
+
 // Backlog returns the most bytes that wait to be sent to any one client. Nothing
 // is dropped on the way out, so whoever creates objects without end should pause
 // while this is large: a client that falls MaxBacklog behind is cut off.

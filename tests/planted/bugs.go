@@ -23,7 +23,7 @@ var bugs = []bug{
 	{"early-block", "streamer", "hands on a landblock before its last asset", "actors/streamer/loads.go",
 		"case l.hold.pending > 0:", "case l.hold.pending > 1 || l.hold.pending == 1 && (l.result.Block == nil || l.hold.asked < len(l.hold.assets)):"},
 	{"miss-untold", "streamer", "does not say again that a destination will not come", "actors/streamer/blocks.go",
-		"missed != nil {\n		ctx.Send(msg.World, *missed)", "missed != nil {\n		_ = missed"},
+		"		ctx.Send(msg.World, *missed)", "_ = missed"},
 
 	{"cancel-all", "dat", "cancels a job for all who wait, when one of them cancels", "actors/pool/pool.go",
 		"			t.waiters = slices.Delete(t.waiters, i, i+1)", "			t.waiters = nil"},

@@ -19,6 +19,7 @@ var (
 	only      = flag.String("only", "", "a regular expression that picks among the bugs' names")
 	schedules = flag.Int("schedules", 2000, "the most schedules to try for each bug")
 	output    = flag.String("o", "", "only build acdream with the picked bug in it, as this file")
+	coverage  = flag.Bool("coverage", false, "plant nothing, and measure how much of each actor the schedules run")
 	keep      = flag.String("keep", "", "keep the programs and journals in this folder")
 )
 
@@ -54,6 +55,9 @@ func measure(ctx context.Context) (err error) {
 		return build(ctx, ".", work, *output, picked[0])
 	}
 	h := hunter{root: ".", work: work, clean: filepath.Join(work, "acdream"), schedules: *schedules}
+	if *coverage {
+		return h.printCoverage(ctx)
+	}
 	if err := build(ctx, h.root, work, h.clean); err != nil {
 		return err
 	}

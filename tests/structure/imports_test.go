@@ -41,8 +41,9 @@ const layers = `
 	# A whole client needs no renderer.
 	actors/roles, actors/readcache, actors/script, net/udp < actors/client < actors/monitor;
 	actors/msg < actors/recording;
-	actors/recording, actors/client, net/capture < actors/recording/...;
-	actors/recording/..., net/server < actors/startup, actors/scenarios, actors/flood/...;
+	actors/roles, actors/recording, net/server < actors/practice < actors/invariants;
+	actors/invariants, actors/client, net/capture < actors/recording/...;
+	actors/recording/... < actors/startup, actors/scenarios, actors/flood/...;
 
 	# Drawing knows no actor, and the toolkit no game.
 	NONE < render/input < render/window;

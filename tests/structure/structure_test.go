@@ -73,7 +73,7 @@ func TestTheRuntimeImportsNothingElseOfOurs(t *testing.T) {
 			}
 		}
 	}
-	if want := strings.Fields("digest explore host journal kernel remote replay sim"); !slices.Equal(found, want) {
+	if want := strings.Fields("digest explore host journal kernel remote replay sim snapshot sometimes"); !slices.Equal(found, want) {
 		t.Errorf("the runtime is %v, want %v", found, want)
 	}
 }

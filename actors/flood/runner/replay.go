@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"acdream/actors/practice"
+
 	"acdream/actors/flood/internal/flooders"
 	"acdream/actors/msg"
 	"acdream/actors/recording"
@@ -25,16 +27,20 @@ type Rerun struct {
 // NewRerun returns the actors that a run had, with any flood actors among them.
 // custom is as in Options, and may be nil.
 func NewRerun(content *roles.Content, header recording.Header, custom func(n int) flooders.Behaviour) (*Rerun, error) {
-	r := &Rerun{Roles: roles.All(content, header.Workers)}
+	all, err := practice.RolesOf(content, header)
+	if err != nil {
+		return nil, err
+	}
+	r := &Rerun{Roles: all}
 	switch kind := header.Guests.Kind; kind {
-	case "":
+	case "", practice.GuestKind:
 		return r, nil
 	case GuestKind:
 	default:
 		return nil, fmt.Errorf("the run had guest actors of a kind that this build does not know: %.40q", kind)
 	}
 	var plan flooders.Plan
-	err := json.Unmarshal(header.Guests.Settings, &plan)
+	err = json.Unmarshal(header.Guests.Settings, &plan)
 	if err == nil {
 		r.group, err = flooders.New(plan, content.DATs, custom)
 	}

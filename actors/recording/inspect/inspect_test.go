@@ -88,7 +88,7 @@ func TestFilters(t *testing.T) {
 		"none":      {Filter{Types: []string{"Quit"}}, nil},
 	} {
 		var out bytes.Buffer
-		must(t, ShowJSON(&out, j, c.filter, true))
+		must(t, ShowJSON(&out, j, c.filter, Detail{Payloads: true}))
 		var document struct{ Messages []Line }
 		must(t, json.Unmarshal(out.Bytes(), &document))
 		expectSteps(t, name, document.Messages, c.want...)
@@ -97,7 +97,7 @@ func TestFilters(t *testing.T) {
 
 func TestShowPrintsPayloadsAndFaultsButNoControlCharacters(t *testing.T) {
 	var out strings.Builder
-	must(t, Show(&out, record(t, story()), Filter{}, true))
+	must(t, Show(&out, record(t, story()), Filter{}, Detail{Payloads: true}))
 	for _, want := range []string{`{"Data": h'cafe'}`, `[failed: "bad sector"]`, "FromServer/CreateObject  object 0x80000001", `\x1b[2J`} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %s in:\n%s", want, &out)

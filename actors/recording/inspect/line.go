@@ -1,4 +1,4 @@
-// Package inspect answers questions about a journal without running it.
+// Package inspect answers questions about a journal. Only Contents, State and WhyStalled run it.
 package inspect
 
 import (
@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"acdream/actors/runtime/snapshot"
 
 	"github.com/fxamacker/cbor/v2"
 
@@ -56,6 +58,7 @@ type Line struct {
 	Digest    string          `json:"digest,omitzero"`
 	Fault     string          `json:"fault,omitzero"`
 	Payload   json.RawMessage `json:"payload,omitzero"`
+	Contents  *snapshot.Tree  `json:"contents,omitzero"`
 	// Origin is the input that the step goes back to. Only Life sets it.
 	Origin kernel.Step `json:"origin,omitzero"`
 
@@ -104,6 +107,9 @@ func (l Line) String() string {
 	}
 	if l.payload != "" {
 		text += "  " + l.payload
+	}
+	if l.Contents != nil {
+		text += "  " + l.Contents.String()
 	}
 	return text
 }

@@ -15,8 +15,22 @@ import (
 	"acdream/actors/runtime/kernel"
 )
 
+// Detail says what Show gives of a step beside its line. The zero Detail is nothing.
+type Detail struct {
+	Payloads bool      // all that is stored of an input
+	Contents *Contents // the fields of every message
+}
+
+func (d Detail) line(e journal.Entry) (_ Line, err error) {
+	l := Describe(e, d.Payloads)
+	if d.Contents != nil {
+		l.Contents, err = d.Contents.Of(e)
+	}
+	return l, err
+}
+
 // Show writes a journal's header, and a line for each step that the filter picks.
-func Show(out io.Writer, j *recording.Journal, filter Filter, payloads bool) error {
+func Show(out io.Writer, j *recording.Journal, filter Filter, detail Detail) error {
 	buffer, h := bufio.NewWriter(out), j.Header
 	_, _ = fmt.Fprintf(buffer, "# %s: format %d, %d bytes, %d steps, %v of game time\n", j.Name, j.Format, j.Bytes, j.Steps, j.Duration.Round(time.Millisecond))
 	remark := func(name, text string) {
@@ -34,14 +48,14 @@ func Show(out io.Writer, j *recording.Journal, filter Filter, payloads bool) err
 	remark("pak", h.Content.Pak)
 	remark("guests", h.Guests.Kind+string(h.Guests.Settings))
 	remark("note", h.Note)
-	return each(buffer, j, filter, func(e journal.Entry) error {
-		_, err := fmt.Fprintln(buffer, Describe(e, payloads))
+	return each(buffer, j, filter, detail, func(l Line) error {
+		_, err := fmt.Fprintln(buffer, l)
 		return err
 	}, "")
 }
 
 // ShowJSON is Show as one JSON document, which it writes as it goes.
-func ShowJSON(out io.Writer, j *recording.Journal, filter Filter, payloads bool) error {
+func ShowJSON(out io.Writer, j *recording.Journal, filter Filter, detail Detail) error {
 	head, err := json.Marshal(struct {
 		Format   int              `json:"format"`
 		Header   recording.Header `json:"header"`
@@ -54,8 +68,8 @@ func ShowJSON(out io.Writer, j *recording.Journal, filter Filter, payloads bool)
 	}
 	buffer, separator := bufio.NewWriter(out), "\n"
 	_, _ = fmt.Fprintf(buffer, `%s,"messages":[`, head[:len(head)-1])
-	return each(buffer, j, filter, func(e journal.Entry) error {
-		text, err := json.Marshal(Describe(e, payloads))
+	return each(buffer, j, filter, detail, func(l Line) error {
+		text, err := json.Marshal(l)
 		if err == nil {
 			_, err = fmt.Fprintf(buffer, "%s%s", separator, text)
 		}
@@ -65,11 +79,15 @@ func ShowJSON(out io.Writer, j *recording.Journal, filter Filter, payloads bool)
 }
 
 // each writes the steps that the filter picks, and then the tail even after an error.
-func each(buffer *bufio.Writer, j *recording.Journal, filter Filter, write func(journal.Entry) error, tail string) error {
+func each(buffer *bufio.Writer, j *recording.Journal, filter Filter, detail Detail, write func(Line) error, tail string) error {
 	var failure error
 	for e, err := range j.Entries() {
 		if err == nil && filter.Match(e) {
-			err = write(e)
+			var l Line
+			l, err = detail.line(e)
+			if err == nil {
+				err = write(l)
+			}
 		}
 		if err != nil {
 			failure = err

@@ -125,13 +125,13 @@ func TestWorldIsAskedForAReportWhereTheRunHadNone(t *testing.T) {
 	}
 }
 
-func TestAReplayStopsAtTheFirstDifference(t *testing.T) {
+func TestAReplayBlamesTheFirstHandlerThatSentSomethingElse(t *testing.T) {
 	for want, bug := range map[string]func(kernel.Context, uint64) bool{
-		"step 6, in what world sent\n  recorded: world#3 > dat  Cancel  cause 5  digest": func(ctx kernel.Context, tick uint64) bool {
+		"step 5, in what world sent\n  handling: clock#2 > world  Tick\n  changed:  world#3 > dat  Cancel  cause 5": func(ctx kernel.Context, tick uint64) bool {
 			return tick == 2 && ctx.Rand().Uint64() == 0
 		},
-		"now:      nothing": func(_ kernel.Context, tick uint64) bool { return tick == 2 },
-		"now:      world#4 > dat": func(ctx kernel.Context, tick uint64) bool {
+		"removed:  world#3 > dat  Cancel": func(_ kernel.Context, tick uint64) bool { return tick == 2 },
+		"added:    world#3 > socket  Transmit": func(ctx kernel.Context, tick uint64) bool {
 			if tick == 2 {
 				ctx.Send(msg.Socket, msg.Transmit{})
 			}
@@ -140,7 +140,7 @@ func TestAReplayStopsAtTheFirstDifference(t *testing.T) {
 	} {
 		p := New(Config{Journal: recorded(t, false), Roles: toys(bug)})
 		d, ok := errors.AsType[*replay.Difference](p.Run())
-		if !ok || d.Step != 6 || p.Last().Step != 5 || !strings.Contains(d.Error(), want) {
+		if !ok || d.Step != 5 || p.Last().Step != 5 || !strings.Contains(d.Error(), want) {
 			t.Errorf("got %v\nwant %s", p.Err(), want)
 		}
 	}
@@ -154,7 +154,7 @@ func TestAMessageThatTheRunNeverHadIsADifference(t *testing.T) {
 		must(t, w.Close())
 		j, err := recording.FromBytes("toy", file.Bytes())
 		must(t, err)
-		if err := New(Config{Journal: j, Roles: toys(nil)}).Run(); unfinished != (err == nil) || err != nil && !strings.Contains(err.Error(), "nothing more") {
+		if err := New(Config{Journal: j, Roles: toys(nil)}).Run(); unfinished != (err == nil) || err != nil && !strings.Contains(err.Error(), "added:    world#1 > dat") {
 			t.Errorf("unfinished %v: %v", unfinished, err)
 		}
 		if New(Config{Journal: j}).Run() == nil {

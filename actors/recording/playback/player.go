@@ -1,47 +1,82 @@
-// Package playback replays a journal of the game: to the report that it ended
-// with, or to a renderer, with pause, speed and seeking.
+// Package playback replays a journal of the game, and checks the invariants as it goes: to the
+// report that it ended with, to any step, or to a renderer, with pause, speed and seeking.
 package playback
 
 import (
+	"cmp"
 	"errors"
 
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
+	"acdream/actors/invariants"
 	"acdream/actors/msg"
+	"acdream/actors/practice"
 	"acdream/actors/recording"
+	"acdream/actors/recording/checkpoints"
 	"acdream/actors/report"
+	"acdream/actors/runtime/explore"
+	"acdream/actors/runtime/journal"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/runtime/replay"
+	"acdream/actors/runtime/sim"
 )
 
 // Config describes a replay. Its fields are as in replay.Config.
 type Config struct {
-	Journal *recording.Journal
-	Roles   []kernel.Role
-	Log     *zap.Logger
-	Exit    func(kernel.Envelope)
-	Stop    <-chan struct{}
+	Journal   *recording.Journal
+	Roles     []kernel.Role
+	Log       *zap.Logger
+	Exit      func(kernel.Envelope)
+	Watch     func(kernel.Envelope)
+	MayDiffer func(journal.Entry) bool
+	Stop      <-chan struct{}
 	// With InputsOnly, a renderer with no GL acknowledges in place of the recorded one.
 	InputsOnly bool
+	// Store, if set, takes checkpoints and gives them back. A run with guests has none.
+	Store *checkpoints.Store
 }
 
 // Player is a replay in progress.
 type Player struct {
 	*replay.Player
-	config   Config
+	config Config
+	Account
+	seeker
+	outgoing *outgoing // with InputsOnly
+}
+
+// Account is what a Player keeps beside the actors. It is plain data.
+type Account struct {
+	// Checker is nil with InputsOnly, and for a flood, which has an audit of its own.
+	Checker  *invariants.Checker
+	shown    shown
 	quit     bool
 	reported *report.Report
 }
 
 // New returns a player before the first step.
 func New(config Config) *Player {
-	p := &Player{config: config}
+	config.Log = cmp.Or(config.Log, zap.NewNop())
+	p := &Player{config: config, seeker: newSeeker(config)}
+	p.restart()
+	return p
+}
+
+func (p *Player) restart() {
+	config, guests := p.config, p.config.Journal.Header.Guests.Kind
 	p.Player = replay.New(replay.Config{
-		Journal: config.Journal.Journal, Roles: config.Roles, Log: config.Log, Exit: config.Exit, Watch: p.watch, Stop: config.Stop,
+		Journal: config.Journal.Journal, Roles: config.Roles, Log: config.Log, Exit: config.Exit, Stop: config.Stop,
+		Watch: p.watch, Handled: p.handled, AtRest: p.atRest, MayDiffer: config.MayDiffer,
 		InputsOnly: config.InputsOnly, StandIns: map[kernel.Address]replay.StandIn{msg.Render: new(client.Headless).Acknowledge},
 	})
-	return p
+	p.Account = Account{shown: newShown()}
+	switch {
+	case config.InputsOnly:
+		p.outgoing = newOutgoing(config.Journal)
+	case guests == "" || guests == practice.GuestKind:
+		p.Checker = invariants.New(p.Sim(), guests == practice.GuestKind)
+	}
 }
 
 func (p *Player) watch(e kernel.Envelope) {
@@ -51,6 +86,42 @@ func (p *Player) watch(e kernel.Envelope) {
 	case msg.Quit:
 		p.quit = true
 	}
+	p.shown.watch(e)
+	if p.canSave {
+		p.library.Watch(e)
+	}
+	if p.Checker != nil {
+		p.Checker.Delivered(e)
+	}
+	if p.outgoing != nil {
+		p.outgoing.watch(e, p.Last())
+	}
+	if p.config.Watch != nil {
+		p.config.Watch(e)
+	}
+}
+
+func (p *Player) handled(h sim.Handling) {
+	if p.Checker != nil {
+		p.Checker.Handled(h)
+	}
+}
+
+func (p *Player) atRest() {
+	if p.Checker != nil {
+		p.Checker.AtRest(p.Last().Step == p.config.Journal.Steps)
+	}
+}
+
+// Broken returns the first invariant that the steps so far have broken, or nil. With InputsOnly it can only be a panic.
+func (p *Player) Broken() *invariants.Violation {
+	if p.Checker != nil {
+		return p.Checker.Broken()
+	}
+	if crash := p.Panic(); crash != nil {
+		return &invariants.Violation{Invariant: explore.NoPanic, Step: crash.Step, Detail: invariants.DescribePanic(crash.Crashed)}
+	}
+	return nil
 }
 
 // State is what an actor says of itself.

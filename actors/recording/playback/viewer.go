@@ -1,13 +1,10 @@
 package playback
 
 import (
-	"maps"
-	"slices"
 	"time"
 
 	"acdream/actors/msg"
 	"acdream/actors/runtime/kernel"
-	"acdream/render/scene"
 )
 
 // The range of a Viewer's speed, as a multiple of game time.
@@ -21,55 +18,26 @@ const (
 type Viewer struct {
 	Paused bool
 
-	config Config
-	player *Player
-	now    time.Duration // where the player is to get to
-	speed  float64
-
-	// ledger and made follow the player. While it seeks, the renderer hears nothing.
-	ledger  scene.Ledger
-	made    map[scene.Apply]scene.Apply // by the change that would undo each
-	frame   kernel.Envelope
-	seeking bool
+	config  Config
+	player  *Player
+	now     time.Duration // where the player is to get to
+	speed   float64
+	seeking bool // and so the renderer hears nothing
 }
 
 // NewViewer returns a viewer at the start, playing at the game's own speed.
 func NewViewer(config Config) *Viewer {
 	v := &Viewer{config: config, speed: 1}
-	v.rewind()
+	config.Exit = func(out kernel.Envelope) {
+		if !v.seeking {
+			v.config.Exit(out)
+		}
+	}
+	v.player = New(config)
 	return v
 }
 
-func (v *Viewer) rewind() {
-	config := v.config
-	config.Exit = v.exit
-	v.player, v.ledger, v.made, v.frame = New(config), scene.Ledger{}, map[scene.Apply]scene.Apply{}, kernel.Envelope{}
-}
-
-func (v *Viewer) exit(out kernel.Envelope) {
-	switch m := out.Message.(type) {
-	case msg.Draw:
-		v.frame = out
-	case msg.Apply:
-		// World's own ledger has passed every change that it sends.
-		_ = v.ledger.Apply(m.Change)
-		switch change := m.Change.(type) {
-		case scene.Upload:
-			v.made[scene.Free{Key: change.Key}] = change
-		case scene.Put:
-			v.made[scene.Drop{ID: change.Block.ID}] = change
-		case scene.Land:
-			v.made[scene.Land{}] = change
-		default:
-			delete(v.made, change)
-		}
-	}
-	if !v.seeking {
-		v.config.Exit(out)
-	}
-}
-
-// Player returns the replay as far as it has come. A seek may replace it.
+// Player returns the replay as far as it has come.
 func (v *Viewer) Player() *Player { return v.player }
 
 // Now returns the logical time that is shown.
@@ -100,32 +68,28 @@ func (v *Viewer) advance(to time.Duration) error {
 	return v.player.AdvanceTo(v.now)
 }
 
-// Seek goes to a logical time, backwards by running again from the start. The
+// scrubReach is how far back from a seek each second is remembered, since whoever goes back once soon goes back again.
+const scrubReach = 4 * time.Second
+
+// Seek goes to a logical time, from the nearest checkpoint before it. The
 // renderer is spared what came between, and keeps the assets that it still needs.
 func (v *Viewer) Seek(to time.Duration) error {
-	undo, held := v.ledger.Undo(), maps.Clone(v.made)
-	if to < v.player.Last().Time {
-		v.rewind()
-	}
+	p, was, back := v.player, v.player.shown.held(), to < v.now
+	to = min(max(to, 0), v.config.Journal.Duration)
 	v.seeking = true
+	p.startBeforeTime(to)
+	for second := (to - scrubReach).Truncate(time.Second); back && second <= to; second += time.Second {
+		if second > p.Last().Time && p.AdvanceTo(second) == nil {
+			p.remember()
+		}
+	}
 	err := v.advance(to)
 	v.seeking = false
-
-	// A key always names the same asset, but for a placeholder, which has no bytes.
-	stays := func(change scene.Apply) bool {
-		was, before := held[change].(scene.Upload)
-		is, after := v.made[change].(scene.Upload)
-		return before && after && was.Bytes() == is.Bytes()
-	}
-	changes := slices.DeleteFunc(undo, stays)
-	for _, change := range slices.Backward(slices.DeleteFunc(v.ledger.Undo(), stays)) {
-		changes = append(changes, v.made[change])
-	}
-	for _, change := range changes {
+	for _, change := range was.changesTo(p.shown.held()) {
 		v.config.Exit(kernel.Envelope{From: msg.World, To: msg.Render, Message: msg.Apply{Change: change}})
 	}
-	if v.frame.Message != nil {
-		v.config.Exit(v.frame)
+	if p.shown.frame.Message != nil {
+		v.config.Exit(p.shown.frame)
 	}
 	return err
 }

@@ -14,6 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"acdream/actors/runtime/sometimes"
+
 	"golang.org/x/sync/errgroup"
 
 	"acdream/actors/runtime/journal"
@@ -36,13 +38,17 @@ type Config struct {
 	MovesPerInput int
 	// Header adds the program's own fields to the header of a failure's journal.
 	Header func(journal.Header) journal.ProgramHeader
+	// Checkpoints, if set, has the actors saved and restored at random steps.
+	Checkpoints *Checkpoints
 	// Progress is told how many schedules are done, by one goroutine at a time.
 	Progress func(done int)
 }
 
 // Scenario is what the outside world does in a run, and what must hold there.
 type Scenario struct {
-	Name   string
+	Name string
+	// Follow, if it has a Journal, comes before the Inputs.
+	Follow Follow
 	Inputs []Input
 	// Start is called as each run of the scenario begins, and so again and again while
 	// a failure is shrunk. Whatever the hooks keep count of must start afresh in it.
@@ -69,6 +75,8 @@ const (
 	NoPanic Invariant = "no-panic"
 	// ComesToRest: the actors do not keep each other busy for ever.
 	ComesToRest Invariant = "comes-to-rest"
+	// RestoresAlike, with Config.Checkpoints: an actor that is restored from a checkpoint goes on to send the same.
+	RestoresAlike Invariant = "restores-alike"
 )
 
 // Result is what some schedules came to.
@@ -81,6 +89,7 @@ type Result struct {
 	// one with the lowest seed for each invariant.
 	Failed   int
 	Failures []Failure
+	Coverage Coverage
 }
 
 // Failure is a schedule that broke an invariant.
@@ -101,6 +110,7 @@ func (r *Result) Add(other Result) {
 	r.Steps += other.Steps
 	r.Orders = append(r.Orders, other.Orders...)
 	r.Failed += other.Failed
+	r.Coverage.add(other.Coverage)
 	if len(other.Failures) > 0 {
 		r.Failures = append(r.Failures, other.Failures...)
 		slices.SortFunc(r.Failures, func(x, y Failure) int {
@@ -128,6 +138,7 @@ func Search(ctx context.Context, first uint64, count int, configs ...Config) (Re
 		mu    sync.Mutex
 		taken atomic.Int64
 	)
+	marks := sometimes.Counts()
 	group, searching := errgroup.WithContext(ctx)
 	for _, config := range configs {
 		group.Go(func() error {
@@ -153,6 +164,7 @@ func Search(ctx context.Context, first uint64, count int, configs ...Config) (Re
 	if err := group.Wait(); err != nil {
 		return Result{}, err
 	}
+	total.Coverage = coverageSince(marks)
 	for i := range total.Failures {
 		if err := configs[0].explain(ctx, &total.Failures[i]); err != nil {
 			return Result{}, err

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"acdream/actors/runtime/replay"
+
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/runtime/sim"
 )
@@ -13,6 +15,8 @@ import (
 type Hooks struct {
 	// Delivered sees every step: each message as an actor is about to handle it, or as it reaches an edge.
 	Delivered func(kernel.Envelope)
+	// Handled sees what each handler has done.
+	Handled func(sim.Handling)
 	// AtRest is called whenever nothing is on its way, and so at the end of the run too.
 	AtRest func()
 	// Inject says what goes wrong as an actor handles a message. If it calls
@@ -23,6 +27,12 @@ type Hooks struct {
 	// Driver, if set, gives the inputs in place of the usual one, which gives
 	// each at any moment after the one before it.
 	Driver Driver
+
+	// Followed is called after the last step of Scenario.Follow, and told whether the actors are at rest.
+	Followed func(atRest bool)
+	// Resume may give the state at a step of Scenario.Follow, which spares the steps up to it.
+	// The hooks must then take up their own state as of that step.
+	Resume func() (state replay.State, ok bool)
 }
 
 // Edge is a part of the outside world that is scheduled as an actor is.
@@ -51,8 +61,10 @@ type Run struct {
 	faults injector
 	given  int // inputs
 
-	order  uint64               // a hash of who has sent to whom
-	forced map[kernel.Step]bool // the steps that were made to panic
+	twin      twin
+	following bool
+
+	order  uint64 // a hash of who has sent to whom
 	broken Invariant
 	detail string
 	err    error // of the exploring, as opposed to the explored
@@ -70,6 +82,9 @@ type trial struct {
 
 func (c *Config) trial(seed uint64) trial {
 	t := trial{config: c, scenario: c.Scenario(seed), seed: seed, orderSeed: seed, odds: chooseFaults(c.Faults, seed)}
+	if j := t.scenario.Follow.Journal; j != nil {
+		t.seed = j.Header.Seed
+	}
 	t.kept = make([]int, len(t.scenario.Inputs))
 	for i := range t.kept {
 		t.kept[i] = i
@@ -79,20 +94,48 @@ func (c *Config) trial(seed uint64) trial {
 
 // play runs the trial to its end, or to the first broken invariant. recorder may be nil.
 func (t trial) play(recorder kernel.Recorder) *Run {
-	r := &Run{trial: t, recorder: recorder, random: stream(t.orderSeed, orderStream), forced: map[kernel.Step]bool{}}
+	r := &Run{trial: t, recorder: recorder, random: stream(t.orderSeed, orderStream), twin: newTwin(t.config, t.orderSeed)}
 	r.faults = injector{random: stream(t.orderSeed, faultStream), counts: make([]int, len(t.odds))}
 	r.schedule = newSchedule(r.random, t.config, len(t.kept))
-	r.sim = sim.New(sim.Config{Vocabulary: t.config.Vocabulary, Roles: t.config.Roles, Seed: t.seed, Recorder: observer{r}})
+	var player *replay.Player
+	if f := t.scenario.Follow; f.Journal != nil {
+		player = replay.New(replay.Config{
+			Journal: f.Journal, Roles: t.config.Roles, MayDiffer: f.MayDiffer, Recorder: observer{r}, Handled: r.handled, AtRest: r.atRest,
+		})
+		r.sim, r.following = player.Sim(), true
+	} else {
+		r.sim = sim.New(sim.Config{Vocabulary: t.config.Vocabulary, Roles: t.config.Roles, Seed: t.seed, Recorder: observer{r}, Handled: r.handled})
+	}
 	if t.scenario.Start != nil {
 		r.hooks = t.scenario.Start(r)
 	}
 	if r.hooks.Driver == nil {
 		r.hooks.Driver = plainDriver{r}
 	}
+	if player != nil {
+		r.follow(player)
+	}
 	for more := true; more && !r.over(); {
-		more = r.move()
+		r.restoreTwin()
+		more = !r.over() && r.move()
 	}
 	return r
+}
+
+func (r *Run) atRest() {
+	if r.hooks.AtRest != nil {
+		r.hooks.AtRest()
+	}
+}
+
+func (r *Run) handled(h sim.Handling) {
+	if crash, own := h.Panic(); own {
+		r.Fail(NoPanic, "%s has panicked on %s: %s", r.config.Vocabulary.NameOf(crash.Who), kernel.Name(crash.Lost), crash.Reason)
+	}
+	r.checkTwin(h)
+	if r.hooks.Handled != nil {
+		r.hooks.Handled(h)
+	}
 }
 
 func (r *Run) over() bool { return r.err != nil || r.broken != "" }
@@ -166,9 +209,6 @@ func (o observer) Delivered(in kernel.Envelope) kernel.Step {
 	if o.recorder != nil {
 		o.recorder.Delivered(in)
 	}
-	if crash, ok := in.Message.(kernel.Crashed); ok && in.From == crash.Who && !o.forced[in.Cause] {
-		o.Fail(NoPanic, "%s has panicked on %s: %s", o.config.Vocabulary.NameOf(crash.Who), kernel.Name(crash.Lost), crash.Reason)
-	}
 	if o.hooks.Delivered != nil {
 		o.hooks.Delivered(in)
 	}
@@ -176,10 +216,13 @@ func (o observer) Delivered(in kernel.Envelope) kernel.Step {
 }
 
 func (o observer) Faulted(step kernel.Step, fault kernel.Fault) {
-	if fault.Panic {
-		o.forced[step] = true
-	}
 	if o.recorder != nil {
 		o.recorder.Faulted(step, fault)
+	}
+}
+
+func (o observer) Timed(step kernel.Step, timing kernel.Timing) {
+	if timer, ok := o.recorder.(kernel.Timer); ok {
+		timer.Timed(step, timing)
 	}
 }

@@ -15,6 +15,7 @@ const (
 	choiceStream = iota + 1
 	orderStream
 	faultStream
+	twinStream
 )
 
 func stream(seed, which uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, which)) }
@@ -104,8 +105,8 @@ func (r *Run) isStalled(who kernel.Address) bool { return r.wakeAt[who] > r.driv
 func (r *Run) move() bool {
 	r.gather()
 	if r.Idle() {
-		if r.AtRest() && r.hooks.AtRest != nil {
-			r.hooks.AtRest()
+		if r.AtRest() {
+			r.atRest()
 		}
 		return !r.over() && r.drive()
 	}

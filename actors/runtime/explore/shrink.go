@@ -96,7 +96,7 @@ func (c *Config) explain(ctx context.Context, f *Failure) error {
 		f.Inputs = append(f.Inputs, c.describe(r.scenario.Inputs[i]))
 	}
 	var out bytes.Buffer
-	writer := journal.NewWriter(&out, c.Vocabulary, c.header(f))
+	writer := journal.NewWriter(&out, c.Vocabulary, c.header(f, r))
 	if err := s.best.play(writer).err; err != nil {
 		return err
 	}
@@ -112,10 +112,10 @@ func (c *Config) describe(in Input) string {
 	return fmt.Sprintf("%s%+v to %s", kernel.Name(in.Message), in.Message, c.Vocabulary.NameOf(in.To))
 }
 
-func (c *Config) header(f *Failure) journal.ProgramHeader {
+func (c *Config) header(f *Failure, r *Run) journal.ProgramHeader {
 	header := journal.Header{
 		Origin: "explore", Note: fmt.Sprintf("seed %d breaks %s: %s", f.Seed, f.Invariant, f.Detail),
-		Build: journal.ThisBuild(), Seed: f.Seed, Unfinished: true,
+		Build: journal.ThisBuild(), Seed: r.seed, Restored: r.twin.since, Broken: string(f.Invariant), Unfinished: true,
 	}
 	if c.Header == nil {
 		return header

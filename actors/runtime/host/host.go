@@ -53,6 +53,8 @@ type Config struct {
 // Host is a running actor system.
 type Host struct {
 	config    Config
+	timer     kernel.Timer // the Recorder, if it is one
+	began     time.Time
 	system    *actor.ActorSystem
 	processes []*process // by address
 	edgeSeq   [kernel.FirstActor]atomic.Uint64
@@ -73,6 +75,8 @@ func Start(config Config) (*Host, error) {
 	}
 	config.Log = cmp.Or(config.Log, zap.NewNop())
 	h := &Host{config: config, drained: make(chan struct{}, 1), watchdog: watchdog{stop: make(chan struct{}), hung: make(chan struct{})}}
+	h.timer, _ = config.Recorder.(kernel.Timer)
+	h.began = time.Now()
 	h.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger {
 		quiet := config.Log
 		if quiet.Core().Enabled(zapcore.InfoLevel) {

@@ -52,7 +52,7 @@ func (p *process) handle(b *batch) {
 	}
 	for i := range b.messages {
 		p.inHand.Store(&b.messages[i])
-		p.deliver(b.messages[i])
+		p.deliver(b.messages[i], i)
 	}
 	p.inHand.Store(nil)
 	if h.config.Latency != nil {
@@ -77,23 +77,33 @@ func (p *process) failOnPanic() {
 	h.fail(err)
 }
 
-func (p *process) deliver(in kernel.Envelope) {
+// deliver handles the ith message of a batch.
+func (p *process) deliver(in kernel.Envelope, i int) {
 	h := p.host
 	var fault kernel.Fault
 	if h.config.Inject != nil {
 		fault = h.config.Inject(in)
 	}
 	step := h.record(in)
-	sent, fault := p.cell.Deliver(step, in, fault)
+	sent, fault := p.timeHandler(step, in, fault, i)
 	if fault != (kernel.Fault{}) && h.config.Recorder != nil {
 		h.config.Recorder.Faulted(step, fault)
 	}
-	if len(sent) == 1 {
-		if crash, ok := sent[0].Message.(kernel.Crashed); ok && crash.Who == in.To {
-			p.panics.Add(1)
-		}
+	if _, crashed := kernel.CrashOf(sent); crashed {
+		p.panics.Add(1)
 	}
 	h.post(sent)
+}
+
+func (p *process) timeHandler(step kernel.Step, in kernel.Envelope, fault kernel.Fault, i int) ([]kernel.Envelope, kernel.Fault) {
+	h := p.host
+	if h.timer == nil {
+		return p.cell.Deliver(step, in, fault)
+	}
+	waiting, began := int(p.posted.Load()-p.handled.Load())-i-1, time.Since(h.began)
+	sent, fault := p.cell.Deliver(step, in, fault)
+	h.timer.Timed(step, kernel.Timing{Took: time.Since(h.began) - began, Waiting: waiting})
+	return sent, fault
 }
 
 // Load is how busy an actor's mailbox is.

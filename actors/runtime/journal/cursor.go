@@ -3,7 +3,9 @@ package journal
 import (
 	"encoding/binary"
 	"io"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -14,10 +16,15 @@ import (
 // Cursor reads a journal's steps in order.
 type Cursor struct {
 	journal *Journal
-	opened  int // chunks
-	in      fields
-	err     error
+	Position
+	in  fields
+	err error
+}
 
+// Position is where a Cursor stands, for a checkpoint.
+type Position struct {
+	opened     int // chunks
+	left       int // bytes of the last of those
 	step       kernel.Step
 	time, wall time.Duration
 	types      []typeName
@@ -25,7 +32,19 @@ type Cursor struct {
 }
 
 // Cursor returns a cursor before the first step.
-func (j *Journal) Cursor() *Cursor { return &Cursor{journal: j, seqs: map[kernel.Address]uint64{}} }
+func (j *Journal) Cursor() *Cursor { return j.CursorAt(Position{}) }
+
+// CursorAt returns a cursor that stands where one of the same journal stood.
+func (j *Journal) CursorAt(at Position) *Cursor {
+	c := &Cursor{journal: j, Position: at}
+	c.types, c.seqs = slices.Clone(at.types), map[kernel.Address]uint64{}
+	maps.Copy(c.seqs, at.seqs)
+	if at.left > 0 {
+		c.in, c.err = j.inflate(j.chunks[at.opened-1])
+		c.in.rest = c.in.rest[max(0, len(c.in.rest)-at.left):]
+	}
+	return c
+}
 
 // Next returns the next step, or io.EOF after the last good chunk. Any error is final.
 func (c *Cursor) Next() (Entry, error) {
@@ -41,6 +60,7 @@ func (c *Cursor) Next() (Entry, error) {
 		return Entry{}, c.err
 	}
 	e, within := c.decode(), &j.chunks[c.opened-1]
+	c.left = len(c.in.rest)
 	if c.in.bad || (len(c.in.rest) == 0) != (e.Step == within.Steps) {
 		c.err = j.damaged(within.offset, "step %d in chunk %d is malformed", e.Step, within.Index)
 		return Entry{}, c.err
@@ -57,8 +77,7 @@ func (c *Cursor) decode() Entry {
 		c.types = append(c.types, typeName{in.name(), in.name()})
 	}
 	e.Type, e.Detail = c.types[index].name, c.types[index].detail
-	zigzag := in.number(math.MaxUint64)
-	e.Seq = c.seqs[e.From] + (zigzag>>1 ^ -(zigzag & 1))
+	e.Seq = c.seqs[e.From] + in.signed()
 	c.seqs[e.From] = e.Seq
 	c.wall += time.Duration(in.number(uint64((math.MaxInt64-c.wall)/time.Microsecond))) * time.Microsecond
 	flags := in.number(hasPlace | hasThing)
@@ -99,6 +118,12 @@ func (f *fields) number(limit uint64) uint64 {
 	}
 	f.rest = f.rest[n:]
 	return value
+}
+
+// signed reads a difference, which wraps round if it is negative.
+func (f *fields) signed() uint64 {
+	zigzag := f.number(math.MaxUint64)
+	return zigzag>>1 ^ -(zigzag & 1)
 }
 
 func (f *fields) address() kernel.Address { return kernel.Address(f.number(uint64(kernel.MaxAddress))) }

@@ -27,9 +27,11 @@ type encoder struct {
 	types map[typeName]int
 	seqs  map[kernel.Address]uint64
 
-	stepBody, faultBody []byte
-	closed              []chunk
-	closedBytes         int
+	timed kernel.Step // the last that was given a timing
+
+	stepBody, faultBody, timingBody []byte
+	closed                          []chunk
+	closedBytes                     int
 }
 
 func newEncoder(vocabulary kernel.Vocabulary) encoder {
@@ -153,6 +155,7 @@ func (c *encoder) fault(step kernel.Step, fault kernel.Fault) {
 func (c *encoder) closeChunks() {
 	c.closeChunk(faultsChunk, &c.faultBody)
 	c.closeChunk(stepsChunk, &c.stepBody)
+	c.closeChunk(timingsChunk, &c.timingBody)
 }
 
 func (c *encoder) closeChunk(kind chunkKind, body *[]byte) {

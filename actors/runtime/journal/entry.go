@@ -31,7 +31,7 @@ type Entry struct {
 	Time         time.Duration // logical: that of the last Tick
 	Wall         time.Duration // since the recording began
 
-	vocabulary *kernel.Vocabulary
+	vocabulary *kernel.Vocabulary `snapshot:"-"`
 }
 
 // tickName is what the one input of the runtime's own is stored under.
@@ -51,6 +51,9 @@ func (j *Journal) Summarise(in kernel.Envelope) Entry {
 	e.Digest = digest.Of(in.Message)
 	return e
 }
+
+// Outline is Summarise without the digest.
+func (j *Journal) Outline(in kernel.Envelope) Entry { return outline(&j.Vocabulary, in) }
 
 func outline(vocabulary *kernel.Vocabulary, in kernel.Envelope) Entry {
 	e := Entry{
@@ -83,6 +86,18 @@ func (e Entry) Input() (kernel.Message, error) {
 	}
 	m, _ := reflect.TypeAssert[kernel.Message](value.Elem())
 	return m, nil
+}
+
+// WithInput returns an input's entry with another message of its type.
+func (e Entry) WithInput(m kernel.Message) (_ Entry, err error) {
+	e.Payload, err = payloadEncoding.Marshal(m)
+	return e, err
+}
+
+// Adopt returns an entry of this journal that has been restored from a checkpoint.
+func (j *Journal) Adopt(e Entry) Entry {
+	e.vocabulary = &j.Vocabulary
+	return e
 }
 
 // Same reports whether two entries are the same message between the same two

@@ -5,7 +5,7 @@
 //
 //	magic   "ACDJOURN"
 //	format  4 bytes
-//	chunks  a header; then steps and faults, as they came; then an end
+//	chunks  a header; then steps, faults and timings, as they came; then an end
 //
 // Each chunk has a frame of 40 bytes that says how long it is, and that holds a
 // CRC of itself and one of its body. So a torn tail, where the file stops
@@ -23,7 +23,7 @@ import (
 )
 
 // Format is the version of the layout that this build writes. It reads all up to that.
-const Format = 1
+const Format = 2
 
 // Extension ends the names of journals.
 const Extension = ".acj"
@@ -66,6 +66,7 @@ const (
 	stepsChunk
 	faultsChunk
 	endChunk
+	timingsChunk // from format 2 on
 )
 
 func (k chunkKind) compressed() bool { return k == stepsChunk || k == faultsChunk }

@@ -9,17 +9,23 @@ import (
 	"sync"
 	"time"
 
+	"acdream/actors/runtime/kernel"
+
 	"github.com/zeebo/xxh3"
 )
 
 // Header is what every journal says of its run. It is stored as JSON.
 type Header struct {
 	// Origin is what made the journal, such as "explore".
-	Origin  string    `json:"origin"`
-	Note    string    `json:"note,omitzero"` // for people, such as what went wrong in the run
-	Started time.Time `json:"started,omitzero"`
-	Build   Build     `json:"build"`
-	Seed    uint64    `json:"seed,string"` // of the actors
+	Origin string `json:"origin"`
+	Note   string `json:"note,omitzero"` // for people, such as what went wrong in the run
+	// Broken names the invariant that an exploration found broken at the last step.
+	Broken string `json:"broken,omitzero"`
+	// Restored is the step of the checkpoint from which that exploration had last restored the actors.
+	Restored kernel.Step `json:"restored,omitzero"`
+	Started  time.Time   `json:"started,omitzero"`
+	Build    Build       `json:"build"`
+	Seed     uint64      `json:"seed,string"` // of the actors
 	// Unfinished marks a run that was stopped with messages on their way, as a
 	// simulated one may be when it breaks a rule.
 	Unfinished bool `json:"unfinished,omitzero"`

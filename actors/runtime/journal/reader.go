@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/klauspost/compress/zstd"
 
 	"acdream/actors/runtime/kernel"
@@ -34,7 +36,9 @@ type Journal struct {
 	Vocabulary kernel.Vocabulary // that it was opened with
 
 	headerJSON []byte
+	data       []byte
 	chunks     []chunk // of steps
+	timings    []chunk
 	faults     map[kernel.Step]kernel.Fault
 }
 
@@ -71,7 +75,7 @@ func FromBytes(name string, data []byte, vocabulary kernel.Vocabulary) (*Journal
 	if len(data) < preambleSize {
 		return nil, fmt.Errorf("%s %w within its header, so nothing of the run is in it", name, ErrCut)
 	}
-	j := &Journal{Name: name, Format: int(le.Uint32(data[len(magic):])), Bytes: len(data), Vocabulary: vocabulary, faults: map[kernel.Step]kernel.Fault{}}
+	j := &Journal{Name: name, Format: int(le.Uint32(data[len(magic):])), Bytes: len(data), Vocabulary: vocabulary, data: data, faults: map[kernel.Step]kernel.Fault{}}
 	if j.Format > Format {
 		return nil, fmt.Errorf("%s %w: it has format %d, and this build reads up to %d", name, ErrNewer, j.Format, Format)
 	}
@@ -154,6 +158,8 @@ func (j *Journal) scan(data []byte, c chunk) error {
 				return j.damaged(c.offset, "chunk %d cannot end at step %d and time %v", c.Index, c.Steps, c.Time)
 			}
 			j.chunks, j.Steps, j.Duration = append(j.chunks, c), c.Steps, c.Time
+		case timingsChunk:
+			j.timings = append(j.timings, c)
 		case faultsChunk:
 			if err := j.readFaults(c); err != nil {
 				return err
@@ -200,6 +206,9 @@ func (j *Journal) readFaults(c chunk) error {
 	}
 	return err
 }
+
+// Hash stands for the whole file.
+func (j *Journal) Hash() uint64 { return xxh3.Hash(j.data) }
 
 // Damage returns Short if the journal is damaged, and nil if it is whole or only cut off.
 func (j *Journal) Damage() error {

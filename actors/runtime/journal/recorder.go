@@ -72,8 +72,14 @@ type Recorder struct {
 
 // held is what waits to be encoded.
 type held struct {
-	steps  []delivery
-	faults []heldFault
+	steps   []delivery
+	faults  []heldFault
+	timings []heldTiming
+}
+
+type heldTiming struct {
+	step kernel.Step
+	kernel.Timing
 }
 
 type heldFault struct {
@@ -183,6 +189,15 @@ func (r *Recorder) Faulted(step kernel.Step, fault kernel.Fault) {
 	}
 }
 
+// Timed implements kernel.Timer.
+func (r *Recorder) Timed(step kernel.Step, timing kernel.Timing) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.reason == nil {
+		r.held.timings = append(r.held.timings, heldTiming{step, timing})
+	}
+}
+
 // encodeHeld needs the encoding lock.
 func (r *Recorder) encodeHeld() {
 	defer stopOnPanic(r.abandon)
@@ -199,8 +214,11 @@ func (r *Recorder) encodeHeld() {
 			break
 		}
 	}
+	for _, t := range batch.timings {
+		r.encoder.timing(t.step, t.Timing)
+	}
 	clear(batch.steps)
-	r.spare = held{batch.steps[:0], batch.faults[:0]}
+	r.spare = held{batch.steps[:0], batch.faults[:0], batch.timings[:0]}
 }
 
 // Stopped returns why the recording has stopped early, or nil.

@@ -48,6 +48,25 @@ func (w *Writer) Faulted(step kernel.Step, fault kernel.Fault) {
 	}
 }
 
+// Timed implements kernel.Timer.
+func (w *Writer) Timed(step kernel.Step, timing kernel.Timing) {
+	if w.err == nil {
+		w.encoder.timing(step, timing)
+	}
+}
+
+// Copy adds the next step as another journal has it, with its fault and its wall time.
+func (w *Writer) Copy(e Entry) {
+	w.steps++
+	if e.Fault != (kernel.Fault{}) {
+		w.Faulted(w.steps, e.Fault)
+	}
+	w.encoder.step(&e)
+	if w.encoder.closedBytes > 0 {
+		w.Flush()
+	}
+}
+
 // Flush writes out all steps so far.
 func (w *Writer) Flush() {
 	for _, c := range w.encoder.take() {

@@ -38,6 +38,12 @@ type Describer interface {
 	Describe() string
 }
 
+// Awaiter is an Actor that can say what it is waiting for, which explains a hang.
+type Awaiter interface {
+	// Awaits returns a few words on each such thing.
+	Awaits() []string
+}
+
 // Context is all that a handler sees of the world outside its actor.
 type Context interface {
 	// Sender returns who sent the message in hand.

@@ -42,6 +42,14 @@ type Crashed struct {
 	Fatal  bool
 }
 
+// CrashOf returns the Crashed that a handler's panic has put in place of all that it sent.
+func CrashOf(sent []Envelope) (crash Crashed, crashed bool) {
+	if len(sent) == 1 {
+		crash, crashed = sent[0].Message.(Crashed)
+	}
+	return crash, crashed && crash.Who == sent[0].From
+}
+
 func (Tick) About() Subject      { return Subject{} }
 func (m Crashed) About() Subject { return m.Lost.About() }
 
@@ -70,6 +78,18 @@ type Recorder interface {
 	Delivered(in Envelope) Step
 	// Faulted is called before anything that the step sent is delivered.
 	Faulted(step Step, fault Fault)
+}
+
+// Timing is how a step went. No replay depends on it.
+type Timing struct {
+	Took    time.Duration // by the handler; zero in a run with no clock
+	Waiting int           // messages behind this one in the mailbox
+}
+
+// Timer is a Recorder that keeps timings too.
+type Timer interface {
+	// Timed is called after each handler.
+	Timed(step Step, timing Timing)
 }
 
 // Vocabulary is what the runtime knows of a program's addresses and messages.

@@ -2,36 +2,12 @@ package replay
 
 import (
 	"fmt"
-	"strings"
+
+	"acdream/actors/runtime/digest"
 
 	"acdream/actors/runtime/journal"
 	"acdream/actors/runtime/kernel"
 )
-
-// Difference is where a replay parts from its journal.
-type Difference struct {
-	Step  kernel.Step
-	Actor string // the name of the one whose handler sent something else
-	// Recorded is nil if the journal has no such message, and Now if the replay has none.
-	Recorded, Now *journal.Entry
-	Message       kernel.Message // what Now stands for
-}
-
-func (d *Difference) Error() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "the replay differs at step %d, in what %s sent", d.Step, d.Actor)
-	if d.Recorded != nil {
-		fmt.Fprintf(&text, "\n  recorded: %v", d.Recorded)
-	} else {
-		text.WriteString("\n  recorded: nothing more")
-	}
-	if d.Now != nil {
-		fmt.Fprintf(&text, "\n  now:      %v\n            %.600s", d.Now, fmt.Sprintf("%+v", d.Message))
-	} else {
-		text.WriteString("\n  now:      nothing")
-	}
-	return text.String()
-}
 
 func (p *Player) name(a kernel.Address) string { return p.config.Journal.Vocabulary.NameOf(a) }
 
@@ -50,20 +26,35 @@ func (p *Player) repeat(e journal.Entry) error {
 	}
 	in, ok := p.sim.Take(e.From, e.To)
 	if !ok {
-		return &Difference{Step: e.Step, Actor: p.name(e.From), Recorded: new(e)}
+		return p.blame(e, nil)
 	}
-	if now := p.config.Journal.Summarise(in); !now.Same(e) || now.Seq != e.Seq || now.Cause != e.Cause {
-		return &Difference{Step: e.Step, Actor: p.name(e.From), Recorded: new(e), Now: new(now), Message: in.Message}
+	if !p.matches(e, in) {
+		return p.blame(e, &in)
 	}
 	p.sim.Deliver(in, e.Fault)
 	return nil
 }
 
+// matches reports whether a message is the recorded one, in the same place among its sender's.
+func (p *Player) matches(e journal.Entry, now kernel.Envelope) bool {
+	return now.Seq == e.Seq && now.Cause == e.Cause && p.alike(e, now)
+}
+
+func (p *Player) alike(e journal.Entry, now kernel.Envelope) bool {
+	if now.To != e.To || kernel.Name(now.Message) != e.Type {
+		return false
+	}
+	if loose := p.config.MayDiffer; loose != nil && loose(e) {
+		summary := p.config.Journal.Outline(now)
+		return summary.Detail == e.Detail && summary.Subject == e.Subject
+	}
+	return digest.Of(now.Message) == e.Digest
+}
+
 // checkNothingIsLeft finds a message that the run never had. A run that was
 // recorded to its end delivered all that was sent, unless it says otherwise.
 func (p *Player) checkNothingIsLeft() {
-	if ready := p.sim.Ready(); len(ready) > 0 && !p.config.Journal.Header.Unfinished {
-		extra, _ := p.sim.Peek(ready[0])
-		p.err = &Difference{Step: p.last.Step + 1, Actor: p.name(extra.From), Now: new(p.config.Journal.Summarise(extra)), Message: extra.Message}
+	if len(p.sim.Ready()) > 0 && !p.config.Journal.Header.Unfinished {
+		p.err = p.blame(journal.Entry{}, nil)
 	}
 }

@@ -28,6 +28,14 @@ type Config struct {
 	Exit func(kernel.Envelope)
 	// Watch sees each delivery, before its handler runs.
 	Watch func(kernel.Envelope)
+	// Handled sees what each handler has done.
+	Handled func(sim.Handling)
+	// AtRest is called after each step that leaves no actor anything to send.
+	AtRest func()
+	// Recorder is told of each step.
+	Recorder kernel.Recorder
+	// MayDiffer picks the messages whose contents are not checked, only their types and their order.
+	MayDiffer func(recorded journal.Entry) bool
 	// Stop, once it is closed, ends the replay with ErrStopped.
 	Stop <-chan struct{}
 	// InputsOnly feeds the recorded inputs to the actors and checks nothing. No
@@ -55,6 +63,7 @@ type Player struct {
 
 	standInErr error
 	crash      *kernel.Crashed
+	panicked   *Panic
 	skipped    int
 }
 
@@ -68,7 +77,7 @@ func New(config Config) *Player {
 	}
 	p.sim = sim.New(sim.Config{
 		Vocabulary: config.Journal.Vocabulary, Roles: config.Roles, Seed: config.Journal.Header.Seed,
-		Log: config.Log, Exit: p.exit, Watch: config.Watch,
+		Log: config.Log, Exit: p.exit, Watch: config.Watch, Handled: p.handled, Recorder: config.Recorder,
 	})
 	p.next, p.err = p.cursor.Next()
 	return p
@@ -85,6 +94,27 @@ func (p *Player) exit(out kernel.Envelope) {
 		p.config.Exit(out)
 	}
 }
+
+func (p *Player) handled(h sim.Handling) {
+	if crash, own := h.Panic(); own && p.panicked == nil {
+		p.panicked = &Panic{p.sim.Steps(), crash}
+	}
+	if p.config.Handled != nil {
+		p.config.Handled(h)
+	}
+}
+
+// Panic is a handler's panic that was not injected.
+type Panic struct {
+	Step kernel.Step
+	kernel.Crashed
+}
+
+// Panic returns the first that the replay has met, or nil. Its actor may have been replaced, and the run have gone on.
+func (p *Player) Panic() *Panic { return p.panicked }
+
+// Sim returns the actors as they stand, to be read.
+func (p *Player) Sim() *sim.Sim { return p.sim }
 
 // Last returns the last step that was played, which is zero at the start.
 func (p *Player) Last() journal.Entry { return p.last }
@@ -127,6 +157,14 @@ func (p *Player) RunUntil(step kernel.Step) error {
 	return p.Err()
 }
 
+// Next returns the step that comes next, until that is played, or nil if the replay cannot go on.
+func (p *Player) Next() *journal.Entry {
+	if p.err != nil {
+		return nil
+	}
+	return &p.next
+}
+
 // AdvanceTo plays every step up to a logical time.
 func (p *Player) AdvanceTo(now time.Duration) error {
 	for p.err == nil && p.next.Time <= now {
@@ -151,6 +189,9 @@ func (p *Player) step() {
 		return
 	}
 	p.last = p.next
+	if p.config.AtRest != nil && len(p.sim.Ready()) == 0 {
+		p.config.AtRest()
+	}
 	p.next, p.err = p.cursor.Next()
 	if errors.Is(p.err, io.EOF) && p.config.Journal.Short == nil && !p.config.InputsOnly {
 		p.checkNothingIsLeft()

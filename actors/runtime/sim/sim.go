@@ -32,6 +32,21 @@ type Config struct {
 	Recorder kernel.Recorder
 	// Watch sees each delivery as a Recorder does.
 	Watch func(kernel.Envelope)
+	// Handled sees what each handler has done.
+	Handled func(Handling)
+}
+
+// Handling is one run of a handler. Sent is valid until the actor's next.
+type Handling struct {
+	In    kernel.Envelope
+	Fault kernel.Fault
+	Sent  []kernel.Envelope
+}
+
+// Panic returns the handler's panic, unless there was none or it was injected.
+func (h Handling) Panic() (crash kernel.Crashed, own bool) {
+	crash, crashed := kernel.CrashOf(h.Sent)
+	return crash, crashed && !h.Fault.Panic
 }
 
 // Sim is a run in progress. One goroutine uses it at a time.
@@ -155,6 +170,9 @@ func (s *Sim) Take(from, to kernel.Address) (kernel.Envelope, bool) {
 // must be an edge or an actor of the run.
 func (s *Sim) Deliver(in kernel.Envelope, fault kernel.Fault) {
 	s.steps++
+	if in.From.IsEdge() {
+		s.edgeSeq[in.From] = max(s.edgeSeq[in.From], in.Seq)
+	}
 	if s.config.Watch != nil {
 		s.config.Watch(in)
 	}
@@ -172,6 +190,12 @@ func (s *Sim) Deliver(in kernel.Envelope, fault kernel.Fault) {
 	sent, fault := at.cell.Deliver(s.steps, in, fault)
 	if recorder != nil && fault != (kernel.Fault{}) {
 		recorder.Faulted(s.steps, fault)
+	}
+	if timer, ok := recorder.(kernel.Timer); ok {
+		timer.Timed(s.steps, kernel.Timing{Waiting: len(at.mailbox.all())})
+	}
+	if s.config.Handled != nil {
+		s.config.Handled(Handling{in, fault, sent})
 	}
 	for _, out := range sent {
 		if out.To.IsEdge() || s.Has(out.To) {

@@ -64,6 +64,7 @@ func (s *Set) prepare(b *body) {
 
 func (s *Set) changeModel(b *body) {
 	old := b.model()
+	modelChanged.ReachIf(old != nil)
 	b.wanted.users++
 	s.models.release(b.current)
 	b.current = b.wanted

@@ -87,6 +87,7 @@ func (s *State) TakeAnswer(m message.Message) bool {
 	case i < 0:
 		return false
 	case s.requests[i].task == 0:
+		answerTooLate.Reach()
 		s.requests = slices.Delete(s.requests, i, i+1)
 		return false
 	}

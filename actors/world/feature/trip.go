@@ -50,6 +50,7 @@ func (s *State) AwaitGround() {
 	under := s.Avatar.Body.Cell.Landblock()
 	_, missed := s.Land.Missed(under)
 	if s.Trip == nil && !s.Avatar.Disembodied() && s.Land.Full(under) == nil && !missed {
+		groundAwaited.Reach()
 		s.Depart(Trip{Position: s.Avatar.Body.Position})
 	}
 }

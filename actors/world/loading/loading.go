@@ -90,6 +90,7 @@ func (f *Feature) fromStreamer(w feature.World, m kernel.Message) {
 		w.Land.Miss(m.ID, m.Status.Outcome)
 		f.fail(w, "landblock "+m.ID.String(), m.Status)
 		if w.Trip.BoundFor(m.ID) && m.Detail == landblock.Near {
+			destinationMissed.Reach()
 			w.Trip.Missed = true
 		}
 	case msg.ModelReady:
@@ -138,8 +139,10 @@ func restart(w feature.World) {
 func (f *Feature) modelReady(w feature.World, m msg.ModelReady) {
 	spec, wanted := w.Bodies.Ready(m)
 	if !wanted {
+		modelUnwanted.Reach()
 		return
 	}
+	modelInPortalSpace.ReachIf(w.Trip != nil)
 	status := m.Status
 	if m.Model != nil && len(m.Model.Problems) > 0 {
 		status = msg.Status{Outcome: msg.Failed, Reason: m.Model.Problems[0]}

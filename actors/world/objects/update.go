@@ -84,6 +84,7 @@ func (t *Table) current(guid id.Object, instance message.Sequence) *Object {
 // advance moves a sequence on, and reports whether next is newer.
 func advance(seq *message.Sequence, next message.Sequence) bool {
 	if !next.After(*seq) {
+		staleNews.ReachIf(seq.After(next))
 		return false
 	}
 	*seq = next

@@ -21,6 +21,7 @@ func (f *Feature) Hear(w feature.World, m message.Message) {
 		}
 	case *message.PlayerTeleport:
 		if w.Self() != nil && m.Sequence.After(f.teleport) {
+			teleportInPortalSpace.ReachIf(w.Trip != nil)
 			w.Trip = &feature.Trip{Announce: true}
 			w.Server.Teleports++
 		}
@@ -62,6 +63,7 @@ func (f *Feature) moved(w feature.World, m *message.UpdatePosition) {
 	}
 	teleported, forced := m.Teleport.After(f.teleport), m.ForcePosition.After(f.force)
 	if forced {
+		corrected.Reach()
 		f.force = m.ForcePosition
 	}
 	switch {
@@ -71,7 +73,7 @@ func (f *Feature) moved(w feature.World, m *message.UpdatePosition) {
 		depart(w, m.Position, lastCreate)
 	case w.Trip != nil:
 		if w.Trip.Known && forced {
-			w.Trip.Position = m.Position
+			redirect(w, m.Position)
 		}
 	case forced || w.Server.Overheard:
 		to := m.Position
@@ -83,6 +85,13 @@ func (f *Feature) moved(w feature.World, m *message.UpdatePosition) {
 	default:
 		w.Objects.Move(self, w.Avatar.Body.Position)
 	}
+}
+
+// redirect gives a trip another end. That the first would not load says nothing of that.
+func redirect(w feature.World, to place.Position) {
+	trip := *w.Trip
+	trip.Position, trip.Missed = to, trip.Missed && to.Cell.Landblock() == trip.Landblock()
+	w.Depart(trip)
 }
 
 // ordered takes in a motion that the server gives the player, unless it is stale, or the echo of the player's own.

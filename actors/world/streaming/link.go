@@ -56,6 +56,7 @@ func (l *Link) Receive(m kernel.Message) bool {
 			l.met = m.Demands
 		}
 	}
+	oldEpoch.ReachIf(!l.begun)
 	return l.begun
 }
 

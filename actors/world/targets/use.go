@@ -153,12 +153,14 @@ func (u *use) outcome(c feature.Call) feature.Status {
 	case u.order != nil && !u.walks():
 		return feature.Succeeded
 	case u.walks() && u.interrupted:
+		useInterrupted.Reach()
 		return feature.Fail(command.Cancelled, "you stopped on the way to "+u.name)
 	case u.walks() && u.doneAt-u.sentAt >= walkTime && !arrivedLately:
 		return feature.Fail(command.TimedOut, "you could not reach "+u.name)
 	case u.inReach || u.exists:
 		return feature.Succeeded
 	case c.Objects.Get(u.object) == nil || c.Age-u.doneAt >= proofTime:
+		useOfWhatIsGone.Reach()
 		return feature.Fail(command.NotFound, u.name+" is no longer there")
 	case !u.asked:
 		u.asked = true

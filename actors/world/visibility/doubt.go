@@ -159,6 +159,8 @@ func (d *doubts) indexOf(which doubtID) int {
 
 // resolve ends a doubt: the server knows its objects, or has forgotten them.
 func (t *Tracker) resolve(now time.Duration, which doubtID, known bool, rooms Rooms) {
+	doubtedKnown.ReachIf(known)
+	doubtedForgotten.ReachIf(!known)
 	i := t.indexOf(which)
 	guids := t.open[i].objects
 	t.open = slices.Delete(t.open, i, i+1)

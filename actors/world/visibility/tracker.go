@@ -127,6 +127,7 @@ func (t *Tracker) create(now time.Duration, m *message.CreateObject, rooms Rooms
 	case o.GUID == t.player:
 		t.moveViewer(now, o.Position, rooms)
 	case t.deletions.has(now, o.GUID, m.Physics.Sequences.Instance):
+		deleteFirst.Reach()
 		t.forget(o)
 		t.suspect(now, o.GUID)
 	default:
@@ -346,6 +347,7 @@ func (t *Tracker) forget(o *objects.Object) {
 // revive makes an object known again, if it is forgotten.
 func (t *Tracker) revive(o *objects.Object) {
 	if t.forgotten.Get(o.GUID) != nil {
+		revived.Reach()
 		t.known.Insert(t.forgotten.Remove(o))
 	}
 }

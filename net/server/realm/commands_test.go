@@ -21,7 +21,7 @@ func TestTeleloc(t *testing.T) {
 	c.say("@teleloc nowhere").say("@dance").expect("SystemText SystemText")
 	c.say("@help").expectLines(help...)
 	c.say("@who").expectLines("In the world: Alice.")
-	equal(t, "home", c.say("@home").self(), Player{firstPlayerID, at(100, 100), true})
+	equal(t, "home", c.say("@home").self(), Player{ID: firstPlayerID, Position: at(100, 100), InPortal: true})
 }
 
 func TestFogReachesEveryoneAndThoseWhoComeLater(t *testing.T) {

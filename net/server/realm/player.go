@@ -43,6 +43,8 @@ type Player struct {
 	Position place.Position
 	// InPortal is set from entry or a teleport until the client's LoginComplete.
 	InPortal bool
+	// Leaving is set from a log-off until the character has gone.
+	Leaving bool
 }
 
 // Player returns the character with a name, in any letter case, if it is in the world.
@@ -51,7 +53,7 @@ func (r *Realm) Player(name string) (Player, bool) {
 	if err != nil {
 		return Player{}, false
 	}
-	return Player{p.ID, p.Position, p.inPortal()}, true
+	return Player{p.ID, p.Position, p.inPortal(), p.leaving}, true
 }
 
 func (w *world) playerNamed(name string) (*player, error) {

@@ -32,7 +32,7 @@ func TestASpellsRecallFadesThePlayerOutAndNeverIn(t *testing.T) {
 	w.run(fadeTime - 2*step)
 	bob.expect("PlayEffect")
 	w.run(step)
-	equal(t, "afterwards", alice.self(), Player{alice.guid, at(100, 100), true})
+	equal(t, "afterwards", alice.self(), Player{ID: alice.guid, Position: at(100, 100), InPortal: true})
 	alice.do(&message.LoginComplete{})
 	bob.expect("UpdatePosition SetState UpdatePosition SetState")
 }
