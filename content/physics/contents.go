@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -27,4 +28,14 @@ func (s *Space) Contents() Contents {
 	slices.Sort(c.StaticsIn)
 	c.StaticsIn = slices.Compact(c.StaticsIn)
 	return c
+}
+
+// Summary stands for the Block where an actor's state is shown.
+func (b *Block) Summary() string {
+	return fmt.Sprintf("collision of %v: %d solids, %d cells", b.id, len(b.solids), len(b.cells))
+}
+
+// Summary stands for the Shape where an actor's state is shown.
+func (s *Shape) Summary() string {
+	return fmt.Sprintf("shape of %d triangles and %d cylinders", len(s.triangles), len(s.cylinders))
 }

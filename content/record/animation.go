@@ -53,3 +53,6 @@ func (a *Animation) layout(c *codec) {
 		pose.layout(c, a.Parts)
 	}
 }
+
+// Summary stands for the Animation where an actor's state is shown.
+func (a *Animation) Summary() string { return "animation " + a.ID.String() }

@@ -4,6 +4,7 @@ package replay_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,7 +16,6 @@ import (
 	"acdream/actors/client"
 	"acdream/actors/msg"
 	"acdream/actors/recording"
-	"acdream/actors/recording/playback"
 	"acdream/actors/roles"
 	"acdream/actors/runtime/journal"
 	"acdream/content/builtin"
@@ -44,7 +44,7 @@ func builtinWorld(t testing.TB) *roles.Content {
 	return worlds.Open(t, dir)
 }
 
-// BenchmarkWalker is one client of BenchmarkWalk. It prints the CPU time of its walk.
+// BenchmarkWalker is one client of BenchmarkWalk. It has callgrind count the instructions of its walk alone.
 func BenchmarkWalker(b *testing.B) {
 	if os.Getenv("WALK_SERVER") == "" {
 		b.Skip("BenchmarkWalk runs this")
@@ -62,63 +62,55 @@ func BenchmarkWalker(b *testing.B) {
 	r.enter(at, udp.Faults{})
 	r.do("settle")
 	must(b, r.Send(msg.Mark{}))
-	began := cpuTime(b)
+	countInstructions(b, "on")
 	for leg := range legs {
 		r.do(fmt.Sprint("face ", leg*100), fmt.Sprint("move forward ", legTime))
 	}
-	fmt.Printf("walked in %d\n", cpuTime(b)-began)
+	countInstructions(b, "off")
 	r.finish()
 }
 
-// BenchmarkWalk has two clients walk through the built-in town for a minute,
-// with no drawing, and records one. They walk at the same time, so that both meet
-// the same load, and each has its own process and server. Loading the world at
-// login counts only in the size, and in the last figure.
-func BenchmarkWalk(b *testing.B) {
-	content := builtinWorld(b)
-	var plain, recorded, replaying, replayingAll, played time.Duration
-	var size int
-	for b.Loop() {
-		path := filepath.Join(b.TempDir(), "walk"+journal.Extension)
-		waitPlain, waitRecorded := walk(b, content, ""), walk(b, content, path)
-		plain, recorded = plain+waitPlain(), recorded+waitRecorded()
-
-		began := cpuTime(b)
-		j, err := recording.Open(path)
-		must(b, err)
-		marks, err := j.Marks()
-		must(b, err)
-		player := playback.New(playback.Config{Journal: j, Roles: roles.All(content, walkWorkers)})
-		must(b, player.RunUntil(marks[0].Step))
-		settled := cpuTime(b)
-		must(b, player.Run())
-		replaying, replayingAll = replaying+cpuTime(b)-settled, replayingAll+cpuTime(b)-began
-		size, played = size+j.Bytes, played+j.Duration
+func countInstructions(b *testing.B, onOrOff string) {
+	if out, err := exec.Command("vgdb", fmt.Sprint("--pid=", os.Getpid()), "instrumentation", onOrOff).CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
 	}
-	walked := walkTime * time.Duration(b.N)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(100*plain.Seconds()/walked.Seconds(), "%core-unrecorded")
-	b.ReportMetric(100*(recorded-plain).Seconds()/plain.Seconds(), "%added-by-recording")
-	b.ReportMetric(float64(size)/1e6/played.Hours(), "MB/hour")
-	b.ReportMetric(walked.Seconds()/replaying.Seconds(), "x-replay")
-	b.ReportMetric(played.Seconds()/replayingAll.Seconds(), "x-replay-with-login")
 }
 
-// walk starts a walker, and returns a function that waits for its CPU time.
-func walk(b *testing.B, content *roles.Content, path string) func() time.Duration {
-	runner := serve(b, content, realm.Builtin(worldgen.NewAtlas(0)))
+// BenchmarkWalk has two clients walk through the built-in town for a minute, with no drawing, and
+// records one. Each has its own process and server, and valgrind counts its instructions, which
+// unlike its time do not depend on what else the machine does. Loading the world is left out.
+func BenchmarkWalk(b *testing.B) {
+	if _, err := exec.LookPath("valgrind"); err != nil {
+		b.Skip("skipped:", err)
+	}
+	content := builtinWorld(b)
+	var plain, recorded float64
+	for b.Loop() {
+		waitPlain, waitRecorded := walk(b, content, ""), walk(b, content, filepath.Join(b.TempDir(), "walk"+journal.Extension))
+		plain, recorded = plain+waitPlain(), recorded+waitRecorded()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(plain/1e6/(walkTime.Seconds()*float64(b.N)), "M-instructions/s")
+	b.ReportMetric(100*(recorded-plain)/plain, "%added-by-recording")
+}
+
+// walk starts a walker, and returns a function that waits for its count of instructions.
+func walk(b *testing.B, content *roles.Content, path string) func() float64 {
+	runner, counts := serve(b, content, realm.Builtin(worldgen.NewAtlas(0))), filepath.Join(b.TempDir(), "counts")
 	var out bytes.Buffer
-	cmd := exec.CommandContext(b.Context(), os.Args[0], "-test.run=^$", "-test.bench=Walker$", "-test.benchtime=1x")
-	cmd.Env = append(os.Environ(), "WALK_SERVER="+runner.Address().String(), "WALK_JOURNAL="+path)
+	cmd := exec.CommandContext(b.Context(), "valgrind", "--tool=callgrind", "--instr-atstart=no", "--fair-sched=yes", "--callgrind-out-file="+counts,
+		os.Args[0], "-test.run=^$", "-test.bench=Walker$", "-test.benchtime=1x")
+	// With one processor no thread spins while it waits, and valgrind cannot follow a preemption by signal.
+	cmd.Env = append(os.Environ(), "WALK_SERVER="+runner.Address().String(), "WALK_JOURNAL="+path, "GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1")
 	cmd.Stdout, cmd.Stderr = &out, &out
 	must(b, cmd.Start())
-	return func() (took time.Duration) {
-		err := cmd.Wait()
-		_, figure, _ := bytes.Cut(out.Bytes(), []byte("walked in "))
-		if _, scanErr := fmt.Sscan(string(figure), &took); err != nil || scanErr != nil {
-			b.Fatalf("%v, %v:\n%s", err, scanErr, &out)
+	return func() (instructions float64) {
+		err := errors.Join(cmd.Wait(), runner.Close())
+		text, readErr := os.ReadFile(counts)
+		_, figure, _ := bytes.Cut(text, []byte("\ntotals: "))
+		if _, scanErr := fmt.Sscan(string(figure), &instructions); errors.Join(err, readErr, scanErr) != nil {
+			b.Fatalf("%v:\n%s", errors.Join(err, readErr, scanErr), &out)
 		}
-		must(b, runner.Close())
-		return took
+		return instructions
 	}
 }

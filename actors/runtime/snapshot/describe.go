@@ -25,6 +25,9 @@ func Describe[T any](value T) *Tree {
 	return root
 }
 
+// Summariser is something large that never changes. A pointer to it is described by a few words.
+type Summariser interface{ Summary() string }
+
 type describer struct {
 	homes   map[region]string
 	pending []subject
@@ -100,6 +103,10 @@ func scalar(v reflect.Value) (Kind, string) {
 }
 
 func (d *describer) describePointer(s subject) {
+	if large, ok := reflect.TypeAssert[Summariser](s.value); ok {
+		s.tree.Kind, s.tree.Text = Word, large.Summary()
+		return
+	}
 	to := s.value.Elem()
 	if to.Kind() == reflect.Struct {
 		if f, ok := to.Type().FieldByName("Hash"); ok && len(f.Index) == 1 && f.Type.Kind() == reflect.Uint64 {
