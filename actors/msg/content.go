@@ -101,7 +101,10 @@ type Request struct {
 }
 
 // Cancel withdraws a Request. Unless its Answer is on its way, that is Cancelled.
-type Cancel struct{ Ticket Ticket }
+type Cancel struct {
+	Ticket Ticket
+	Job    Job // for those who read a journal
+}
 
 // Answer ends a Request.
 type Answer struct {
@@ -126,7 +129,7 @@ func (j ForecastJob) About() kernel.Subject  { return At(j.ID) }
 func (ModelJob) About() kernel.Subject       { return kernel.Subject{} }
 func (AssetJob) About() kernel.Subject       { return kernel.Subject{} }
 func (m Request) About() kernel.Subject      { return m.Job.About() }
-func (Cancel) About() kernel.Subject         { return kernel.Subject{} }
+func (m Cancel) About() kernel.Subject       { return m.Job.About() }
 func (m Answer) About() kernel.Subject       { return m.Job.About() }
 func (m Work) About() kernel.Subject         { return m.Job.About() }
 func (m Worked) About() kernel.Subject       { return m.Job.About() }

@@ -68,6 +68,8 @@ func detail(m kernel.Message) string {
 		carried = reflect.TypeOf(m.Message)
 	case Apply:
 		carried = reflect.TypeOf(m.Change)
+	case Cancel:
+		carried = reflect.TypeOf(m.Job)
 	case Request:
 		carried = reflect.TypeOf(m.Job)
 	case Answer:

@@ -61,6 +61,7 @@ type planner struct {
 	random   *rand.Rand
 	door     place.Position // three metres from home's eastern border
 	online   bool
+	alone    bool // there is no server
 	spawned  int
 	commands command.ID
 }
@@ -94,6 +95,9 @@ func (p *planner) give(first command.ID, c command.Command) *input {
 }
 
 func (p *planner) act(act msg.Act, format string, args ...any) *input {
+	if p.alone {
+		return &input{}
+	}
 	in := p.send(msg.Server, act, "the server "+fmt.Sprintf(format, args...))
 	in.Fixed = act.Disrupts
 	return in
@@ -140,7 +144,7 @@ func (p *planner) enter(radius int) {
 		p.login(radius)
 		return
 	}
-	p.inputs = nil // with no server, nothing spawns
+	p.inputs, p.alone = nil, true
 	p.configure(radius)
 	p.do(command.Teleport{Place: p.door.Place()}).fixed()
 }

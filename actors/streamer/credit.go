@@ -71,7 +71,7 @@ func (rs *requests) send(ctx kernel.Context, job msg.Job, rank int, why purpose)
 func (rs *requests) cancel(ctx kernel.Context, ticket msg.Ticket) {
 	if r := rs.flying[ticket]; r != nil {
 		rs.forget(r)
-		ctx.Send(r.to, msg.Cancel{Ticket: ticket})
+		ctx.Send(r.to, msg.Cancel{Ticket: ticket, Job: r.Job})
 	}
 }
 

@@ -114,7 +114,7 @@ func (f *exploreFlags) search(cmd *cobra.Command, g *globals, config scenarios.C
 		return explore.Result{}, err
 	}
 	if explorer.Parted != nil {
-		cmd.PrintErrf("This build follows the journal until %v\n", explorer.Parted)
+		cmd.PrintErrf("This build can follow only part of the journal, and explores from there: %v\n", explorer.Parted)
 	}
 	bar := newProgress(cmd.ErrOrStderr(), "Exploring")
 	defer bar.finish()
@@ -175,10 +175,12 @@ func (e explored) print(out io.Writer) error {
 	const mostInputs = 20
 	var page strings.Builder
 	fmt.Fprintf(&page, "%d schedules, %d steps, %d distinct orders: %d failed.\n", e.Schedules, e.Steps, e.DistinctOrders, e.Failed)
-	reached, never := len(e.Coverage.Reached), e.Coverage.Never
-	fmt.Fprintf(&page, "Reached %d of the %d situations that the code marks.\n", reached, reached+len(never))
-	for _, name := range never {
-		fmt.Fprintf(&page, "  never: %s\n", name)
+	if e.Failed == 0 {
+		reached, never := len(e.Coverage.Reached), e.Coverage.Never
+		fmt.Fprintf(&page, "Reached %d of the %d situations that the code marks.\n", reached, reached+len(never))
+		for _, name := range never {
+			fmt.Fprintf(&page, "  never: %s\n", name)
+		}
 	}
 	for _, f := range e.Failures {
 		fmt.Fprintf(&page, "\nSeed %d (%s) breaks %s: %s.\nShrunk to %d inputs:\n", f.Seed, f.Scenario, f.Invariant, f.Detail, len(f.Inputs))

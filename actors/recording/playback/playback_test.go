@@ -42,7 +42,7 @@ func (w *toyWorld) Handle(ctx kernel.Context, m kernel.Message) {
 		if w.ticks++; w.bug != nil && w.bug(ctx, w.ticks) {
 			return
 		}
-		ctx.Send(msg.Dat, msg.Cancel{Ticket: msg.Ticket(ctx.Rand().Uint64())})
+		ctx.Send(msg.Dat, msg.Cancel{Ticket: msg.Ticket(ctx.Rand().Uint64()), Job: msg.RegionJob{}})
 		if w.ticks > 1 {
 			ctx.Send(msg.Render, msg.Apply{Change: scene.Free{Key: asset.Key{ID: w.ticks - 1}}})
 		}
@@ -127,7 +127,7 @@ func TestWorldIsAskedForAReportWhereTheRunHadNone(t *testing.T) {
 
 func TestAReplayBlamesTheFirstHandlerThatSentSomethingElse(t *testing.T) {
 	for want, bug := range map[string]func(kernel.Context, uint64) bool{
-		"step 5, in what world sent\n  handling: clock#2 > world  Tick\n  changed:  world#3 > dat  Cancel  cause 5": func(ctx kernel.Context, tick uint64) bool {
+		"step 5, in what world sent\n  handling: clock#2 > world  Tick\n  changed:  world#3 > dat  Cancel/RegionJob  cause 5": func(ctx kernel.Context, tick uint64) bool {
 			return tick == 2 && ctx.Rand().Uint64() == 0
 		},
 		"removed:  world#3 > dat  Cancel": func(_ kernel.Context, tick uint64) bool { return tick == 2 },
