@@ -15,6 +15,7 @@ import (
 // acdream or bin/acdream, after any variables. Those of ```sh blocks are run, in
 // order, in a home that furnish has filled. Those of ```text blocks, which need a
 // window, a server or a long time, have only their command and flags checked.
+// tests/planted runs the ```console blocks.
 var printedCommand = regexp.MustCompile(`^\s*(?:\$ )?((?:[A-Z_]+=\S+ +)*)(?:bin/)?(acdream(?: .*)?)$`)
 
 // substitutions keep the commands of ```sh blocks small.
@@ -76,7 +77,7 @@ func TestTheDocsCommandsRun(t *testing.T) {
 					fenced, language = !fenced, after
 				}
 				parts, where := printedCommand.FindStringSubmatch(line), fmt.Sprintf("%s:%d", filepath.Base(page), i+1)
-				if !fenced || parts == nil {
+				if !fenced || parts == nil || language == "console" {
 					continue
 				}
 				if !furnished {
