@@ -94,7 +94,7 @@ func (j *Journal) Find(name string) (kernel.Step, error) {
 	}
 	switch len(found) {
 	case 0:
-		return 0, fmt.Errorf("%.40q is no step's number, and is in the note of none of the %d marks of %s", name, len(marks), j.Name)
+		return 0, fmt.Errorf("%.40q is not a step's number, and no mark of %s has it in its note", name, j.Name)
 	case 1:
 		return found[0], nil
 	}

@@ -3,11 +3,13 @@ package replay_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"testing"
 
 	"acdream/actors/recording"
 	"acdream/actors/recording/importer"
+	"acdream/actors/recording/redact"
 	"acdream/actors/report"
 	"acdream/actors/roles"
 	"acdream/content/id"
@@ -67,6 +69,7 @@ func TestCapturesImportAndReplayToTheirObjects(t *testing.T) {
 				t.Errorf("%s: got %+v at %v, want %+v at %v", name, got, got.Position, o, o.Pos)
 			}
 		}
+		expectRedacted(t, content, j, last)
 		for e, err := range j.Entries() {
 			// The captures' passwords were replaced by runs of p.
 			if must(t, err); bytes.Contains(e.Payload, []byte("pppp")) {
@@ -76,5 +79,26 @@ func TestCapturesImportAndReplayToTheirObjects(t *testing.T) {
 	}
 	if last, _ := imported(t, content, whole[:len(whole)*2/3]); len(last.Objects) == 0 {
 		t.Error("a capture that is cut off gives no objects")
+	}
+}
+
+// expectRedacted checks that a redacted copy replays exactly to as many objects, and holds none of their names.
+func expectRedacted(t *testing.T, content *roles.Content, j *recording.Journal, last *report.Report) {
+	t.Helper()
+	var file bytes.Buffer
+	parted, err := redact.Copy(&file, j, roles.All(content, j.Header.Workers), nil)
+	must(t, errors.Join(parted, err))
+	clean, err := recording.FromBytes("redacted", file.Bytes())
+	must(t, err)
+	if again := replayed(t, content, clean, false); len(again.Objects) != len(last.Objects) || again.Player.Position != last.Player.Position {
+		t.Errorf("the copy has %d of %d objects, and the player at %v", len(again.Objects), len(last.Objects), again.Player)
+	}
+	for e, err := range clean.Entries() {
+		must(t, err)
+		for _, o := range last.Objects {
+			if len(o.Name) > 4 && bytes.Contains(e.Payload, []byte(o.Name)) {
+				t.Errorf("step %d of the copy names %q", e.Step, o.Name)
+			}
+		}
 	}
 }

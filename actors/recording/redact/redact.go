@@ -57,7 +57,7 @@ func Copy(out io.Writer, j *recording.Journal, roles []kernel.Role, stop <-chan 
 
 func redactHeader(j *recording.Journal) recording.Header {
 	h := j.Header
-	h.Note, h.Content.Pak, h.Unfinished = removed, "", h.Unfinished || j.Short != nil
+	h.Note, h.Content.Pak, h.Unfinished = "a redacted copy", "", h.Unfinished || j.Short != nil
 	if h.Content.DatDir != "" {
 		h.Content.DatDir = removed
 	}
