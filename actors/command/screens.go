@@ -1,6 +1,8 @@
 package command
 
 var screenRows = []Row{
+	{Command: PackPanel, By: Screens, Label: "Packs", Keys: []KeyName{"I"}},
+	{Command: SheetPanel, By: Screens, Label: "Character", Keys: []KeyName{"F8"}},
 	{Command: MapPanel, By: Screens, Label: "Map", Keys: []KeyName{"M"}},
 	{Command: ControlsPanel, By: Screens, Label: "Controls", Keys: []KeyName{"F1"}},
 	{Command: OverlayPanel, By: Screens, Label: "Developer's overlay", Keys: []KeyName{"F3"}},
@@ -13,6 +15,8 @@ type Panel Verb
 
 // The panels that have a key.
 const (
+	PackPanel     Panel = "packs"
+	SheetPanel    Panel = "character"
 	MapPanel      Panel = "map"
 	ControlsPanel Panel = "controls"
 	OverlayPanel  Panel = "overlay"

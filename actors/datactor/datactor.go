@@ -17,6 +17,7 @@ import (
 	"acdream/content/model"
 	"acdream/content/patch"
 	"acdream/content/record"
+	"acdream/content/rules"
 	"acdream/content/sky"
 	"acdream/content/terrain"
 )
@@ -64,12 +65,13 @@ func (l *loader) Load(job msg.Job) msg.Result {
 
 // reader is the loaders of one source.
 type reader struct {
+	source model.Source
 	land   *landblock.Loader
 	models *model.Loader
 }
 
 func newReader(source model.Source, land *landblock.Loader) *reader {
-	return &reader{land, model.NewLoader(source, land)}
+	return &reader{source, land, model.NewLoader(source, land)}
 }
 
 func (r *reader) load(job msg.Job) msg.Result {
@@ -104,7 +106,11 @@ func failure(err, absent error) msg.Result {
 }
 
 func (r *reader) region() msg.Result {
-	region := &msg.Region{Record: r.land.Region(), Art: r.land.Art()}
+	tables, err := rules.Load(r.source)
+	region := &msg.Region{Record: r.land.Region(), Art: r.land.Art(), Tables: tables}
+	if err != nil {
+		region.BadTables = err.Error()
+	}
 	region.Hash = digest.Of(*region)
 	return msg.Result{Region: region, Needs: RegionNeeds(region.Record, region.Art)}
 }

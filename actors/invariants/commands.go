@@ -57,7 +57,7 @@ func (c commands) ended(f *facts, m view.Done) {
 	}
 	// With no ground or no models, the player cannot walk up to anything.
 	_, walks := open.command.(command.Use)
-	if m.Code != command.OK && f.strict && !open.excused && !(walks && f.faulted) {
+	if m.Code != command.OK && f.strict && !open.excused && (!walks || !f.faulted) {
 		f.fail(RequestsAnswered, "command %d, %s, fails: %s", m.ID, open.command.Verb(), m.Words)
 	}
 }

@@ -92,7 +92,7 @@ func (c *content) handled(f *facts, h sim.Handling) {
 		answer, ok := out.Message.(msg.Answer)
 		switch outcome := answer.Result.Outcome; {
 		case !ok, outcome == msg.Loaded, outcome == msg.Absent, outcome == msg.Missing, outcome == msg.Corrupt:
-		case outcome == msg.Cancelled && !(cancelled && cancel.Ticket == answer.Ticket && out.To == h.In.From):
+		case outcome == msg.Cancelled && (!cancelled || cancel.Ticket != answer.Ticket || out.To != h.In.From):
 			f.fail(RightContent, "%s cancels a %s unasked", msg.AddressName(out.From), kernel.Name(answer.Job))
 		case asked:
 			f.fail(RightContent, "%s answers a %s with an old failure, %v, and does not read it again", msg.AddressName(out.From), kernel.Name(answer.Job), outcome)

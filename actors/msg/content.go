@@ -8,6 +8,7 @@ import (
 	"acdream/content/mesh"
 	"acdream/content/model"
 	"acdream/content/record"
+	"acdream/content/rules"
 	"acdream/content/terrain"
 	"acdream/content/texture"
 )
@@ -72,7 +73,10 @@ func (j LandblockJob) Key() JobKey {
 type Region struct {
 	Record *record.Region
 	Art    *terrain.Art
-	Hash   uint64
+	Tables *rules.Tables
+	// BadTables says why some of those could not be read, or is empty.
+	BadTables string `digest:"-"`
+	Hash      uint64
 }
 
 // Result is how a Job ended. If it is Loaded, the one pointer that suits the job is set.

@@ -38,13 +38,14 @@ func New(v *view.View, log *Log) *Report {
 			Cell: p.Position.Cell, Position: p.Position.Origin.Array(), Heading: p.Heading, InPortalSpace: p.InPortalSpace,
 			GUID: p.GUID, Name: c.Name, Health: c.Health, Stamina: c.Stamina, Mana: c.Mana,
 		},
+		Character:  newCharacter(v),
 		Landblocks: Landblocks{Visible: v.Landblocks.Visible, Resident: v.Landblocks.Resident, Far: v.Landblocks.Far},
 		Objects:    *v.Objects.All, Parked: v.Objects.Parked, Refused: v.Objects.Refused, Resources: v.Resources, Traffic: v.Traffic,
 		Chat: append([]string{}, log.chat...), Failures: append([]view.LoadFailed{}, log.failures...),
 	}
 	slices.SortFunc(r.Failures, func(x, y view.LoadFailed) int { return cmp.Compare(x.What, y.What) })
 	r.StateHash = fmt.Sprintf("%016x", digest.Of([]uint64{
-		digest.Of(r.Player), digest.Of(r.Landblocks.Resident), digest.Of(r.Objects), digest.Of(r.Chat),
+		digest.Of(r.Player), digest.Of(r.Character), digest.Of(r.Landblocks.Resident), digest.Of(r.Objects), digest.Of(r.Chat),
 	}))
 	return r
 }

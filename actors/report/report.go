@@ -14,10 +14,11 @@ import (
 
 // Report is the state of the world at one moment.
 type Report struct {
-	// StateHash covers the player, the landblocks in full detail, the objects
+	// StateHash covers the player, the character, the landblocks in full detail, the objects
 	// and the chat. No timing goes into it.
 	StateHash  string            `json:"state_hash"`
 	Player     Player            `json:"player"`
+	Character  *Character        `json:"character,omitzero"`
 	Landblocks Landblocks        `json:"landblocks"`
 	Objects    []view.Object     `json:"objects"`
 	Parked     int               `json:"parked"`

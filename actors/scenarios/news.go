@@ -7,6 +7,7 @@ import (
 	"acdream/content/appearance"
 	"acdream/content/geom"
 	"acdream/content/id"
+	"acdream/content/record"
 	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/message"
@@ -14,7 +15,8 @@ import (
 
 const (
 	firstPuppet id.Object = 0x71000000
-	puppets               = 4
+
+	puppets = 4
 
 	wave = message.Command(worldgen.Wave & 0xFFFF)
 	// No DAT has these.
@@ -64,7 +66,7 @@ func (p *planner) cloak(o *puppet) {
 
 func (p *planner) anyAppearance() appearance.Desc {
 	if p.oneIn(8) {
-		return appearance.Desc{Parts: []appearance.PartChange{{GfxObj: noSuchMesh}}}
+		return appearance.Desc{Parts: []record.PartChange{{GfxObj: noSuchMesh}}}
 	}
 	if p.oneIn(4) {
 		return appearance.Desc{}
@@ -73,14 +75,14 @@ func (p *planner) anyAppearance() appearance.Desc {
 }
 
 func (p *planner) describe(o *puppet) *message.CreateObject {
-	m := &message.CreateObject{Object: o.guid, Weenie: message.Weenie{Name: "Puppet", Type: message.ItemMisc}}
+	m := &message.CreateObject{Object: o.guid, Weenie: message.Weenie{Name: "Puppet", Item: rules.Item{Type: rules.ItemMisc}}}
 	m.Physics = message.Physics{Position: p.near(p.door), Setup: worldgen.DoorSetup, State: message.StateGravity | message.StateEdgeSlide}
 	m.Physics.Sequences = message.Sequences{Instance: o.instance, Position: o.last, Appearance: o.last}
 	if p.oneIn(16) {
 		m.Physics.Setup = noSuchSetup
 	} else if o.guid > firstPuppet {
 		m.Physics.Setup, m.Physics.MotionTable, m.Physics.ScriptTable = worldgen.HumanSetup, worldgen.HumanMotions, worldgen.HumanScripts
-		m.Appearance, m.Weenie.Type, m.Weenie.Behaviour = p.anyAppearance(), message.ItemCreature, oneOf(p, 0, message.BehaviourPlayer, message.BehaviourAttackable)
+		m.Appearance, m.Weenie.Type, m.Weenie.Behaviour = p.anyAppearance(), rules.ItemCreature, oneOf(p, 0, message.BehaviourPlayer, message.BehaviourAttackable)
 	}
 	return m
 }

@@ -38,7 +38,7 @@ type ThingKind uint8
 
 // The kinds.
 const (
-	Item ThingKind = iota
+	Inanimate ThingKind = iota
 	Door
 	Portal
 	Creature

@@ -6,6 +6,8 @@
 package view
 
 import (
+	"reflect"
+
 	"acdream/content/id"
 	"acdream/content/patch"
 	"acdream/render/scene"
@@ -15,6 +17,11 @@ import (
 type View struct {
 	Player     *Player
 	Character  *Character
+	Inventory  *Inventory
+	Shop       *Shop
+	Examined   *Examined
+	Book       *Book
+	Questions  *Questions
 	Targets    *Targets
 	Objects    *Objects
 	Landblocks *Landblocks
@@ -31,6 +38,17 @@ func Keep[Section comparable](last *Section, next Section) *Section {
 		return last
 	}
 	return new(next)
+}
+
+// OrEmpty returns next or, if that is nil, an empty section: last, if it is one.
+func OrEmpty[Section any](last, next *Section) *Section {
+	switch {
+	case next != nil:
+		return next
+	case last != nil && reflect.ValueOf(last).Elem().IsZero():
+		return last
+	}
+	return new(Section)
 }
 
 // Objects counts the live objects.

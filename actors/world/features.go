@@ -1,22 +1,31 @@
 package world
 
 import (
+	"acdream/actors/world/books"
 	"acdream/actors/world/character"
 	"acdream/actors/world/display"
+	"acdream/actors/world/examine"
 	"acdream/actors/world/feature"
+	"acdream/actors/world/inventory"
 	"acdream/actors/world/loading"
 	"acdream/actors/world/player"
 	"acdream/actors/world/population"
+	"acdream/actors/world/questions"
+	"acdream/actors/world/shop"
 	"acdream/actors/world/social"
 	"acdream/actors/world/targets"
-	"acdream/content/rules"
 )
 
 // newFeatures lists the features, in the order in which each message reaches them.
 func newFeatures() []feature.Feature {
 	return []feature.Feature{
 		&population.Feature{},
-		character.New(rules.Retail()),
+		&character.Feature{},
+		&inventory.Feature{},
+		&shop.Feature{},
+		&examine.Feature{},
+		&books.Feature{},
+		&questions.Feature{},
 		&social.Feature{},
 		&player.Feature{},
 		&targets.Feature{},

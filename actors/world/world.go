@@ -111,6 +111,15 @@ func (a *Actor) route(w feature.World, m kernel.Message) {
 }
 
 func (a *Actor) plan(w feature.World, m msg.Command) {
+	if closing, ok := m.Command.(command.Close); ok {
+		for _, f := range a.features {
+			if closer, ok := f.(feature.Closer); ok {
+				closer.Close(w, closing.Object)
+			}
+		}
+		w.Emit(view.Done{ID: m.ID})
+		return
+	}
 	for _, f := range a.features {
 		if task := f.Plan(m.Command); task != nil {
 			a.tasks.Add(w.State, m.ID, task)

@@ -65,7 +65,7 @@ func Compose(dats record.Source, which id.Setup, desc Desc) (*Look, error) {
 			parts[change.Part] = change.GfxObj
 		}
 	}
-	changes := make([][]TextureChange, len(parts))
+	changes := make([][]record.TextureChange, len(parts))
 	for _, change := range desc.Textures {
 		if inRange(change.Part) {
 			changes[change.Part] = append(changes[change.Part], change)
@@ -167,7 +167,7 @@ func (c *composer) takesDye(surfaces []*record.Surface) bool {
 	return false
 }
 
-func (c *composer) swaps(which id.GfxObj, changes []TextureChange) []Swap {
+func (c *composer) swaps(which id.GfxObj, changes []record.TextureChange) []Swap {
 	surfaces, nearest := c.surfaces(which)
 	dyed := c.takesDye(surfaces[:nearest])
 	var swaps []Swap

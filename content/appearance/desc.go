@@ -7,38 +7,11 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"acdream/content/id"
+	"acdream/content/record"
 )
 
 // Desc is how an object differs from its Setup. The zero Desc changes nothing.
-type Desc struct {
-	// Palette is the base that Ranges are laid over. The result recolours only
-	// the parts that were painted against this palette.
-	Palette  id.Palette
-	Ranges   []PaletteRange
-	Textures []TextureChange
-	Parts    []PartChange
-}
-
-// PaletteRange takes a run of colours from the same places in another palette.
-// Offset and Length are as the wire has them: in eights of colours, with a
-// Length of 0 for 256.
-type PaletteRange struct {
-	Palette        id.Palette
-	Offset, Length uint8
-}
-
-// TextureChange draws one part with New wherever its surfaces name Old.
-type TextureChange struct {
-	Part     uint8
-	Old, New id.SurfaceTexture
-}
-
-// PartChange puts another mesh in one part's place.
-type PartChange struct {
-	Part   uint8
-	GfxObj id.GfxObj
-}
+type Desc record.ObjDesc
 
 // IsZero reports whether d changes nothing.
 func (d Desc) IsZero() bool {

@@ -11,7 +11,7 @@ import (
 const (
 	// oldColors is the length of a palette from before the game had 2,048 colours.
 	oldColors = 256
-	// shades is how many colours stand for each of the old ones, and so the unit of a PaletteRange.
+	// shades is how many colours stand for each of the old ones, and so the unit of a record.PaletteRange.
 	shades = 8
 )
 
@@ -23,7 +23,7 @@ type dye struct {
 }
 
 // mix returns nil if the base cannot be read.
-func mix(src *audit.Source, base id.Palette, ranges []PaletteRange) *dye {
+func mix(src *audit.Source, base id.Palette, ranges []record.PaletteRange) *dye {
 	palette, err := record.ReadPalette(src, base)
 	if err != nil {
 		src.Skip("the base palette: %v", err)

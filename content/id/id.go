@@ -37,6 +37,8 @@ type (
 	Environment = Of[environment]
 	// PaletteSet names a list of palettes (0x0F).
 	PaletteSet = Of[paletteSet]
+	// ClothingTable names how a garment looks on each body, and its colours (0x10).
+	ClothingTable = Of[clothingTable]
 	// DegradeInfo names a GfxObj's detail levels (0x11).
 	DegradeInfo = Of[degradeInfo]
 	// Scene names a recipe for scenery (0x12).
@@ -64,6 +66,7 @@ type (
 	motionTable        struct{}
 	environment        struct{}
 	paletteSet         struct{}
+	clothingTable      struct{}
 	degradeInfo        struct{}
 	scene              struct{}
 	particleEmitter    struct{}

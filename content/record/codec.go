@@ -4,10 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
-	"strings"
 	"unsafe"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"acdream/content/dat"
 	"acdream/content/geom"
@@ -56,11 +53,12 @@ func (c *codec) unsupportedf(format string, args ...any) {
 // plain types lie in memory as they do in a file: no pointers, no padding, and
 // little-endian, as every processor is that the client runs on.
 type plain interface {
-	~uint8 | ~uint16 | ~int16 | ~uint32 | ~int32 | ~float32 | ~float64 |
+	~uint8 | ~uint16 | ~int16 | ~uint32 | ~int32 | ~uint64 | ~float32 | ~float64 |
 		geom.Vec3 | geom.Frame | geom.Plane | geom.Sphere | [Posts]TerrainWord | [Posts]uint8 | [256]float32 |
 		UV | polygonHeader | vertexHeader | BSPPortal | Static | cellHeader | CellPortal | Restriction |
 		Attachment | Cylinder | Light | DegradeLevel | SceneObject | StyleDefault | Clip | ScriptChoice | Spread |
-		Grid | SkyObject | SkyReplacement | Lighting | AmbientSound | AlphaMap | TerrainTexture | RegionMisc
+		Grid | SkyObject | SkyReplacement | Lighting | AmbientSound | AlphaMap | TerrainTexture | RegionMisc |
+		Formula | SkillCost | StartPlace | TextureSwap | ColourRange | Maneuver | EnumValue
 }
 
 func init() {
@@ -262,19 +260,24 @@ func eachCounted[T any](c *codec, items *[]T, size int) iter.Seq[*T] {
 	return each(c, items, count[uint32](c, len(*items)), size)
 }
 
-// text is Windows-1252 after its length, padded. The game drops one final NUL.
-func (c *codec) text(s *string) {
-	stored, err := charmap.Windows1252.NewEncoder().Bytes([]byte(*s))
-	if err != nil {
-		c.failf("%q cannot be written in Windows-1252", *s)
-	}
-	const long = 0xFFFF
-	n := count[uint16](c, min(len(stored), long))
-	if n == long {
-		n = count[uint32](c, len(stored))
-	}
-	array(c, &stored, n)
-	c.align()
-	decoded, _ := charmap.Windows1252.NewDecoder().Bytes(stored) // every byte decodes
-	set(c, s, strings.TrimSuffix(string(decoded), "\x00"))
+// eachPacked is each after a packedCount.
+func eachPacked[T any](c *codec, items *[]T, size int) iter.Seq[*T] {
+	return each(c, items, c.packedCount(len(*items)), size)
+}
+
+// packedArray is an array after a packedCount.
+func packedArray[T plain](c *codec, items *[]T) { array(c, items, c.packedCount(len(*items))) }
+
+// eachHashed is each for a hash table, whose number of buckets only the game's own reader uses.
+func eachHashed[T any](c *codec, items *[]T, size int) iter.Seq[*T] {
+	const buckets = 32
+	n := count[uint16](c, len(*items))
+	value[uint16](c, buckets)
+	return each(c, items, n, size)
+}
+
+// smallHashCount is the length of the other kind of hash table, which has a byte for its size in buckets.
+func (c *codec) smallHashCount(n int) int {
+	value[uint8](c, 1)
+	return c.packedCount(n)
 }

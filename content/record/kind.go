@@ -32,7 +32,35 @@ const (
 	KindParticleEmitter
 	KindPhysicsScript
 	KindPhysicsScriptTable
+	KindClothingTable
+	KindCombatTable
+	KindEnumMapper
+	KindCharGen
+	KindVitalTable
+	KindSkillTable
+	KindPoseTable
+	KindSpellTable
+	KindComponentTable
+	KindXPTable
 )
+
+// The ids of the tables of which there is one.
+const (
+	CharGenID        id.Record = 0x0E000002
+	VitalTableID     id.Record = 0x0E000003
+	SkillTableID     id.Record = 0x0E000004
+	PoseTableID      id.Record = 0x0E000007
+	SpellTableID     id.Record = 0x0E00000E
+	ComponentTableID id.Record = 0x0E00000F
+	XPTableID        id.Record = 0x0E000018
+	// ComponentMapperID is the EnumMapper from spell components to the classes of their items.
+	ComponentMapperID id.Record = 0x27000002
+)
+
+var tableKinds = map[id.Record]Kind{
+	CharGenID: KindCharGen, VitalTableID: KindVitalTable, SkillTableID: KindSkillTable, PoseTableID: KindPoseTable,
+	SpellTableID: KindSpellTable, ComponentTableID: KindComponentTable, XPTableID: KindXPTable,
+}
 
 var kinds = [...]struct {
 	name    string
@@ -59,6 +87,16 @@ var kinds = [...]struct {
 	KindParticleEmitter:    {"particle_emitter", 0x32, empty[ParticleEmitter]},
 	KindPhysicsScript:      {"physics_script", 0x33, empty[PhysicsScript]},
 	KindPhysicsScriptTable: {"physics_script_table", 0x34, empty[PhysicsScriptTable]},
+	KindClothingTable:      {"clothing_table", 0x10, empty[ClothingTable]},
+	KindCombatTable:        {"combat_table", 0x30, empty[CombatTable]},
+	KindEnumMapper:         {"enum_mapper", 0x27, empty[EnumMapper]},
+	KindCharGen:            {"char_gen", 0x0E, empty[CharGen]},
+	KindVitalTable:         {"vital_table", 0x0E, empty[VitalTable]},
+	KindSkillTable:         {"skill_table", 0x0E, empty[SkillTable]},
+	KindPoseTable:          {"pose_table", 0x0E, empty[PoseTable]},
+	KindSpellTable:         {"spell_table", 0x0E, empty[SpellTable]},
+	KindComponentTable:     {"component_table", 0x0E, empty[ComponentTable]},
+	KindXPTable:            {"xp_table", 0x0E, empty[XPTable]},
 }
 
 func empty[T any, P pointerTo[T]]() Record { return P(new(T)) }
@@ -80,8 +118,11 @@ func KindOf(file dat.Kind, record id.Record) Kind {
 		return Unknown
 	}
 	top := uint8(record >> 24)
-	if top == 0x07 { // images have two top bytes
+	switch top {
+	case 0x07: // images have two top bytes
 		return KindRenderSurface
+	case 0x0E:
+		return tableKinds[record]
 	}
 	for kind := KindGfxObj; int(kind) < len(kinds); kind++ {
 		if kinds[kind].topByte == top {

@@ -7,8 +7,14 @@ import (
 	"acdream/content/id"
 )
 
+// SpellID names a row of the SpellTable.
+type SpellID uint16
+
 // Spell names one casting of a spell on a character.
-type Spell struct{ ID, Layer uint16 }
+type Spell struct {
+	ID    SpellID
+	Layer uint16
+}
 
 // Enchantment is a spell at work on a character.
 type Enchantment struct {
@@ -51,6 +57,14 @@ func (s *Stats) Dispel(spells ...Spell) {
 // Purge ends the enchantments that have a duration, except Vitae and those with a flag of spared.
 func (s *Stats) Purge(spared EnchantmentType) {
 	s.Enchantments = without(s.Enchantments, func(e Enchantment) bool { return e.Duration >= 0 && e.Type&(spared|Vitae) == 0 })
+}
+
+// Vitae returns the factor that dying has put on skills and vitals. With no penalty it is 1.
+func (s *Stats) Vitae() float32 {
+	if i := slices.IndexFunc(s.Enchantments, func(e Enchantment) bool { return e.Type&Vitae != 0 }); i >= 0 {
+		return s.Enchantments[i].Value
+	}
+	return 1
 }
 
 // strongest returns the enchantments that count for one value: in each category the most powerful, and then the newest.

@@ -11,7 +11,7 @@ func (t *Tables) Mobility(s *Stats) Mobility {
 	if stamina, _ := t.Vital(s, Stamina); stamina == 0 {
 		return Mobility{Load: s.Load()}
 	}
-	return Mobility{Run: t.Skill(s, SkillRun), Jump: t.Skill(s, SkillJump), Load: s.Load()}
+	return Mobility{Run: t.Skill(s, SkillRun).Current, Jump: t.Skill(s, SkillJump).Current, Load: s.Load()}
 }
 
 // unburdened returns the share of speed and jump that the load leaves.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"acdream/content/geom"
+	"acdream/content/record"
 )
 
 func someone() *Stats {
@@ -16,23 +17,27 @@ func someone() *Stats {
 
 func TestTheTablesDecideTheSums(t *testing.T) {
 	const healing, unlisted SkillID = 21, 99
-	changed := Tables{
-		Vitals: [3]Formula{{Strength, Endurance, 3}, {}, {First: 77, Divisor: 1}},
-		Skills: map[SkillID]SkillRule{SkillRun: {Formula{Quickness, Quickness, 3}, Untrained}, healing: {Formula{Focus, Coordination, 3}, Trained}},
+	of := func(first, second AttributeID, divisor uint32) record.Formula {
+		return record.Formula{FirstTimes: 1, First: uint32(first), Second: uint32(second), Divisor: divisor}
 	}
-	sums := func(tables Tables, s *Stats) (got [7]int) {
+	changed := &Tables{
+		Vitals: [3]record.Formula{of(Strength, Endurance, 3), {}, of(77, 0, 1)},
+		Skills: []record.Skill{{ID: uint32(healing), Formula: of(Focus, Coordination, 3), LeastTraining: 2}, {ID: uint32(SkillRun), Formula: of(Quickness, Quickness, 3)}},
+	}
+	sums := func(tables *Tables, s *Stats) (got [7]int) {
 		for i, which := range []VitalID{Health, Stamina, Mana} {
-			_, got[i] = tables.Vital(s, which)
+			_, most := tables.Vital(s, which)
+			got[i] = most.Current
 		}
 		for i, which := range []SkillID{SkillRun, SkillJump, healing, unlisted} {
-			got[3+i] = tables.Skill(s, which)
+			got[3+i] = tables.Skill(s, which).Current
 		}
 		return got
 	}
 	healer := someone()
 	healer.SetSkill(Skill{ID: healing, Training: Trained, Ranks: 1})
 	for name, c := range map[string]struct{ got, want [7]int }{
-		"retail":            {sums(Retail(), someone()), [7]int{30, 55, 20, 117, 36, 0, 0}},
+		"retail":            {sums(Least(), someone()), [7]int{30, 55, 20, 117, 36, 0, 0}},
 		"changed":           {sums(changed, someone()), [7]int{34, 0, 0, 84, 0, 0, 0}},
 		"changed, a healer": {sums(changed, healer), [7]int{34, 0, 0, 84, 0, 15, 0}},
 	} {
@@ -43,7 +48,7 @@ func TestTheTablesDecideTheSums(t *testing.T) {
 }
 
 func TestEnchantmentsStackByCategory(t *testing.T) {
-	spell := func(id, category uint16, power uint32, value float32, how EnchantmentType) Enchantment {
+	spell := func(id SpellID, category uint16, power uint32, value float32, how EnchantmentType) Enchantment {
 		return Enchantment{Spell: Spell{ID: id}, Category: category, Power: power, Type: OnAttribute | how, Key: uint32(Strength), Value: value}
 	}
 	s := someone()
@@ -60,8 +65,8 @@ func TestEnchantmentsStackByCategory(t *testing.T) {
 		{"a curse, which leaves 10", spell(6, 4, 1, -500, 0), 10},
 	} {
 		s.Enchant(step.add)
-		if got := s.Attribute(Strength); got != step.want || s.Attribute(Focus) != 10 {
-			t.Errorf("after %s: strength %d, want %d, and focus %d", step.what, got, step.want, s.Attribute(Focus))
+		if got := s.Attribute(Strength).Current; got != step.want || s.Attribute(Focus).Current != 10 {
+			t.Errorf("after %s: strength %d, want %d, and focus %d", step.what, got, step.want, s.Attribute(Focus).Current)
 		}
 	}
 }
@@ -75,7 +80,7 @@ func TestNoListGrowsWithoutEnd(t *testing.T) {
 }
 
 func TestMobility(t *testing.T) {
-	tables, s := Retail(), someone()
+	tables, s := Least(), someone()
 	s.SetInt(Int{IntBurden, 3000})
 	if got := tables.Mobility(s); got != (Mobility{117, 36, 0.5}) {
 		t.Errorf("rested: %+v", got)

@@ -1,9 +1,9 @@
 // Package rules is the game's arithmetic, which the client and the practice server share:
-// attributes, vitals, skills, enchantments, burden, speed and reach. A server sends the parts
+// attributes, skills, enchantments, experience, new characters, gear, prices, speed and reach. A server sends the parts
 // of a maximum or a skill and never the sum, so both ends must add them up alike.
 //
 // Stats is one character's parts. Tables is the formulas, which differ between servers.
-// The package knows no message, file or clock.
+// The package knows no message or clock.
 package rules
 
 import "slices"
@@ -30,6 +30,9 @@ const (
 	Stamina VitalID = 3
 	Mana    VitalID = 5
 )
+
+// AllVitals lists them.
+var AllVitals = [...]VitalID{Health, Stamina, Mana}
 
 // index returns a vital's place among the three.
 func (v VitalID) index() (i int, ok bool) { return int(v-1) / 2, v >= Health && v <= Mana+1 }
@@ -58,14 +61,23 @@ type IntKey uint32
 
 // The keys.
 const (
-	IntBurden          IntKey = 5
-	IntLevel           IntKey = 25
-	IntKillerStatus    IntKey = 134 // whom a player may fight
-	IntExtraCapacity   IntKey = 230
-	IntJackOfAllTrades IntKey = 326
-	IntAllSkills       IntKey = 365
-	IntGearHealth      IntKey = 379
-	IntEnlightenment   IntKey = 390
+	IntBurden            IntKey = 5
+	IntStack             IntKey = 12
+	IntEffects           IntKey = 18
+	IntValue             IntKey = 19
+	IntCoins             IntKey = 20
+	IntSkillCredits      IntKey = 24
+	IntLevel             IntKey = 25
+	IntUses              IntKey = 92
+	IntSex               IntKey = 113
+	IntHeritage          IntKey = 188
+	IntKillerStatus      IntKey = 134 // whom a player may fight
+	IntExtraCapacity     IntKey = 230
+	IntJackOfAllTrades   IntKey = 326
+	IntSpecialisedSkills IntKey = 344
+	IntAllSkills         IntKey = 365
+	IntGearHealth        IntKey = 379
+	IntEnlightenment     IntKey = 390
 )
 
 // Attribute is worth Start plus Ranks.
@@ -101,6 +113,9 @@ type Stats struct {
 	Skills       []Skill
 	Ints         []Int
 	Enchantments []Enchantment
+	Spellbook    []SpellID // in order
+
+	TotalXP, UnspentXP int64
 }
 
 // maxEntries bounds each list of Stats against a server that never stops adding.
@@ -154,18 +169,24 @@ func (s *Stats) Int(key IntKey) int {
 	return 0
 }
 
-// Attribute returns an attribute as spells have changed it, or zero for one that does not exist.
-func (s *Stats) Attribute(which AttributeID) int {
-	if which < Strength || which > Self {
-		return 0
+// Skill returns a skill, which is Untrained if the character does not list it.
+func (s *Stats) Skill(which SkillID) Skill {
+	k := Skill{ID: which}
+	if i := slices.IndexFunc(s.Skills, func(k Skill) bool { return k.ID == which }); i >= 0 {
+		k = s.Skills[i]
 	}
-	a := s.Attributes[which-Strength]
-	base := int(a.Start + a.Ranks)
-	return max(min(base, 10), s.enchanted(base, OnAttribute, uint32(which)))
+	k.Training = max(k.Training, Untrained)
+	return k
 }
 
-// Load returns what a character carries, as a share of what can be carried with no penalty.
-func (s *Stats) Load() float32 {
-	capacity := s.Attribute(Strength) * (150 + 30*s.Int(IntExtraCapacity))
-	return float32(s.Int(IntBurden)) / float32(max(capacity, 1))
+// Learn adds a spell to the book.
+func (s *Stats) Learn(spell SpellID) {
+	if i, known := slices.BinarySearch(s.Spellbook, spell); !known {
+		s.Spellbook = slices.Insert(slices.Clone(s.Spellbook), i, spell)
+	}
+}
+
+// Forget takes a spell from the book.
+func (s *Stats) Forget(spell SpellID) {
+	s.Spellbook = without(s.Spellbook, func(known SpellID) bool { return known == spell })
 }

@@ -1,72 +1,99 @@
 package rules
 
-import "slices"
+import (
+	"cmp"
+	"errors"
+	"slices"
 
-// Formula is the share of the attributes in a vital or a skill: the sum of one
-// or two, divided and rounded. The zero Formula gives nothing.
-type Formula struct {
-	First, Second AttributeID
-	Divisor       uint32
-}
+	"github.com/zeebo/xxh3"
 
-func (f Formula) of(s *Stats) int {
-	if f.Divisor == 0 {
-		return 0
-	}
-	divisor := int64(f.Divisor)
-	return int((int64(s.Attribute(f.First)) + int64(s.Attribute(f.Second)) + divisor/2) / divisor)
-}
+	"acdream/content/dat"
+	"acdream/content/id"
+	"acdream/content/record"
+)
 
-// SkillRule is how one skill is worked out.
-type SkillRule struct {
-	Formula Formula
-	// Needs is the least training at which the Formula counts.
-	Needs Training
-}
-
-// Tables is the formulas of one server's game. They are never changed once made.
+// Tables is one server's game, as its DATs give it. It is never changed once made.
 type Tables struct {
-	Vitals [3]Formula // health, stamina, mana
-	Skills map[SkillID]SkillRule
+	Vitals     [3]record.Formula // health, stamina, mana
+	Skills     []record.Skill    // by id
+	Spells     []record.Spell    // by id
+	Components []record.Component
+	XP         record.XPTable
+	CharGen    record.CharGen
+	Poses      record.PoseTable
+	Hash       uint64
 }
 
-// Retail returns the retail game's formulas for the vitals, and for the skills that movement depends on.
-func Retail() Tables {
-	return Tables{
-		Vitals: [3]Formula{{First: Endurance, Divisor: 2}, {First: Endurance, Divisor: 1}, {First: Self, Divisor: 1}},
-		Skills: map[SkillID]SkillRule{
-			SkillJump: {Formula{Strength, Coordination, 2}, Untrained},
-			SkillRun:  {Formula{First: Quickness, Divisor: 1}, Untrained},
+// Least returns the tables for DATs that have none: the retail game's formulas for the vitals, and for running and jumping.
+func Least() *Tables {
+	of := func(first, second AttributeID, divisor uint32) record.Formula {
+		return record.Formula{FirstTimes: 1, SecondTimes: min(uint32(second), 1), Divisor: divisor, First: uint32(first), Second: uint32(second)}
+	}
+	return &Tables{
+		Vitals: [3]record.Formula{of(Endurance, 0, 2), of(Endurance, 0, 1), of(Self, 0, 1)},
+		Skills: []record.Skill{
+			{ID: uint32(SkillJump), Name: "Jump", Formula: of(Strength, Coordination, 2)},
+			{ID: uint32(SkillRun), Name: "Run", Formula: of(Quickness, 0, 1)},
 		},
 	}
 }
 
-// Vital returns a vital's level and its maximum.
-func (t *Tables) Vital(s *Stats, which VitalID) (current, most int) {
-	i, ok := which.index()
-	if !ok {
-		return 0, 0
+// Load reads the tables. One that the DATs lack, or that cannot be read, stays as in Least.
+// So the result is good even with an error, which joins those of the second kind.
+func Load(dats record.Source) (*Tables, error) {
+	t, source := Least(), &hashingSource{Source: dats}
+	err := errors.Join(
+		take(source, record.ReadVitalTable, func(r *record.VitalTable) { t.Vitals = [...]record.Formula{r.Health, r.Stamina, r.Mana} }),
+		take(source, record.ReadSkillTable, func(r *record.SkillTable) { t.Skills = r.Skills }),
+		take(source, record.ReadSpellTable, func(r *record.SpellTable) { t.Spells = r.Spells }),
+		take(source, record.ReadComponentTable, func(r *record.ComponentTable) { t.Components = r.Components }),
+		take(source, record.ReadXPTable, func(r *record.XPTable) { t.XP = *r }),
+		take(source, record.ReadCharGen, func(r *record.CharGen) { t.CharGen = *r }),
+		take(source, record.ReadPoseTable, func(r *record.PoseTable) { t.Poses = *r }),
+	)
+	slices.SortStableFunc(t.Skills, func(x, y record.Skill) int { return cmp.Compare(x.ID, y.ID) })
+	slices.SortStableFunc(t.Spells, func(x, y record.Spell) int { return cmp.Compare(x.ID, y.ID) })
+	slices.SortStableFunc(t.CharGen.Heritages, func(x, y record.Heritage) int { return cmp.Compare(x.ID, y.ID) })
+	for _, h := range t.CharGen.Heritages {
+		slices.SortStableFunc(h.Sexes, func(x, y record.Sex) int { return cmp.Compare(x.ID, y.ID) })
 	}
-	v := s.Vitals[i]
-	base := int(v.Start+v.Ranks) + t.Vitals[i].of(s)
-	if which == Health {
-		base += s.Int(IntGearHealth) + 2*s.Int(IntEnlightenment)
-	}
-	return int(v.Current), max(min(base, 5), s.enchanted(base, OnVital, uint32(which)))
+	t.Hash = source.hash
+	return t, err
 }
 
-// Skill returns a skill as attributes, augmentations and spells have changed it.
-func (t *Tables) Skill(s *Stats, which SkillID) int {
-	var k Skill
-	if i := slices.IndexFunc(s.Skills, func(k Skill) bool { return k.ID == which }); i >= 0 {
-		k = s.Skills[i]
+func take[T any](source record.Source, read func(record.Source) (*T, error), keep func(*T)) error {
+	r, err := read(source)
+	if err == nil {
+		keep(r)
+	} else if !errors.Is(err, dat.ErrNotFound) {
+		return err
 	}
-	base := int(k.Start) + int(k.Ranks) + s.Int(IntAllSkills)
-	if rule := t.Skills[which]; max(k.Training, Untrained) >= rule.Needs {
-		base += rule.Formula.of(s)
+	return nil
+}
+
+type hashingSource struct {
+	record.Source
+	hash uint64
+}
+
+func (s *hashingSource) ReadAsset(which id.Record) (dat.Record, error) {
+	stored, err := s.Source.ReadAsset(which)
+	s.hash = xxh3.HashSeed(stored.Data, s.hash)
+	return stored, err
+}
+
+// SkillRow returns a skill's row, or nil.
+func (t *Tables) SkillRow(which SkillID) *record.Skill {
+	if i, ok := slices.BinarySearchFunc(t.Skills, which, func(k record.Skill, which SkillID) int { return cmp.Compare(SkillID(k.ID), which) }); ok {
+		return &t.Skills[i]
 	}
-	if k.Training >= Trained {
-		base += s.Int(IntEnlightenment)
+	return nil
+}
+
+// SpellRow returns a spell's row, or nil.
+func (t *Tables) SpellRow(which SpellID) *record.Spell {
+	if i, ok := slices.BinarySearchFunc(t.Spells, which, func(s record.Spell, which SpellID) int { return cmp.Compare(s.ID, uint32(which)) }); ok {
+		return &t.Spells[i]
 	}
-	return s.enchanted(base, OnSkill, uint32(which)) + 5*s.Int(IntJackOfAllTrades)
+	return nil
 }

@@ -2,6 +2,7 @@ package message
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -88,6 +89,13 @@ func (c *coder) number(size int, v uint64) uint64 {
 func u8[T ~uint8](c *coder, v *T)            { set(c, v, T(c.number(1, uint64(*v)))) }
 func u16[T ~uint16](c *coder, v *T)          { set(c, v, T(c.number(2, uint64(*v)))) }
 func u32[T ~uint32 | ~int32](c *coder, v *T) { set(c, v, T(c.number(4, uint64(*v)))) }
+
+func i64(c *coder, v *int64) { set(c, v, int64(c.number(8, uint64(*v)))) }
+
+// short moves in two bytes what is counted in more.
+func short(c *coder, v *uint32) { set(c, v, uint32(c.number(2, uint64(min(*v, math.MaxUint16))))) }
+
+func flag(c *coder, v *bool) { c.boolean(4, v) }
 
 // filler moves a 32-bit word that nothing uses; servers and clients write v there.
 func (c *coder) filler(v uint32) { c.number(4, uint64(v)) }
@@ -290,6 +298,23 @@ func optional[T comparable](m *mask, bit uint32, v *T, field func(*coder, *T)) {
 	var zero T
 	if m.has(bit, *v != zero) {
 		field(m.c, v)
+	}
+}
+
+// optionalTable moves a hash table that is left out when it is empty.
+func optionalTable[T any](m *mask, bit uint32, s *[]T, size int, item func(*coder, *T)) {
+	const buckets = 16
+	if m.has(bit, len(*s) > 0) {
+		table(m.c, s, buckets, size, item)
+	}
+}
+
+// optionalPart moves a structure that is left out when it is nil.
+func optionalPart[T any](m *mask, bit uint32, part **T, layout func(*T, *coder)) {
+	if m.has(bit, *part != nil) {
+		v := cmp.Or(*part, new(T))
+		layout(v, m.c)
+		set(m.c, part, v)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 	"acdream/content/appearance"
 	"acdream/content/geom"
 	"acdream/content/place"
+	"acdream/content/record"
 	"acdream/content/rules"
 )
 
@@ -50,7 +52,7 @@ func fill(v reflect.Value, random *rand.Rand) {
 		v.SetBool(true)
 	case reflect.Float32, reflect.Float64:
 		v.SetFloat(float64(2 + random.IntN(100)))
-	case reflect.Int32:
+	case reflect.Int32, reflect.Int64:
 		v.SetInt(-int64(1 + random.IntN(100)))
 	default:
 		v.SetUint(uint64(1 + random.IntN(250)))
@@ -62,14 +64,18 @@ func keepToOneVariant(v any, random *rand.Rand) {
 	switch v := v.(type) {
 	case *appearance.Desc:
 		*v = appearance.Desc{
-			Palette: 0x0400007E, Ranges: []appearance.PaletteRange{{Palette: 0x04018000, Offset: 1, Length: 2}},
-			Textures: []appearance.TextureChange{{Part: 3, Old: 0x05000001, New: 0x05008000}}, Parts: []appearance.PartChange{{Part: 4, GfxObj: 0x01007FFF}},
+			Palette: 0x0400007E, Ranges: []record.PaletteRange{{Palette: 0x04018000, Offset: 1, Length: 2}},
+			Textures: []record.TextureChange{{Part: 3, Old: 0x05000001, New: 0x05008000}}, Parts: []record.PartChange{{Part: 4, GfxObj: 0x01007FFF}},
 		}
 	case *Physics:
 		v.Fields, v.Placement = 0, 0
 	case *Weenie:
 		v.Fields, v.MoreFields, v.Icon, v.Behaviour = 0, 0, 0x06001234, v.Behaviour|behaviourMoreFields
 		v.IconOverlay, v.IconUnderlay = 0x06008001, 0x06000002
+	case *Verdict:
+		*v = VerdictMade
+	case *rules.Stats:
+		slices.Sort(v.Spellbook)
 	case *rules.VitalID:
 		*v = rules.Stamina
 	case *Motion:
@@ -120,7 +126,7 @@ func TestEveryFieldOfEveryMessageSurvives(t *testing.T) {
 func TestCutMessagesAreMalformed(t *testing.T) {
 	for _, m := range samples()[:len(kinds)] {
 		data := encode(t, m)
-		optionalEnd := map[string]int{"Booted": len(data) - 4, "Banned": len(data) - 8, "PlayerDescription": 20}[Name(m)]
+		optionalEnd := map[string]int{"Booted": len(data) - 4, "Banned": len(data) - 8, "CreateCharacter": 4, "ItemRefused": 4, "Buy": 4}[Name(m)]
 		for n := range len(data) - max(3, optionalEnd) {
 			if _, err := decode(data[:n], FromClient(m)); !errors.Is(err, ErrMalformed) || errors.Is(err, ErrUnknown) {
 				t.Fatalf("%s cut to %d of %d bytes: %v", Name(m), n, len(data), err)

@@ -246,38 +246,3 @@ func (m *PlayEffect) layout(c *coder) {
 type PlaySound PlayEffect
 
 func (m *PlaySound) layout(c *coder) { (*PlayEffect)(m).layout(c) }
-
-// InventoryRemove destroys a carried object, and all that is in it.
-type InventoryRemove struct{ Object id.Object }
-
-func (m *InventoryRemove) layout(c *coder) { u32(c, &m.Object) }
-
-// InventoryDrop says that an object has left the player's packs for the world.
-type InventoryDrop struct{ Object id.Object }
-
-func (m *InventoryDrop) layout(c *coder) { u32(c, &m.Object) }
-
-// InventoryContain says that an object is now in a container.
-type InventoryContain struct {
-	Object, Container id.Object
-	Slot              uint32
-	SlotKind          uint32 // 0 among the items, else among the side packs
-}
-
-func (m *InventoryContain) layout(c *coder) {
-	u32(c, &m.Object)
-	u32(c, &m.Container)
-	u32(c, &m.Slot)
-	u32(c, &m.SlotKind)
-}
-
-// InventoryWield says that the player now wears or holds an object.
-type InventoryWield struct {
-	Object id.Object
-	Slots  uint32 // a bit for each part of the body
-}
-
-func (m *InventoryWield) layout(c *coder) {
-	u32(c, &m.Object)
-	u32(c, &m.Slots)
-}

@@ -1,12 +1,17 @@
 package message
 
-import "acdream/content/rules"
+import (
+	"slices"
 
-// PlayerDescription comes first on entering the world. What follows the
-// enchantments (options, and lists of what is carried) is not read.
+	"acdream/content/rules"
+)
+
+// PlayerDescription comes first on entering the world.
 type PlayerDescription struct {
 	Name  string
 	Stats rules.Stats
+	Preferences
+	Carried
 }
 
 func attribute(c *coder, m *rules.Attribute) {
@@ -76,14 +81,24 @@ func (m *PlayerDescription) layout(c *coder) {
 	if f.has(0x2, true) {
 		table(c, &s.Skills, 32, 32, skill)
 	}
-	skipTable(&f, 0x100, 8) // the spell book
+	optionalTable(&f, 0x100, &s.Spellbook, 8, func(c *coder, spell *rules.SpellID) {
+		wideSpellID(c, spell)
+		c.float(2) // how likely it is to be cast, which means nothing for a player
+	})
+	if c.reading {
+		slices.Sort(s.Spellbook)
+	}
 	if f.has(0x200, len(s.Enchantments) > 0) {
 		enchantmentRegistry(c, &s.Enchantments)
 	}
-	if !c.reading {
-		c.span(5 * 4) // no options, an empty spell bar, nothing carried and nothing worn
+	if opaque := m.Preferences.layout(c); opaque {
+		m.Carried.find(c)
+	} else {
+		m.Carried.layout(c)
 	}
 }
+
+func wideSpellID(c *coder, v *rules.SpellID) { set(c, v, rules.SpellID(c.number(4, uint64(*v)))) }
 
 func (m *PlayerDescription) properties(c *coder) {
 	const creature, nameKey = 10, 1
@@ -92,9 +107,12 @@ func (m *PlayerDescription) properties(c *coder) {
 	if f.has(0x1, len(m.Stats.Ints) > 0) {
 		table(c, &m.Stats.Ints, 64, 8, intProperty)
 	}
-	skipTable(&f, 0x80, 12) // 64-bit integers
-	skipTable(&f, 0x2, 8)   // booleans
-	skipTable(&f, 0x4, 12)  // floats
+	longs := []Property[int64]{{LongTotalXP, m.Stats.TotalXP}, {LongUnspentXP, m.Stats.UnspentXP}}
+	optionalTable(&f, 0x80, &longs, 12, propertyOf(i64))
+	set(c, &m.Stats.TotalXP, Lookup(longs, LongTotalXP))
+	set(c, &m.Stats.UnspentXP, Lookup(longs, LongUnspentXP))
+	skipTable(&f, 0x2, 8)  // booleans
+	skipTable(&f, 0x4, 12) // floats
 	if f.has(0x10, true) {
 		texts := []string{m.Name}
 		if c.reading {
@@ -222,13 +240,19 @@ type (
 	Purge struct{}
 	// PurgeHarmful ends only the harmful ones among those.
 	PurgeHarmful struct{}
+	// SpellLearned adds a spell to the book.
+	SpellLearned struct{ Spell rules.Spell }
+	// SpellForgotten takes one from it.
+	SpellForgotten struct{ Spell rules.Spell }
 )
 
-func (m *Enchant) layout(c *coder)     { enchantment(c, &m.Enchantment) }
-func (m *EnchantMany) layout(c *coder) { list(c, &m.Enchantments, enchantmentSize, enchantment) }
-func (m *Expire) layout(c *coder)      { spell(c, &m.Spell) }
-func (m *ExpireMany) layout(c *coder)  { list(c, &m.Spells, 4, spell) }
-func (m *Dispel) layout(c *coder)      { spell(c, &m.Spell) }
-func (m *DispelMany) layout(c *coder)  { list(c, &m.Spells, 4, spell) }
-func (*Purge) layout(*coder)           {}
-func (*PurgeHarmful) layout(*coder)    {}
+func (m *Enchant) layout(c *coder)        { enchantment(c, &m.Enchantment) }
+func (m *EnchantMany) layout(c *coder)    { list(c, &m.Enchantments, enchantmentSize, enchantment) }
+func (m *Expire) layout(c *coder)         { spell(c, &m.Spell) }
+func (m *ExpireMany) layout(c *coder)     { list(c, &m.Spells, 4, spell) }
+func (m *Dispel) layout(c *coder)         { spell(c, &m.Spell) }
+func (m *DispelMany) layout(c *coder)     { list(c, &m.Spells, 4, spell) }
+func (*Purge) layout(*coder)              {}
+func (*PurgeHarmful) layout(*coder)       {}
+func (m *SpellLearned) layout(c *coder)   { spell(c, &m.Spell) }
+func (m *SpellForgotten) layout(c *coder) { spell(c, &m.Spell) }

@@ -1,7 +1,10 @@
 package message
 
 import (
+	"slices"
+
 	"acdream/content/id"
+	"acdream/content/place"
 	"acdream/content/rules"
 )
 
@@ -55,4 +58,110 @@ func (m *UpdateObjectLink) layout(c *coder) {
 	u32(c, &m.Object)
 	u32(c, &m.Key)
 	u32(c, &m.To)
+}
+
+// PropertyKey names a property among those of its type.
+type PropertyKey uint32
+
+// Some keys, by type.
+const (
+	LongTotalXP   PropertyKey = 1
+	LongUnspentXP PropertyKey = 2
+
+	TextName        PropertyKey = 1
+	TextInscription PropertyKey = 7
+	TextScribe      PropertyKey = 8
+	TextUse         PropertyKey = 14
+	TextLong        PropertyKey = 16
+
+	RecordIcon         PropertyKey = 8
+	RecordIconOverlay  PropertyKey = 50
+	RecordIconUnderlay PropertyKey = 52
+)
+
+// Property is one entry of a table of properties.
+type Property[T any] struct {
+	Key   PropertyKey
+	Value T
+}
+
+// Lookup returns a property's value, or zero.
+func Lookup[T any](table []Property[T], key PropertyKey) (value T) {
+	if i := slices.IndexFunc(table, func(p Property[T]) bool { return p.Key == key }); i >= 0 {
+		return table[i].Value
+	}
+	return value
+}
+
+func propertyOf[T any](value func(*coder, *T)) func(*coder, *Property[T]) {
+	return func(c *coder, p *Property[T]) {
+		u32(c, &p.Key)
+		value(c, &p.Value)
+	}
+}
+
+// Update sets a property of the player's.
+type Update[T any] struct {
+	Stamp uint8
+	Property[T]
+}
+
+func (m *Update[T]) with(c *coder, value func(*coder, *T)) {
+	u8(c, &m.Stamp)
+	propertyOf(value)(c, &m.Property)
+}
+
+// ObjectUpdate sets a property of any object.
+type ObjectUpdate[T any] struct {
+	Stamp  uint8
+	Object id.Object
+	Property[T]
+}
+
+func (m *ObjectUpdate[T]) with(c *coder, value func(*coder, *T)) {
+	u8(c, &m.Stamp)
+	u32(c, &m.Object)
+	propertyOf(value)(c, &m.Property)
+}
+
+// The updates of each other type.
+type (
+	UpdateLong   struct{ Update[int64] }
+	UpdateBool   struct{ Update[bool] }
+	UpdateFloat  struct{ Update[float64] }
+	UpdateText   struct{ Update[string] }
+	UpdateRecord struct{ Update[id.Record] }
+	UpdateLink   struct{ Update[id.Object] }
+	UpdatePlace  struct{ Update[place.Position] }
+
+	UpdateObjectLong   struct{ ObjectUpdate[int64] }
+	UpdateObjectBool   struct{ ObjectUpdate[bool] }
+	UpdateObjectFloat  struct{ ObjectUpdate[float64] }
+	UpdateObjectText   struct{ ObjectUpdate[string] }
+	UpdateObjectRecord struct{ ObjectUpdate[id.Record] }
+)
+
+func (m *UpdateLong) layout(c *coder)         { m.with(c, i64) }
+func (m *UpdateBool) layout(c *coder)         { m.with(c, flag) }
+func (m *UpdateFloat) layout(c *coder)        { m.with(c, f64) }
+func (m *UpdateText) layout(c *coder)         { m.with(c, alignedText) }
+func (m *UpdateRecord) layout(c *coder)       { m.with(c, u32) }
+func (m *UpdateLink) layout(c *coder)         { m.with(c, u32) }
+func (m *UpdatePlace) layout(c *coder)        { m.with(c, position) }
+func (m *UpdateObjectLong) layout(c *coder)   { m.with(c, i64) }
+func (m *UpdateObjectBool) layout(c *coder)   { m.with(c, flag) }
+func (m *UpdateObjectFloat) layout(c *coder)  { m.with(c, f64) }
+func (m *UpdateObjectRecord) layout(c *coder) { m.with(c, u32) }
+
+// This one alone has its key before its object.
+func (m *UpdateObjectText) layout(c *coder) {
+	u8(c, &m.Stamp)
+	u32(c, &m.Key)
+	u32(c, &m.Object)
+	alignedText(c, &m.Value)
+}
+
+func alignedText(c *coder, s *string) {
+	c.align()
+	text(c, s)
 }

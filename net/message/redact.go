@@ -10,6 +10,7 @@ import (
 type textSpan struct {
 	at, size int
 	wide     bool // UTF-16
+	opaque   bool // it is no string, but may hold some
 }
 
 // Redact returns a server's message, of the same length, with each string replaced. replace must give as many
@@ -24,6 +25,10 @@ func Redact(data []byte, replace func(string) string) []byte {
 	copy(redacted, data[:c.at])
 	for _, s := range *c.texts {
 		span := redacted[s.at:][:s.size]
+		if s.opaque {
+			clear(span)
+			continue
+		}
 		if !s.wide {
 			overwrite(span, []byte(replace(FromWindows1252(span))))
 			continue
@@ -46,6 +51,13 @@ func overwrite(span, with []byte) { clear(span[copy(span, with):]) }
 // noteText is called after a string of that many bytes has been read.
 func (c *coder) noteText(size int, wide bool) {
 	if c.texts != nil && c.err == nil {
-		*c.texts = append(*c.texts, textSpan{c.at - size, size, wide})
+		*c.texts = append(*c.texts, textSpan{at: c.at - size, size: size, wide: wide})
+	}
+}
+
+// skipOpaque passes over bytes whose layout is not known.
+func (c *coder) skipOpaque(size int) {
+	if c.span(size); c.texts != nil && c.err == nil {
+		*c.texts = append(*c.texts, textSpan{at: c.at - size, size: size, opaque: true})
 	}
 }

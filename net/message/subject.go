@@ -31,6 +31,14 @@ func SubjectOf(m Message) id.Object {
 		return m.Object
 	case *UpdateObjectLink:
 		return m.Object
+	case *UpdateObjectText:
+		return m.Object
+	case *UpdateObjectRecord:
+		return m.Object
+	case *SetStackSize:
+		return m.Object
+	case *InventoryWield:
+		return m.Object
 	case *UpdateGuests:
 		return m.House
 	case *InventoryContain:

@@ -1,9 +1,8 @@
 package message
 
 import (
-	"cmp"
-
 	"acdream/content/id"
+	"acdream/content/rules"
 )
 
 // Behaviour is a set of facts about an object that the interface acts on.
@@ -12,11 +11,13 @@ type Behaviour uint32
 // The bits of Behaviour.
 const (
 	BehaviourOpenable        Behaviour = 0x00000001
+	BehaviourInscribable     Behaviour = 0x00000002
 	BehaviourStuck           Behaviour = 0x00000004 // cannot be picked up
 	BehaviourPlayer          Behaviour = 0x00000008
 	BehaviourAttackable      Behaviour = 0x00000010
 	BehaviourKiller          Behaviour = 0x00000020 // a player who may fight others of the kind
 	BehaviourUIHidden        Behaviour = 0x00000080
+	BehaviourBook            Behaviour = 0x00000100
 	BehaviourVendor          Behaviour = 0x00000200
 	BehaviourDoor            Behaviour = 0x00001000
 	BehaviourCorpse          Behaviour = 0x00002000
@@ -25,20 +26,10 @@ const (
 	BehaviourAdmin           Behaviour = 0x00100000
 	BehaviourFreeKiller      Behaviour = 0x00200000 // may fight anyone
 	BehaviourIgnoresBarriers Behaviour = 0x00400000 // counts only for an admin
+	BehaviourPackSlot        Behaviour = 0x00800000 // takes the place of a side pack
 	BehaviourLiteKiller      Behaviour = 0x02000000 // a killer who fights for sport
 
 	behaviourMoreFields = 0x04000000
-)
-
-// ItemType is a set of the classes that an object belongs to.
-type ItemType uint32
-
-// Some bits of ItemType.
-const (
-	ItemCreature  ItemType = 0x00000010
-	ItemMisc      ItemType = 0x00000080
-	ItemContainer ItemType = 0x00000200
-	ItemPortal    ItemType = 0x00010000
 )
 
 // Weenie is the part of an object's description that the game's rules use.
@@ -47,23 +38,19 @@ type Weenie struct {
 	// Fields and MoreFields are as Physics.Fields is.
 	Fields, MoreFields uint32
 	Name               string
-	Class              uint32
+	rules.Item
 	Icon               id.RenderSurface
 	IconOverlay        id.RenderSurface
 	IconUnderlay       id.RenderSurface
-	Type               ItemType
 	Behaviour          Behaviour
-	Usable             uint32  // where it can be used from; 1 is nowhere
 	UseRadius          float32 // metres
-	StackSize          uint16
 	Container, Wielder id.Object
-	WieldedSlots       uint32
+	WieldedSlots       rules.Slots
 	RadarColour        uint8
 	RadarBehaviour     uint8
 	HouseOwner         id.Object
 	Guests             *GuestList // of a house
 	Monarch            id.Object
-	Material           uint32
 	PetOwner           id.Object
 }
 
@@ -82,36 +69,32 @@ func (m *Weenie) layout(c *coder) {
 		more = c.mask(&m.MoreFields)
 	}
 	optional(&f, 0x1, new(string), text) // plural name
-	f.skip(0x2, 1)                       // room for items
-	f.skip(0x4, 1)                       // room for containers
-	f.skip(0x100, 2)                     // ammunition
-	f.skip(0x8, 4)                       // value
+	optional(&f, 0x2, &m.ItemRoom, u8)
+	optional(&f, 0x4, &m.PackRoom, u8)
+	optional(&f, 0x100, &m.Ammunition, u16)
+	optional(&f, 0x8, &m.Value, u32)
 	optional(&f, 0x10, &m.Usable, u32)
 	optional(&f, 0x20, &m.UseRadius, f32)
-	f.skip(0x80000, 4) // type of target
-	f.skip(0x80, 4)    // icon effects
-	f.skip(0x200, 1)   // use in combat
-	f.skip(0x400, 2)   // uses left
-	f.skip(0x800, 2)   // most uses
-	optional(&f, 0x1000, &m.StackSize, u16)
-	f.skip(0x2000, 2) // largest stack
+	optional(&f, 0x80000, &m.Targets, u32)
+	optional(&f, 0x80, &m.Effects, u32)
+	f.skip(0x200, 1) // use in combat
+	optional(&f, 0x400, &m.Uses, u16)
+	optional(&f, 0x800, &m.MaxUses, u16)
+	optional(&f, 0x1000, &m.Stack, u16)
+	optional(&f, 0x2000, &m.MaxStack, u16)
 	optional(&f, 0x4000, &m.Container, u32)
 	optional(&f, 0x8000, &m.Wielder, u32)
-	f.skip(0x10000, 4) // where it can be worn
+	optional(&f, 0x10000, &m.Fits, u32)
 	optional(&f, 0x20000, &m.WieldedSlots, u32)
-	f.skip(0x40000, 4) // clothing layer
+	optional(&f, 0x40000, &m.Layers, u32)
 	optional(&f, 0x100000, &m.RadarColour, u8)
 	optional(&f, 0x800000, &m.RadarBehaviour, u8)
 	f.skip(0x8000000, 2) // effect
-	f.skip(0x1000000, 4) // workmanship
-	f.skip(0x200000, 2)  // burden
-	f.skip(0x400000, 2)  // spell
+	optional(&f, 0x1000000, &m.Workmanship, f32)
+	optional(&f, 0x200000, &m.Burden, short)
+	optional(&f, 0x400000, &m.Spell, u16)
 	optional(&f, 0x2000000, &m.HouseOwner, u32)
-	if f.has(0x4000000, m.Guests != nil) {
-		guests := cmp.Or(m.Guests, &GuestList{})
-		guests.layout(c)
-		set(c, &m.Guests, guests)
-	}
+	optionalPart(&f, 0x4000000, &m.Guests, (*GuestList).layout)
 	f.skip(0x20000000, 4) // what a hook takes
 	optional(&f, 0x40, &m.Monarch, u32)
 	f.skip(0x10000000, 2) // kind of hook

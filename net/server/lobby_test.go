@@ -26,9 +26,9 @@ func TestFromLoginToLogOffAndBack(t *testing.T) {
 	enter := &message.EnterWorld{Character: firstPlayerID, Account: list.Account}
 	heard := c.do(enter).expect("PlayerDescription SystemText PlayerCreate CreateObject")
 	stats := heard[0].(*message.PlayerDescription).Stats
-	tables := rules.Retail()
+	tables := rules.Least()
 	health, most := tables.Vital(&stats, rules.Health)
-	equal(t, "run skill, health and its most", [3]int{tables.Skill(&stats, rules.SkillRun), health, most}, [3]int{100, 30, 30})
+	equal(t, "run skill, health and its most", [3]int{tables.Skill(&stats, rules.SkillRun).Current, health, most.Current}, [3]int{100, 30, 30})
 	equal(t, "state", heard[3].(*message.CreateObject).Physics.State, message.StateHidden|message.StateIgnoreCollisions|message.StateGravity|message.StateEdgeSlide)
 
 	c.walk(at(101, 100)).expect("")

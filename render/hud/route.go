@@ -88,8 +88,9 @@ func (h *HUD) keepPlaces() {
 // routeRequests carries out what is for the HUD, which may ask for more, and passes on the rest.
 func (h *HUD) routeRequests() {
 	c := &h.context
-	for i := 0; i < len(c.Asked); i++ {
-		switch request := c.Asked[i].(type) {
+	for routed := 0; routed < len(c.Asked); {
+		routed++
+		switch request := c.Asked[routed-1].(type) {
 		case panels.Open:
 			h.layers.open(request.Window)
 		case panels.Close:

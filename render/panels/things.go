@@ -12,7 +12,7 @@ import (
 // What the panels that show the things near the player have in common.
 
 var kindColors = [...]ui.Color{
-	view.Item: ui.Muted, view.Door: ui.Muted, view.Portal: ui.Violet,
+	view.Inanimate: ui.Muted, view.Door: ui.Muted, view.Portal: ui.Violet,
 	view.Creature: {240, 160, 84, 255}, view.Person: {244, 224, 130, 255}, view.OtherPlayer: ui.Ink,
 }
 

@@ -162,17 +162,22 @@ func TestAnyWorkersGiveTheSameBytes(t *testing.T) {
 	}
 }
 
-// Only the two ways in may hold both, the command and flood.Run: each bakes, if it
-// must, before any actor starts. Whatever imported either would be listed too.
-func TestPlayCannotReachExtraction(t *testing.T) {
-	list := must(exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Deps ` `}} ", "acdream/actors/...", "acdream/content/...", "acdream/net/...", "acdream/render/...").Output())
-	var reach []string
-	for line := range strings.Lines(string(list)) {
-		if name, deps, _ := strings.Cut(line, " "); strings.Contains(deps, "acdream/content/extract ") {
-			reach = append(reach, name)
+// Meshes and textures are extracted by a bake, and by Pak for the records that a server has patched, which no bake has seen.
+func TestOnlyBakingAndPatchesExtract(t *testing.T) {
+	const extract = "acdream/content/extract "
+	packages := func(field string, patterns ...string) (found []string) {
+		list := must(exec.Command("go", append([]string{"list", "-f", "{{.ImportPath}} {{join ." + field + " ` `}} "}, patterns...)...).Output())
+		for line := range strings.Lines(string(list)) {
+			if name, others, _ := strings.Cut(line, " "); strings.Contains(others, extract) {
+				found = append(found, name)
+			}
 		}
+		return found
 	}
-	if !slices.Equal(reach, []string{"acdream/actors/flood", "acdream/content/bake"}) {
-		t.Errorf("extraction is reached from %v, and should be from baking and start-up alone", reach)
+	if users := packages("Imports", "acdream/actors/...", "acdream/content/...", "acdream/net/...", "acdream/render/...", "acdream/cmd/..."); !slices.Equal(users, []string{"acdream/actors/pakactor", "acdream/content/bake"}) {
+		t.Errorf("extraction is used by %v", users)
+	}
+	if reach := packages("Deps", "acdream/actors/world/...", "acdream/actors/streamer/...", "acdream/actors/datactor", "acdream/actors/session", "acdream/net/...", "acdream/render/opengl", "acdream/render/hud"); reach != nil {
+		t.Errorf("extraction is reached from %v", reach)
 	}
 }

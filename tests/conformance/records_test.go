@@ -153,6 +153,8 @@ func matchPeer(t *testing.T, path string, got, want any) {
 				matchPeer(t, path+"."+strconv.Itoa(i), v.Index(i).Interface(), want[i])
 			}
 		}
+	case bool:
+		same = got == peerBit(1, want)
 	case string:
 		same = fmt.Sprint(got) == want
 	case json.Number:

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"syscall"
 	"testing"
 	"time"
 
@@ -31,12 +30,6 @@ const (
 	walkTime      = legs * legTime
 	walkWorkers   = 2
 )
-
-func cpuTime(t testing.TB) time.Duration {
-	var usage syscall.Rusage
-	must(t, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
 
 func builtinWorld(t testing.TB) *roles.Content {
 	dir, err := builtin.Ensure(t.Context(), nil)

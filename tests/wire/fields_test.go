@@ -8,6 +8,7 @@ import (
 
 	"acdream/content/appearance"
 	"acdream/content/place"
+	"acdream/content/record"
 	"acdream/net/message"
 )
 
@@ -40,9 +41,9 @@ func rows[T any](list []T, row func(T) any) []any {
 func appearanceFields(d appearance.Desc) fields {
 	return fields{
 		"palettes": len(d.Ranges), "textures": len(d.Textures), "parts": len(d.Parts), "base_palette": d.Palette,
-		"palette_changes": rows(d.Ranges, func(r appearance.PaletteRange) any { return []any{r.Palette, r.Offset, r.Length} }),
-		"texture_changes": rows(d.Textures, func(c appearance.TextureChange) any { return []any{c.Part, c.Old, c.New} }),
-		"part_changes":    rows(d.Parts, func(c appearance.PartChange) any { return []any{c.Part, c.GfxObj} }),
+		"palette_changes": rows(d.Ranges, func(r record.PaletteRange) any { return []any{r.Palette, r.Offset, r.Length} }),
+		"texture_changes": rows(d.Textures, func(c record.TextureChange) any { return []any{c.Part, c.Old, c.New} }),
+		"part_changes":    rows(d.Parts, func(c record.PartChange) any { return []any{c.Part, c.GfxObj} }),
 	}
 }
 

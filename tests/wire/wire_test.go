@@ -218,7 +218,7 @@ func TestOurHandshakeAndFirstMessageAreTheRetailClients(t *testing.T) {
 
 // The character had rested, so the levels that the server sent are the maxima that it worked out.
 func TestARealCharactersMaximaAreWorkedOutAsACEDid(t *testing.T) {
-	tables := rules.Retail()
+	tables := rules.Least()
 	var stats rules.Stats
 	name := ""
 	for _, want := range external[struct{ Messages []expectedMessage }](t, "net/messages/enter_world_playlist.json").Messages {
@@ -229,7 +229,7 @@ func TestARealCharactersMaximaAreWorkedOutAsACEDid(t *testing.T) {
 		}
 	}
 	for _, vital := range []rules.VitalID{rules.Health, rules.Stamina, rules.Mana} {
-		if current, most := tables.Vital(&stats, vital); current != most || most == 0 {
+		if current, most := tables.Vital(&stats, vital); current != most.Current || current == 0 {
 			t.Errorf("vital %d is %d of %d", vital, current, most)
 		}
 	}

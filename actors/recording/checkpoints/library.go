@@ -53,7 +53,7 @@ func (l Library) Watch(step kernel.Envelope) {
 func parts(r msg.Result) []any {
 	switch {
 	case r.Region != nil:
-		return []any{r.Region, r.Region.Record, r.Region.Art}
+		return []any{r.Region, r.Region.Record, r.Region.Art, r.Region.Tables}
 	case r.Block != nil:
 		return []any{r.Block, r.Block.Terrain, r.Block.Collision}
 	case r.Model != nil:

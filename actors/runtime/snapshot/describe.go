@@ -19,8 +19,10 @@ func Describe[T any](value T) *Tree {
 	root := &Tree{}
 	d := describer{homes: map[region]string{}, pending: []subject{{root, "", reflect.ValueOf(&value).Elem()}}}
 	// Breadth first, so that a linked list which a map also holds is not shown ever deeper.
-	for i := 0; i < len(d.pending); i++ {
-		d.describe(d.pending[i])
+	for len(d.pending) > 0 {
+		next := d.pending[0]
+		d.pending = d.pending[1:]
+		d.describe(next)
 	}
 	return root
 }

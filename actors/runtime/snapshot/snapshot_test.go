@@ -37,7 +37,7 @@ type state struct {
 }
 
 func sample() *state {
-	s := &state{flag: true, shapes: []shape{square{2}, &polygon{1, 2, 3}, nil}, all: []int32{1, 2, 3, 4}, empty: []string{}, scratch: []int{1}}
+	s := &state{flag: true, shapes: []shape{square{2}, &polygon{1, 2, 3}, nil}, all: []int32{1, 2, 3, 4}, empty: []string{}, none: nil, scratch: []int{1}}
 	other := &node{"other", &s.ring, &s.ring}
 	s.ring = node{"ring", other, other}
 	s.byName = map[string]*node{"other": other, "nobody": nil}

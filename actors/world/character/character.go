@@ -1,7 +1,9 @@
-// Package character is the feature that knows who the player is on a server: the name and the numbers.
+// Package character is the feature that knows who the player is on a server: the name, the numbers and the options.
 package character
 
 import (
+	"acdream/actors/command"
+	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/actors/world/feature"
 	"acdream/content/rules"
@@ -12,34 +14,71 @@ import (
 // Feature implements feature.Feature.
 type Feature struct {
 	feature.Base
-	tables rules.Tables
-	name   string
-	stats  rules.Stats
+	name    string
+	options rules.Options
+	tables  uint64      // the hash of those that the sums were last made with
+	sheet   *view.Sheet // nil when it is out of date
 }
-
-// New returns the feature for a game with these formulas.
-func New(tables rules.Tables) *Feature { return &Feature{tables: tables} }
 
 func (f *Feature) Hear(w feature.World, m message.Message) {
 	if description, ok := m.(*message.PlayerDescription); ok {
-		f.name = text.Plain(description.Name)
+		f.name, f.options = text.Plain(description.Name), description.Options
 	}
-	if Apply(&f.stats, m) {
-		w.Avatar.Mobility = f.tables.Mobility(&f.stats)
+	if !Apply(&w.Stay.Stats, m) {
+		return
+	}
+	w.Avatar.Mobility = w.Tables.Mobility(&w.Stay.Stats)
+	if _, levelOnly := m.(*message.UpdateVitalLevel); !levelOnly {
+		f.sheet = nil
 	}
 }
 
-func (f *Feature) Left() { *f = Feature{tables: f.tables} }
+func (f *Feature) Handle(w feature.World, _ kernel.Message) {
+	if f.name != "" && f.tables != w.Tables.Hash {
+		f.tables, f.sheet, w.Avatar.Mobility = w.Tables.Hash, nil, w.Tables.Mobility(&w.Stay.Stats)
+	}
+}
 
-func (f *Feature) Show(_ *feature.State, v *view.View) {
-	section := view.Character{Name: f.name}
+func (f *Feature) Left() { *f = Feature{} }
+
+func (f *Feature) Plan(c command.Command) feature.Task {
+	switch c := c.(type) {
+	case command.Raise:
+		return &raise{Raise: c}
+	case command.Train:
+		return &train{Train: c}
+	case command.SetOption:
+		return setOption{SetOption: c, feature: f}
+	}
+	return nil
+}
+
+func (f *Feature) Show(s *feature.State, v *view.View) {
+	section := view.Character{Name: f.name, Options: f.options}
 	if f.name != "" {
-		section.Health, section.Stamina, section.Mana = f.vital(rules.Health), f.vital(rules.Stamina), f.vital(rules.Mana)
+		if f.sheet == nil {
+			f.sheet = newSheet(s.Tables, &s.Stay.Stats)
+		}
+		section.Sheet = f.sheet
+		for i, vital := range [...]*view.Vital{&section.Health, &section.Stamina, &section.Mana} {
+			*vital = view.Vital{Current: s.Stay.Stats.Vitals[i].Current, Max: uint32(f.sheet.Vitals[i].Current)}
+		}
 	}
 	v.Character = view.Keep(v.Character, section)
 }
 
-func (f *Feature) vital(which rules.VitalID) view.Vital {
-	current, most := f.tables.Vital(&f.stats, which)
-	return view.Vital{Current: uint32(max(0, current)), Max: uint32(max(0, most))}
+// setOption gets no answer, so the option counts as set once it is sent.
+type setOption struct {
+	feature.Simple
+	command.SetOption
+	feature *Feature
+}
+
+func (t setOption) Start(c feature.Call) feature.Status {
+	if !c.Online() {
+		return feature.Fail(command.Offline, "options are kept by a server")
+	}
+	c.Send(&message.SetOption{Option: t.Option, On: t.On})
+	t.feature.options = t.feature.options.With(t.Option, t.On)
+	return feature.Succeeded
 }

@@ -12,6 +12,17 @@ func Apply(s *rules.Stats, m message.Message) bool {
 		*s = m.Stats
 	case *message.UpdateInt:
 		s.SetInt(m.Int)
+	case *message.UpdateLong:
+		switch m.Key {
+		case message.LongTotalXP:
+			s.TotalXP = m.Value
+		case message.LongUnspentXP:
+			s.UnspentXP = m.Value
+		}
+	case *message.SpellLearned:
+		s.Learn(m.Spell.ID)
+	case *message.SpellForgotten:
+		s.Forget(m.Spell.ID)
 	case *message.UpdateSkill:
 		s.SetSkill(m.Skill)
 	case *message.UpdateAttribute:

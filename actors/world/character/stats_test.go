@@ -9,14 +9,14 @@ import (
 )
 
 func TestStatsFollowUpdates(t *testing.T) {
-	tables := rules.Retail()
+	tables := rules.Least()
 	var s rules.Stats
 	Apply(&s, &message.PlayerDescription{Stats: rules.Stats{
 		Attributes: [6]rules.Attribute{{Start: 40}, {Start: 50, Ranks: 5}, {Start: 100}, {Start: 31}, {Start: 10}, {Start: 20}},
 		Vitals:     [3]rules.Vital{{Attribute: rules.Attribute{Ranks: 2}, Current: 30}},
 		Skills:     []rules.Skill{{ID: rules.SkillRun, Ranks: 7, Start: 10}},
 	}})
-	spell := func(id uint16, power uint32, value float32) rules.Enchantment {
+	spell := func(id rules.SpellID, power uint32, value float32) rules.Enchantment {
 		return rules.Enchantment{Spell: rules.Spell{ID: id}, Category: 1, Power: power, Type: rules.OnAttribute | rules.Beneficial, Key: uint32(rules.Endurance), Value: value}
 	}
 	vitae := rules.Enchantment{Spell: rules.Spell{ID: 666}, Category: 2, Type: rules.Vitae | rules.Multiplies | rules.OnAllKeys | rules.OnVital | rules.OnSkill, Value: 0.9}
@@ -39,9 +39,10 @@ func TestStatsFollowUpdates(t *testing.T) {
 	} {
 		copied, before := s, fmt.Sprint(s)
 		applied := Apply(&s, step.m)
-		got := sums{run: tables.Skill(&s, rules.SkillRun), jump: tables.Skill(&s, rules.SkillJump)}
-		got.health, got.most = tables.Vital(&s, rules.Health)
-		_, got.stamina = tables.Vital(&s, rules.Stamina)
+		got := sums{run: tables.Skill(&s, rules.SkillRun).Current, jump: tables.Skill(&s, rules.SkillJump).Current}
+		health, most := tables.Vital(&s, rules.Health)
+		_, stamina := tables.Vital(&s, rules.Stamina)
+		got.health, got.most, got.stamina = health, most.Current, stamina.Current
 		if !applied || got != step.want {
 			t.Errorf("after %s: %+v, want %+v", message.Name(step.m), got, step.want)
 		}
@@ -65,13 +66,13 @@ func FuzzApply(f *testing.F) {
 		}
 		f.Add(data)
 	}
-	tables := rules.Retail()
+	tables := rules.Least()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var s rules.Stats
 		if m, err := message.DecodeFromServer(data); err != nil || !Apply(&s, m) {
 			return
 		}
-		if _, most := tables.Vital(&s, rules.Health); most < 0 {
+		if _, most := tables.Vital(&s, rules.Health); most.Current < 0 {
 			t.Fatalf("a maximum of %d", most)
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"acdream/actors/command"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
+	"acdream/content/id"
 	"acdream/net/message"
 )
 
@@ -22,6 +23,12 @@ type Feature interface {
 	Plan(c command.Command) Task
 	// Show brings its section of the view up to date.
 	Show(s *State, v *view.View)
+}
+
+// Closer is a Feature that has something open, which command.Close closes.
+type Closer interface {
+	// Close closes it if it is that object, or if which is zero.
+	Close(w World, which id.Object)
 }
 
 // Base is a Feature that does nothing, to be embedded in one that does a little.

@@ -26,13 +26,18 @@ const (
 	UseDone Awaits = iota
 	// RecallRefusal is a WeenieError. A recall that works gets none.
 	RecallRefusal
+	// Reply is what message.Answers says belongs to the request. The features hear it too.
+	Reply
+	// ItemMove is a Reply to a move of an item. A server takes one of those at a time.
+	ItemMove
 )
 
 type request struct {
 	task   taskID // zero once that has ended
 	awaits Awaits
 	sentAt time.Duration
-	answer message.Chat // until its task has taken it
+	sent   message.Message
+	answer message.Message // until its task has taken it
 }
 
 // requests is oldest first.
@@ -43,18 +48,18 @@ type requests []request
 func (c Call) MayAsk(awaits Awaits) bool {
 	c.requests.expire(c.Awake)
 	return !slices.ContainsFunc(c.requests, func(r request) bool {
-		return r.awaits == awaits && r.task == 0 && c.Awake-r.sentAt >= Patience
+		return r.awaits == awaits && (awaits == ItemMove || r.task == 0 && c.Awake-r.sentAt >= Patience)
 	})
 }
 
 // Ask sends the server a request, whose answer the task gets from Answer.
 func (c Call) Ask(m message.Message, awaits Awaits) {
 	c.Send(m)
-	c.requests = append(c.requests, request{task: c.task, awaits: awaits, sentAt: c.Awake})
+	c.requests = append(c.requests, request{task: c.task, awaits: awaits, sent: m, sentAt: c.Awake})
 }
 
 // Answer returns the answer to the task's request, once.
-func (c Call) Answer() (answer message.Chat, came bool) {
+func (c Call) Answer() (answer message.Message, came bool) {
 	i := slices.IndexFunc(c.requests, func(r request) bool { return r.task == c.task && r.answer != nil })
 	if i < 0 {
 		return nil, false
@@ -68,19 +73,19 @@ func (c Call) Answer() (answer message.Chat, came bool) {
 // reports whether a command awaits it, whose end will then pass on its words.
 func (s *State) TakeAnswer(m message.Message) bool {
 	var i int
-	var answer message.Chat
 	// A server refuses the newest request at once if it is busy, and otherwise ends them in turn.
 	switch m := m.(type) {
 	case *message.UseDone:
 		s.requests.expire(s.Awake)
 		s.Stay.AskedAt = s.Now
-		i, answer = s.requests.find(UseDone, m.Notice == message.NoticeTooBusy), m
+		i = s.requests.find(UseDone, m.Notice == message.NoticeTooBusy)
 	case *message.WeenieError:
 		if !m.Notice.RefusesRecall() {
 			return false
 		}
-		i, answer = s.requests.find(RecallRefusal, m.Notice != message.NoticeMovedTooFar), m
+		i = s.requests.find(RecallRefusal, m.Notice != message.NoticeMovedTooFar)
 	default:
+		s.requests.reply(m)
 		return false
 	}
 	switch {
@@ -91,8 +96,14 @@ func (s *State) TakeAnswer(m message.Message) bool {
 		s.requests = slices.Delete(s.requests, i, i+1)
 		return false
 	}
-	s.requests[i].answer = answer
+	s.requests[i].answer = m
 	return true
+}
+
+func (q requests) reply(m message.Message) {
+	if i := slices.IndexFunc(q, func(r request) bool { return r.awaits >= Reply && r.answer == nil && message.Answers(r.sent, m) }); i >= 0 {
+		q[i].answer = m
+	}
 }
 
 // find returns the index of the oldest or the newest request that awaits a kind of answer, or -1.

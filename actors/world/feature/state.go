@@ -5,8 +5,10 @@ import (
 
 	"acdream/actors/msg"
 	"acdream/actors/report"
+	"acdream/actors/view"
 	"acdream/actors/world/avatar"
 	"acdream/actors/world/bodies"
+	"acdream/actors/world/items"
 	"acdream/actors/world/land"
 	"acdream/actors/world/objects"
 	"acdream/actors/world/streaming"
@@ -14,6 +16,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/model"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/content/sky"
 	"acdream/net/message"
 )
@@ -26,11 +29,13 @@ type State struct {
 	Quit   bool
 	Redraw bool // a frame is wanted before the next tick
 
+	Tables  *rules.Tables // those of the DATs, once the Region has loaded
 	Land    *land.Land
 	Stream  streaming.Link
 	Objects *objects.Table
 	Sight   *visibility.Tracker // all that a server says of objects goes through it
 	Bodies  *bodies.Set
+	Items   *items.Store
 
 	Avatar   *avatar.Avatar
 	LastEye  place.Position // where the camera was before the last step
@@ -56,6 +61,8 @@ type Server struct {
 // Stay is what holds for one stay in a server's world.
 type Stay struct {
 	Player id.Object
+	Stats  rules.Stats
+	Shop   *view.Shop // or nil
 	Fog    sky.ServerFog
 
 	// Order is the last motion that the server gave the player, and Orders counts them.
@@ -72,7 +79,7 @@ func NewState() *State {
 	ground, table := land.New(), objects.NewTable()
 	return &State{
 		Land: ground, Objects: table, Sight: visibility.New(table), Bodies: bodies.New(ground.Space),
-		Avatar: avatar.New(ground.Space), Trip: &Trip{},
+		Avatar: avatar.New(ground.Space), Trip: &Trip{}, Tables: rules.Least(), Items: items.New(),
 	}
 }
 
@@ -81,6 +88,7 @@ func (s *State) EndStay() {
 	s.Objects.Clear()
 	s.Stream.ForgetFetches()
 	s.Sight, s.Stay, s.Trip, s.Selected, s.requests = visibility.New(s.Objects), Stay{}, &Trip{}, 0, nil
+	s.Items = items.New()
 	s.Avatar.Stance, s.Avatar.Dead = 0, false
 }
 

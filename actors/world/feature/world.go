@@ -1,15 +1,10 @@
 package feature
 
 import (
-	"cmp"
-	"strings"
-
-	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
-	"acdream/actors/world/objects"
 	"acdream/content/text"
 	"acdream/net/message"
 )
@@ -42,37 +37,4 @@ func (w World) Print(channel view.Channel, words string) {
 		}
 		w.Emit(view.Heard{Channel: channel, Text: line})
 	}
-}
-
-// Find returns a command's target or, if there is none, nil and the command's end.
-func (w World) Find(target command.Target) (*objects.Object, Status) {
-	o := w.Objects.Get(cmp.Or(target.Object, w.Selected))
-	if target.Object == 0 && target.Name != "" {
-		o = w.Nearest(target.Name)
-	}
-	switch {
-	case o != nil:
-		return o, Running
-	case target == command.Target{}:
-		return nil, Fail(command.NotFound, "nothing is selected; click a door, a portal or a person first")
-	}
-	return nil, Failf(command.NotFound, "nothing named %.40q is in sight", target.Name)
-}
-
-// Nearest returns the shown object of that name that is nearest the player, or nil.
-func (w World) Nearest(name string) (found *objects.Object) {
-	self := w.Avatar.Body.Position
-	focus, _ := w.Stream.Focus()
-	least := float32(0)
-	for _, block := range w.Land.NearestFirst(focus.Center) {
-		for o := range w.Objects.In(block.ID) {
-			if o.GUID == w.Stay.Player || !strings.EqualFold(o.Kind.Name, name) {
-				continue
-			}
-			if d := o.Position.In(self.Cell.Landblock()).Origin.Sub(self.Origin).Len(); found == nil || d < least {
-				found, least = o, d
-			}
-		}
-	}
-	return found
 }

@@ -80,6 +80,7 @@ func (f *Feature) fromStreamer(w feature.World, m kernel.Message) {
 	switch m := m.(type) {
 	case msg.RegionLoaded:
 		w.Land.Region = m.Region
+		f.useTables(w, m.Region)
 	case msg.AssetLoaded:
 		f.fail(w, m.Upload.Key.String(), m.Status)
 	case msg.LandblockLoaded:
@@ -95,6 +96,17 @@ func (f *Feature) fromStreamer(w feature.World, m kernel.Message) {
 		}
 	case msg.ModelReady:
 		f.modelReady(w, m)
+	}
+}
+
+// useTables keeps the last tables while there is no Region.
+func (f *Feature) useTables(w feature.World, region *msg.Region) {
+	if region == nil || region.Tables == nil {
+		return
+	}
+	w.Tables = region.Tables
+	if region.BadTables != "" {
+		f.fail(w, "the game's tables", msg.Status{Outcome: msg.Failed, Reason: region.BadTables})
 	}
 }
 

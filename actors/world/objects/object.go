@@ -6,6 +6,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/model"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -38,8 +39,8 @@ func (o *Object) Placed() bool { return o.Position.Cell != 0 }
 // Kind is what an object is and looks like. It is never changed, so objects
 // that are alike may share one.
 type Kind struct {
-	Name      string
-	Type      message.ItemType
+	Name string
+	rules.Item
 	Behaviour message.Behaviour
 	Icon      view.Icon
 
@@ -56,7 +57,7 @@ type Kind struct {
 
 // samePlain reports whether two kinds are equal, and change no appearance.
 func (k *Kind) samePlain(o *Kind) bool {
-	return o.Name == k.Name && o.Type == k.Type && o.Behaviour == k.Behaviour && o.Model.SamePlain(&k.Model) &&
+	return o.Name == k.Name && o.Item == k.Item && o.Behaviour == k.Behaviour && o.Model.SamePlain(&k.Model) &&
 		o.Icon == k.Icon && o.Monarch == k.Monarch && o.HouseOwner == k.HouseOwner && o.Guests == k.Guests &&
 		o.ScriptTable == k.ScriptTable && o.Scale == k.Scale && o.Translucency == k.Translucency
 }

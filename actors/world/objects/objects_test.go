@@ -9,6 +9,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
+	"acdream/content/record"
 	"acdream/net/message"
 )
 
@@ -140,7 +141,7 @@ func TestObjectsShareOnlyWhatIsAlike(t *testing.T) {
 	if kind(1) != kind(2) || kind(1).Name == "Another" || kind(3).Name != "Another" {
 		t.Errorf("the kinds are %+v, %+v and %+v", kind(1), kind(2), kind(3))
 	}
-	table.Apply(&message.SetAppearance{Object: 2, Sequence: 1, Appearance: appearance.Desc{Parts: []appearance.PartChange{{Part: 1}}}})
+	table.Apply(&message.SetAppearance{Object: 2, Sequence: 1, Appearance: appearance.Desc{Parts: []record.PartChange{{Part: 1}}}})
 	if first, second := kind(1), kind(2); !first.Model.Appearance.IsZero() || second.Model.Appearance.IsZero() || second.ModelKey != second.Model.Key() {
 		t.Errorf("after one changed its looks, they are %+v and %+v", first, second)
 	}

@@ -1,39 +1,8 @@
 package objects
 
 import (
-	"acdream/content/rules"
 	"acdream/net/message"
 )
-
-// applyStanding takes in a change to who owns a house, who may enter it, whom a player
-// follows, or whom a player may fight.
-func (t *Table) applyStanding(m message.Message) {
-	switch m := m.(type) {
-	case *message.UpdateGuests:
-		if o := t.all.get(m.House); o != nil {
-			kind := *o.Kind
-			kind.Guests = &m.Guests
-			o.Kind = t.share(&kind)
-		}
-	case *message.UpdateObjectInt:
-		if o := t.all.get(m.Object); o != nil && m.Int.Key == rules.IntKillerStatus {
-			kind := *o.Kind
-			kind.Behaviour = kind.Behaviour.WithKillerStatus(m.Int.Value)
-			o.Kind = t.share(&kind)
-		}
-	case *message.UpdateObjectLink:
-		if o := t.all.get(m.Object); o != nil {
-			kind := *o.Kind
-			switch m.Key {
-			case message.LinkMonarch:
-				kind.Monarch = m.To
-			case message.LinkHouseOwner:
-				kind.HouseOwner = m.To
-			}
-			o.Kind = t.share(&kind)
-		}
-	}
-}
 
 // PassesBarrierOf reports whether a player may enter a house, which is nil if it is not known.
 func (o *Object) PassesBarrierOf(house *Object) bool {

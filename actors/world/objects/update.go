@@ -47,7 +47,7 @@ func (t *Table) Apply(m message.Message) {
 		}
 	default:
 		t.applyCarrying(m)
-		t.applyStanding(m)
+		t.applyProperty(m)
 	}
 }
 
@@ -65,6 +65,10 @@ func (t *Table) applyCarrying(m message.Message) {
 	case *message.InventoryContain:
 		if o := t.all.get(m.Object); o != nil && m.Container != 0 {
 			t.contain(o, m.Container)
+		}
+	case *message.InventoryWield:
+		if o := t.all.get(m.Object); o != nil && o.Parent.Object == 0 {
+			t.detach(o)
 		}
 	case *message.InventoryRemove:
 		if o := t.all.get(m.Object); o != nil {
@@ -127,7 +131,7 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 	advance(&o.Sequences.ServerControl, p.Sequences.ServerControl)
 
 	kind := Kind{
-		Name: m.Weenie.Name, Type: m.Weenie.Type, Behaviour: m.Weenie.Behaviour,
+		Name: m.Weenie.Name, Item: m.Weenie.Item, Behaviour: m.Weenie.Behaviour,
 		Icon:    view.Icon{Underlay: m.Weenie.IconUnderlay, Image: m.Weenie.Icon, Overlay: m.Weenie.IconOverlay},
 		Monarch: m.Weenie.Monarch, HouseOwner: m.Weenie.HouseOwner, Guests: m.Weenie.Guests,
 		Scale: p.Scale, Translucency: p.Translucency, ScriptTable: p.ScriptTable,

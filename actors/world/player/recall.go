@@ -33,7 +33,7 @@ func (t *recall) Start(c feature.Call) feature.Status {
 func (t *recall) Poll(c feature.Call, _ kernel.Message) feature.Status {
 	switch refusal, refused := c.Answer(); {
 	case refused:
-		return feature.Fail(command.Refused, refusal.Line())
+		return feature.Fail(command.Refused, message.Refusing(refusal))
 	case c.Server.Teleports > t.teleports:
 		return feature.Succeeded
 	case c.Age >= recallPatience:

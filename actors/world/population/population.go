@@ -18,6 +18,7 @@ import (
 // Feature implements feature.Feature.
 type Feature struct {
 	feature.Base
+	early  earlyNews
 	warned bool // of the limit on live objects
 }
 
@@ -30,7 +31,11 @@ func (f *Feature) Hear(w feature.World, m message.Message) {
 	case *message.CreateObject:
 		w.Stay.CreatedAt = w.Now
 	}
+	f.early.hold(w.State, m)
 	w.Sight.Apply(w.Now, m, w.Land.Cell)
+	if created, ok := m.(*message.CreateObject); ok {
+		f.early.release(w.State, created.Object)
+	}
 	// Only the first refusal is spoken of. The report counts them all.
 	if w.Objects.Refused() > 0 && !f.warned {
 		f.warned = true
@@ -39,12 +44,15 @@ func (f *Feature) Hear(w feature.World, m message.Message) {
 	}
 }
 
-func (*Feature) Handle(w feature.World, m kernel.Message) {
+func (f *Feature) Left() { f.early = nil }
+
+func (f *Feature) Handle(w feature.World, m kernel.Message) {
 	switch m := m.(type) {
 	case msg.Configure:
 		w.Objects.SetLimit(m.ObjectLimit)
 	case kernel.Tick:
 		reviewSight(w)
+		f.early.expire(w.Awake)
 	case msg.AskCensus:
 		w.Out.Send(msg.Control, Census(w.State))
 	}

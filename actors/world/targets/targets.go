@@ -18,18 +18,15 @@ type Feature struct {
 
 func (*Feature) Handle(w feature.World, m kernel.Message) {
 	if _, tick := m.(kernel.Tick); tick && w.Selected != 0 {
-		if o := w.Objects.Get(w.Selected); o == nil || !w.Objects.Shown(o) {
+		if o := w.Objects.Get(w.Selected); o == nil || !w.Objects.Shown(o) && !w.Items.Has(o.GUID) {
 			w.Selected = 0
 		}
 	}
 }
 
 func (*Feature) Plan(c command.Command) feature.Task {
-	switch c := c.(type) {
-	case command.Select:
+	if c, ok := c.(command.Select); ok {
 		return selection{target: c.Target}
-	case command.Use:
-		return &use{target: c.Target}
 	}
 	return nil
 }
@@ -55,7 +52,7 @@ func (t selection) Start(c feature.Call) feature.Status {
 		c.Selected = 0
 		return feature.Succeeded
 	}
-	o, status := c.Find(t.target)
+	o, status := c.Find(t.target, feature.InSight, feature.InPacks, feature.OnBody, feature.InOpenContainer)
 	if o == nil {
 		return status
 	}

@@ -9,6 +9,7 @@ import (
 	"acdream/actors/world/feature"
 	"acdream/actors/world/objects"
 	"acdream/content/id"
+	"acdream/content/rules"
 	"acdream/content/text"
 	"acdream/net/message"
 )
@@ -70,8 +71,8 @@ func kindOf(k *objects.Kind) view.ThingKind {
 		return view.Portal
 	case k.Behaviour&message.BehaviourDoor != 0:
 		return view.Door
-	case k.Type&message.ItemCreature == 0:
-		return view.Item
+	case k.Type&rules.ItemCreature == 0:
+		return view.Inanimate
 	case k.Behaviour&message.BehaviourAttackable != 0:
 		return view.Creature
 	}

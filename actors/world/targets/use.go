@@ -1,7 +1,6 @@
 package targets
 
 import (
-	"fmt"
 	"time"
 
 	"acdream/actors/command"
@@ -9,9 +8,9 @@ import (
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/world/feature"
 	"acdream/actors/world/moveto"
+	"acdream/actors/world/objects"
 	"acdream/actors/world/player"
 	"acdream/content/id"
-	"acdream/content/text"
 	"acdream/net/message"
 )
 
@@ -30,7 +29,6 @@ const (
 // use is a running command.Use. Its times are the task's ages.
 type use struct {
 	feature.Simple
-	target command.Target
 	object id.Object
 	name   string
 	portal bool
@@ -52,13 +50,12 @@ type use struct {
 	exists bool
 }
 
-func (u *use) Start(c feature.Call) feature.Status {
-	o, status := c.Find(u.target)
-	if o != nil {
-		u.object, u.name, u.portal = o.GUID, fmt.Sprintf("%.40q", text.Plain(o.Kind.Name)), o.Kind.Behaviour&message.BehaviourPortal != 0
-	}
-	return status
+// Use returns the task that walks up to an object in the world, and uses it.
+func Use(o *objects.Object) feature.Task {
+	return &use{object: o.GUID, name: feature.Quoted(o), portal: o.Kind.Behaviour&message.BehaviourPortal != 0}
 }
+
+func (*use) Start(feature.Call) feature.Status { return feature.Running }
 
 func (u *use) Poll(c feature.Call, m kernel.Message) feature.Status {
 	if !u.sent {
@@ -109,8 +106,8 @@ func (u *use) listen(c feature.Call, m kernel.Message) {
 func (u *use) follow(c feature.Call) feature.Status {
 	if answer, came := c.Answer(); came {
 		u.done, u.doneAt = true, c.Age
-		if answer.Line() != "" {
-			return feature.Fail(command.Refused, answer.Line())
+		if words := message.Refusing(answer); words != "" {
+			return feature.Fail(command.Refused, words)
 		}
 	}
 	switch teleported := c.Server.Teleports > u.teleports; {

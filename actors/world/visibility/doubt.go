@@ -6,6 +6,7 @@ import (
 
 	"acdream/actors/world/objects"
 	"acdream/content/id"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -74,7 +75,7 @@ func (d *doubts) add(to *doubt, guid id.Object, witness bool) {
 func (t *Tracker) doubt(now, away time.Duration, o *objects.Object) {
 	way := o.Position.In(t.viewer.Cell.Landblock()).Origin.Sub(t.viewer.Origin)
 	way.Z = 0
-	witness := way.Len() <= witnessRange && o.Kind.Type&message.ItemCreature == 0
+	witness := way.Len() <= witnessRange && o.Kind.Type&rules.ItemCreature == 0
 	if i := slices.IndexFunc(t.open, func(d doubt) bool { return d.at == now && d.away == away }); i >= 0 {
 		t.add(&t.open[i], o.GUID, witness)
 	} else {

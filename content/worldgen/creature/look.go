@@ -126,19 +126,19 @@ func (l Look) Desc() (desc appearance.Desc) {
 	for r, dye := range [...]Dye{skin: l.Skin, hair: l.Hair, coat: l.Coat, trousers: l.Trousers} {
 		if dye != Undyed {
 			desc.Palette = Undyed.palette()
-			desc.Ranges = append(desc.Ranges, appearance.PaletteRange{Palette: dye.palette(), Offset: uint8(r * shades / 8), Length: shades / 8})
+			desc.Ranges = append(desc.Ranges, record.PaletteRange{Palette: dye.palette(), Offset: uint8(r * shades / 8), Length: shades / 8})
 		}
 	}
 	if l.Top != Laced {
-		desc.Textures = []appearance.TextureChange{{Part: chest, Old: firstTop, New: firstTop + id.SurfaceTexture(l.Top)}}
+		desc.Textures = []record.TextureChange{{Part: chest, Old: firstTop, New: firstTop + id.SurfaceTexture(l.Top)}}
 	}
 	if l.Head != Cropped {
-		desc.Parts = []appearance.PartChange{{Part: head, GfxObj: firstHead + id.GfxObj(l.Head)}}
+		desc.Parts = []record.PartChange{{Part: head, GfxObj: firstHead + id.GfxObj(l.Head)}}
 	}
 	if l.Robed {
-		desc.Parts = append(desc.Parts, appearance.PartChange{Part: hips, GfxObj: robeHips})
+		desc.Parts = append(desc.Parts, record.PartChange{Part: hips, GfxObj: robeHips})
 		for _, leg := range []uint8{leftLeg, rightLeg} {
-			desc.Parts = append(desc.Parts, appearance.PartChange{Part: leg, GfxObj: robeThigh}, appearance.PartChange{Part: leg + 1, GfxObj: robeHem})
+			desc.Parts = append(desc.Parts, record.PartChange{Part: leg, GfxObj: robeThigh}, record.PartChange{Part: leg + 1, GfxObj: robeHem})
 		}
 	}
 	return desc

@@ -21,7 +21,7 @@ func (r *Realm) AddCharacter(name string) id.Object {
 	w := r.world
 	people, n := &w.config.Population, len(w.characters)
 	guid := firstPlayerID + id.Object(n)
-	w.characters[guid] = &character{name: name, look: people.Looks[n%len(people.Looks)], position: people.Start, stats: startingStats(&w.rules)}
+	w.characters[guid] = &character{name: name, look: people.Looks[n%len(people.Looks)], position: people.Start, stats: startingStats(w.rules)}
 	return guid
 }
 
@@ -40,7 +40,7 @@ func startingStats(tables *rules.Tables) rules.Stats {
 	}
 	for _, which := range [...]rules.VitalID{rules.Health, rules.Stamina, rules.Mana} {
 		_, most := tables.Vital(&s, which)
-		s.SetVitalLevel(which, uint32(most))
+		s.SetVitalLevel(which, uint32(most.Current))
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package realm
 
 import (
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -24,21 +25,21 @@ func (o *object) describe() *message.CreateObject {
 			State: o.State, Motion: o.motion, Position: o.Position, Sequences: o.sequences,
 			Setup: o.Setup, MotionTable: o.MotionTable, ScriptTable: o.ScriptTable, Scale: o.Scale,
 		},
-		Weenie: message.Weenie{Name: o.Name, Class: 1, Type: message.ItemMisc, Behaviour: message.BehaviourStuck, Usable: usableRemotely, UseRadius: o.useRadius()},
+		Weenie: message.Weenie{Name: o.Name, Item: rules.Item{Class: 1, Type: rules.ItemMisc, Usable: usableRemotely}, Behaviour: message.BehaviourStuck, UseRadius: o.useRadius()},
 	}
 	switch w := &m.Weenie; {
 	case o.player != nil:
-		w.Type, w.Usable, w.RadarBehaviour = message.ItemCreature, usableNowhere, radarAlways
+		w.Type, w.Usable, w.RadarBehaviour = rules.ItemCreature, usableNowhere, radarAlways
 		w.Behaviour |= message.BehaviourPlayer | message.BehaviourAttackable
 	case o.Door:
 		w.Behaviour |= message.BehaviourDoor
 	case o.Portal != nil:
-		w.Type, w.RadarColour, w.RadarBehaviour = message.ItemPortal, radarPortal, radarAlways
+		w.Type, w.RadarColour, w.RadarBehaviour = rules.ItemPortal, radarPortal, radarAlways
 		w.Behaviour |= message.BehaviourPortal
 	case o.talks():
-		w.Type, w.RadarColour, w.RadarBehaviour = message.ItemCreature, radarPerson, radarAlways
+		w.Type, w.RadarColour, w.RadarBehaviour = rules.ItemCreature, radarPerson, radarAlways
 	case o.creature != nil:
-		w.Type, w.RadarColour, w.RadarBehaviour = message.ItemCreature, radarCreature, radarAlways
+		w.Type, w.RadarColour, w.RadarBehaviour = rules.ItemCreature, radarCreature, radarAlways
 		w.Behaviour |= message.BehaviourAttackable
 	}
 	return m

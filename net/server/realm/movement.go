@@ -11,7 +11,7 @@ type movement struct{ *world }
 func (f movement) handle(p *player, m message.Message) {
 	switch m := m.(type) {
 	case *message.MoveToState:
-		f.setMotion(p.object, motionOfKeys(m, p.runRate(&f.rules)))
+		f.setMotion(p.object, motionOfKeys(m, p.runRate(f.rules)))
 		f.walk(p, m.Position, m.Grounded)
 	case *message.AutonomousPosition:
 		f.walk(p, m.Position, m.Grounded)

@@ -77,7 +77,7 @@ func New(config Config, random *rand.Rand, clients Clients) (*Realm, error) {
 		return nil, fmt.Errorf("the starting place: %w", err)
 	}
 	w := &world{
-		config: config, rules: rules.Retail(), random: random, clients: clients,
+		config: config, rules: rules.Least(), random: random, clients: clients,
 		byID:         map[id.Object]*object{},
 		blocks:       map[id.Landblock]*block{},
 		lastID:       firstDynamicID - 1,

@@ -83,7 +83,7 @@ func (f use) approach(p *player, o *object) {
 		creatures(f).attend(o, p, approachTime)
 	}
 	kind, goal := message.MotionMoveToPosition, message.Goal{
-		Cell: o.Position.Cell, Origin: o.Position.Origin, Flags: message.GoalCanRun | message.GoalUseSpheres, RunRate: p.runRate(&f.rules),
+		Cell: o.Position.Cell, Origin: o.Position.Origin, Flags: message.GoalCanRun | message.GoalUseSpheres, RunRate: p.runRate(f.rules),
 	}
 	if o.Portal == nil {
 		kind, goal.Target, goal.Distance = message.MotionMoveToObject, o.ID, o.useRadius()

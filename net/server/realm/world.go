@@ -14,7 +14,7 @@ import (
 // world is the state that the features share. It keeps their time and sends their messages.
 type world struct {
 	config  Config
-	rules   rules.Tables
+	rules   *rules.Tables
 	random  *rand.Rand
 	clients Clients
 	timers  timers.Queue[timer]

@@ -5,6 +5,7 @@ import (
 	"acdream/actors/runtime/kernel"
 	"acdream/content/id"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -21,7 +22,7 @@ const (
 
 var flotsam = &message.CreateObject{
 	Physics: message.Physics{State: State, Setup: Setup, MotionTable: Motions, Scale: 1},
-	Weenie:  message.Weenie{Name: Name, Type: message.ItemMisc},
+	Weenie:  message.Weenie{Name: Name, Item: rules.Item{Type: rules.ItemMisc}},
 }
 
 // Credit returns how many messages each guest may send before it waits for a receipt.
