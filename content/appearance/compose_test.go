@@ -87,8 +87,8 @@ func clothingDats(t *testing.T) testdats.Source {
 }
 
 var (
-	tanned = record.PaletteRange{tan, 0, 24}
-	dyeRed = record.PaletteRange{crimson, 40, 2}
+	tanned = record.PaletteRange{Palette: tan, Offset: 0, Length: 24}
+	dyeRed = record.PaletteRange{Palette: crimson, Offset: 40, Length: 2}
 )
 
 func compose(t *testing.T, desc Desc, problems int) *Look {
@@ -135,7 +135,7 @@ func TestPlainMonster(t *testing.T) {
 	if key.Kind != asset.Texture || len(look.Textures) > 0 || look.Parts[1].Mesh != asset.GfxObj(gfx(chest)) {
 		t.Errorf("got %+v", look)
 	}
-	look = compose(t, Desc{Textures: []record.TextureChange{{1, tex(chest), tex(hide)}}}, 0)
+	look = compose(t, Desc{Textures: []record.TextureChange{{Part: 1, Old: tex(chest), New: tex(hide)}}}, 0)
 	key = shows(t, look, 1, chest, color.NRGBA{1, 2, 3, 255})
 	if key.Kind != asset.DyedTexture || len(look.Parts[0].Swaps) > 0 {
 		t.Errorf("got %+v", look)
@@ -143,7 +143,7 @@ func TestPlainMonster(t *testing.T) {
 }
 
 func TestRobedFigure(t *testing.T) {
-	desc := Desc{Palette: body, Ranges: []record.PaletteRange{tanned, dyeRed}, Parts: []record.PartChange{{1, gfx(robe)}}}
+	desc := Desc{Palette: body, Ranges: []record.PaletteRange{tanned, dyeRed}, Parts: []record.PartChange{{Part: 1, GfxObj: gfx(robe)}}}
 	look := compose(t, desc, 0)
 	shows(t, look, 0, head, colorOf(tan, 8), colorOf(tan, 9), colorOf(tan, 191), colorOf(body, 192))
 	shows(t, look, 1, robe, color.NRGBA{}, colorOf(crimson, 320), colorOf(crimson, 335), colorOf(body, 336))
@@ -151,16 +151,16 @@ func TestRobedFigure(t *testing.T) {
 		t.Errorf("the chest is %v", look.Parts[1].Mesh)
 	}
 
-	desc.Textures = []record.TextureChange{{1, tex(robe), tex(hide)}, {1, tex(robe), tex(brocade)}, {0, tex(robe), tex(hide)}}
-	desc.Parts = append(desc.Parts, record.PartChange{0, gfx(mask)})
+	desc.Textures = []record.TextureChange{{Part: 1, Old: tex(robe), New: tex(hide)}, {Part: 1, Old: tex(robe), New: tex(brocade)}, {Part: 0, Old: tex(robe), New: tex(hide)}}
+	desc.Parts = append(desc.Parts, record.PartChange{Part: 0, GfxObj: gfx(mask)})
 	look = compose(t, desc, 0)
 	shows(t, look, 0, mask, colorOf(costume, 8), colorOf(costume, 9), colorOf(costume, 191), colorOf(costume, 192))
 	shows(t, look, 1, robe, colorOf(crimson, 321), colorOf(crimson, 322), colorOf(tan, 10), colorOf(body, 2047))
 }
 
 func TestDyedArmour(t *testing.T) {
-	wear := func(ranges ...PaletteRange) *Look {
-		return compose(t, Desc{Palette: body, Ranges: ranges, Parts: []record.PartChange{{1, gfx(plate)}}}, 0)
+	wear := func(ranges ...record.PaletteRange) *Look {
+		return compose(t, Desc{Palette: body, Ranges: ranges, Parts: []record.PartChange{{Part: 1, GfxObj: gfx(plate)}}}, 0)
 	}
 	red := []color.NRGBA{colorOf(body, 3), colorOf(crimson, 320), colorOf(crimson, 335), colorOf(body, 336)}
 	look := wear(dyeRed)
@@ -170,7 +170,7 @@ func TestDyedArmour(t *testing.T) {
 		t.Errorf("only the armour should leave the pak's textures: %+v", look)
 	}
 
-	other := wear(record.PaletteRange{tan, 1, 23}, dyeRed)
+	other := wear(record.PaletteRange{Palette: tan, Offset: 1, Length: 23}, dyeRed)
 	if shows(t, other, 1, plate, red...) != key || other.Hash == look.Hash || wear(dyeRed).Hash != look.Hash {
 		t.Error("another wearer of the same dye should share the texture, and not the hash")
 	}
@@ -187,16 +187,16 @@ func TestEqualPixelsAreMadeOnce(t *testing.T) {
 }
 
 func TestOldPalette(t *testing.T) {
-	look := compose(t, Desc{Palette: old, Ranges: []record.PaletteRange{dyeRed}, Parts: []record.PartChange{{0, gfx(antique)}}}, 0)
+	look := compose(t, Desc{Palette: old, Ranges: []record.PaletteRange{dyeRed}, Parts: []record.PartChange{{Part: 0, GfxObj: gfx(antique)}}}, 0)
 	shows(t, look, 0, antique, colorOf(old, 39), colorOf(crimson, 320))
 }
 
 func TestNonsenseIsReportedOnceAndSkipped(t *testing.T) {
 	look := compose(t, Desc{
 		Palette:  body,
-		Ranges:   []record.PaletteRange{{0x04000099, 0, 1}, {crimson, 1, 0}, tanned},
-		Textures: []record.TextureChange{{2, tex(head), tex(hide)}, {0, tex(head), tex(99)}, {1, tex(chest), tex(99)}},
-		Parts:    []record.PartChange{{2, gfx(robe)}, {0, gfx(99)}},
+		Ranges:   []record.PaletteRange{{Palette: 0x04000099, Offset: 0, Length: 1}, {Palette: crimson, Offset: 1, Length: 0}, tanned},
+		Textures: []record.TextureChange{{Part: 2, Old: tex(head), New: tex(hide)}, {Part: 0, Old: tex(head), New: tex(99)}, {Part: 1, Old: tex(chest), New: tex(99)}},
+		Parts:    []record.PartChange{{Part: 2, GfxObj: gfx(robe)}, {Part: 0, GfxObj: gfx(99)}},
 	}, 5)
 	shows(t, look, 0, head, colorOf(tan, 8), colorOf(tan, 9), colorOf(tan, 191), colorOf(body, 192))
 	if look := compose(t, Desc{Ranges: []record.PaletteRange{tanned}}, 1); len(look.Textures) > 0 {
@@ -210,8 +210,8 @@ func TestNonsenseIsReportedOnceAndSkipped(t *testing.T) {
 func TestDescHash(t *testing.T) {
 	seen := map[uint64]bool{}
 	for _, d := range []Desc{
-		{}, {Palette: body}, {Ranges: []record.PaletteRange{{1, 0, 1}}}, {Ranges: []record.PaletteRange{{1, 1, 0}}}, {Parts: []record.PartChange{{1, 1}}},
-		{Textures: []record.TextureChange{{0, 1, 2}}}, {Textures: []record.TextureChange{{0, 2, 1}}},
+		{}, {Palette: body}, {Ranges: []record.PaletteRange{{Palette: 1, Offset: 0, Length: 1}}}, {Ranges: []record.PaletteRange{{Palette: 1, Offset: 1, Length: 0}}}, {Parts: []record.PartChange{{Part: 1, GfxObj: 1}}},
+		{Textures: []record.TextureChange{{Part: 0, Old: 1, New: 2}}}, {Textures: []record.TextureChange{{Part: 0, Old: 2, New: 1}}},
 	} {
 		if seen[d.Hash()] || (d.Hash() == 0) != d.IsZero() {
 			t.Errorf("%+v has the hash %x", d, d.Hash())

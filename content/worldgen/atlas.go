@@ -158,6 +158,14 @@ func fold(seed uint64) noise.Seed { return noise.Seed(seed).Fork(int(uint32(seed
 
 func (t town) arrival() place.Position { return t.position(10.5, -6, 348) }
 
+// startingTowns is where a new character may begin.
+func startingTowns() (all []record.Town) {
+	for _, t := range towns[:3] {
+		all = append(all, record.Town{Name: t.name, Places: []record.StartPlace{{Cell: t.arrival().Cell, Frame: t.arrival().Frame}}})
+	}
+	return all
+}
+
 func inDungeon(cell uint16, frame geom.Frame) place.Position {
 	return place.Position{Cell: dungeonBlock.Cell(id.FirstInterior + cell), Frame: frame}
 }
@@ -181,6 +189,7 @@ func (a *Atlas) addResidents(t town) {
 			At: t.position(trade.x, trade.y, float32(150+i*50)), Roam: trade.roam,
 		})
 	}
+	a.addPerson("Smith", creature.Look{Head: creature.Bearded, Top: creature.Aproned, Skin: creature.Tan, Hair: creature.Black, Coat: creature.Umber}, t.position(5.2, -10.5, 20))
 	for i := range 3 {
 		at := t.position(42+float32(3*float32(i)), -38-float32(2*float32(i)), float32(i*110))
 		a.Residents = append(a.Residents, Resident{Name: "Sheep", Setup: SheepSetup, Motions: SheepMotions, At: at, Roam: 3})

@@ -14,15 +14,17 @@ import (
 	"acdream/content/record"
 	"acdream/content/worldgen/build"
 	"acdream/content/worldgen/creature"
+	"acdream/content/worldgen/goods"
 	"acdream/content/worldgen/land"
 	"acdream/content/worldgen/model"
 	"acdream/content/worldgen/noise"
 	"acdream/content/worldgen/stock"
+	"acdream/content/worldgen/tables"
 )
 
 // Version changes whenever the bytes of the Demo world do. It names the folder
 // that the built-in world is cached in.
-const Version = "world-6"
+const Version = "world-7"
 
 // Scale is a size of world.
 type Scale string
@@ -65,6 +67,8 @@ func Generate(ctx context.Context, dir string, options Options) (err error) {
 
 	kit := model.NewKit(g.stock, g.seed)
 	creature.Make(g.stock, g.seed)
+	goods.Make(g.stock)
+	tables.Make(g.stock, startingTowns())
 	g.stock.PutBrokenSetups()
 	g.advance(1)
 	catalog := kit.Catalog(lushness)

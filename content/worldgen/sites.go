@@ -55,7 +55,10 @@ func (a *Atlas) addSites(seed noise.Seed) {
 		Wading: [...]place.Position{wading(6, 0.1), wading(18, 0.45), wading(36, 0.9)},
 		Barrow: place.Outdoors(barrowBlock, barrowFrame.Mul(shape.Placed(0, -3, 0, 0))),
 	}
-	a.Things = []Thing{{"Chest", model.Chest, onSlope(-5, 9, 0)}, {"Apple", model.Apple, onSlope(0, 10, 0)}, {"Old Lantern", creature.Lantern, onSlope(4, 8, 0)}}
+	a.Things = []Thing{
+		{"Chest", model.Chest, onSlope(-5, 9, 0)}, {"Apple", model.Apple, onSlope(0, 10, 0)},
+		{"Old Lantern", creature.Lantern, onSlope(4, 8, 0)}, {"Strongbox", model.Chest, onSlope(-9, 7, 0)},
+	}
 	a.addPerson("Shepherd", creature.Look{Head: creature.StrawHat, Robed: true, Coat: creature.Grey}, onSlope(8, 14, 0))
 	a.addShop(seed)
 

@@ -25,8 +25,10 @@ const (
 
 // The places where a Human holds things: a server's ParentLocation.
 const (
-	RightHand = 1
-	LeftHand  = 2
+	RightHand  = 1
+	LeftHand   = 2
+	ShieldArm  = 3
+	LeftWeapon = 8
 )
 
 // The parts of a Human. A leg is thigh, shin, foot and toes; an arm is upper arm, forearm and hand.
@@ -67,6 +69,12 @@ func human(s *stock.Stock) {
 	for top := range tops {
 		putIndexed(s, firstTop+id.SurfaceTexture(top), 64, top.pattern)
 	}
+	for choice := range faceChoices {
+		putIndexed(s, firstEyes+id.SurfaceTexture(choice), 128, face(choice))
+		putIndexed(s, firstMouth+id.SurfaceTexture(choice), 128, face(choice))
+		putIndexed(s, firstNose+id.SurfaceTexture(choice), 8, func(_, _ float32) (ramp, float32) { return skin, [...]float32{0.75, 0.45, 1}[choice] })
+	}
+	putIndexed(s, hairTexture, 32, plain(hair))
 	cloth, hem, hose, hide := dyed(32, plain(coat)), dyed(32, hemmed), dyed(32, plain(trousers)), dyed(32, plain(leather))
 	flesh := dyed(8, func(_, _ float32) (ramp, float32) { return skin, 0.75 })
 	turned := func(paint shape.Paint, profile shape.Profile) *shape.Mesh { return shape.Wrap(paint, 10, profile) }
@@ -102,26 +110,41 @@ func human(s *stock.Stock) {
 	all := append([]stock.Part{s.Part(skirt(0.17, 0.235))}, leg...)
 	all = append(append(all, leg...), torso)
 	all = append(append(all, arm...), arm...)
-	all = append(all, putHeads(s, dyed(128, face), flesh, dyed(32, plain(hair)), cloth, dyed(32, plain(trim))))
+	all = append(all, putHeads(s, flesh, cloth, dyed(32, plain(trim))))
 	all = append(all, slices.Repeat([]stock.Part{s.Blank()}, parts-bodyParts)...)
 
 	// The Setup names neither table: a server does.
 	humanMotions(s)
 	humanScripts(s)
+	putWardrobe(s, torso.ID)
 	setup := s.Setup(stock.Prop{ID: Human, Parts: all, Pose: ready(0).frames()})
 	setup.Height, setup.Radius, setup.StepUp, setup.StepDown = 1.835, 0.679, 0.6, 1.5
 	setup.Spheres = []geom.Sphere{{Center: v(0, 0, 0.475), Radius: 0.48}, {Center: v(0, 0, 1.35), Radius: 0.48}}
 	grip := geom.Frame{Origin: v(0, 0, -0.06), Rotation: pitched(-70)}
-	setup.Holds = []record.Attachment{{Key: RightHand, Part: rightArm + 2, Frame: grip}, {Key: LeftHand, Part: leftArm + 2, Frame: grip}}
+	onBack := geom.At(v(0, -0.2, 0.2))
+	setup.Holds = []record.Attachment{
+		{Key: RightHand, Part: rightArm + 2, Frame: grip}, {Key: LeftHand, Part: leftArm + 2, Frame: grip},
+		{Key: ShieldArm, Part: leftArm + 1, Frame: geom.Frame{Origin: v(-0.07, 0, -0.16), Rotation: rolled(90)}},
+		{Key: 4, Part: hips, Frame: geom.At(v(0.22, 0, 0))}, {Key: 5, Part: chest, Frame: onBack}, {Key: 6, Part: chest, Frame: onBack}, // belt, quiver, crest
+		{Key: 7, Part: head, Frame: geom.At(v(0, 0.14, 0.08))}, // mouth
+		{Key: LeftWeapon, Part: leftArm + 2, Frame: grip}, {Key: 9, Part: leftArm + 2, Frame: grip},
+	}
 	s.Put(setup)
 }
 
 // putHeads stores every head, and returns the plain one.
-func putHeads(s *stock.Stock, face, flesh, locks, cloth, straw shape.Paint) (cropped stock.Part) {
+func putHeads(s *stock.Stock, flesh, cloth, straw shape.Paint) (cropped stock.Part) {
+	painted := func(texture id.SurfaceTexture) shape.Paint { return s.Textured(texture, 1, stock.Matte) }
+	eyes, nose, mouth, locks := painted(firstEyes), painted(firstNose), painted(firstMouth), painted(hairTexture)
 	steel := s.Color(art.RGB(0xB4BCC8), stock.Matte)
 	for kind := range heads {
-		m := shape.Wrap(face, 12, shape.Round(0.135, 8)).Stretch(0.95, 1, 1.1)
-		m.Put(shape.Ball(flesh, 0.022, 5), v(0, 0.133, -0.03))
+		m := shape.Wrap(eyes, 12, shape.Round(0.135, 8)).Stretch(0.95, 1, 1.1)
+		for i, f := range m.Faces {
+			if !slices.ContainsFunc(f.Corners, func(c shape.Corner) bool { return c.At.Z > -0.03 }) {
+				m.Faces[i].Paint = mouth
+			}
+		}
+		m.Put(shape.Ball(nose, 0.022, 5), v(0, 0.133, -0.03))
 		m.Put(shape.Turn(flesh, 6, shape.Profile{{0.055, 0}, {0.05, 0.12}}), v(0, -0.01, -0.21))
 		m.Add(shape.Wrap(locks, 12, shape.Round(0.15, 8)[4:]), geom.Frame{Origin: v(0, -0.008, 0.014), Rotation: pitched(28)})
 		hat := func(paint shape.Paint, profile shape.Profile) {
@@ -153,6 +176,12 @@ func putHeads(s *stock.Stock, face, flesh, locks, cloth, straw shape.Paint) (cro
 	return cropped
 }
 
+// ItemBall is what an item rests on the ground with, on a server that lets it fall.
+var ItemBall = geom.Sphere{Center: v(0, 0, 0.1), Radius: 0.1}
+
+// LyingFlat lays down a thing whose tip is up.
+var LyingFlat = geom.Frame{Origin: v(0, 0, 0.05), Rotation: pitched(90)}
+
 // carried makes the things that are held. Each has its grip at the origin, and its tip up.
 func carried(s *stock.Stock) {
 	solid := func(hex uint32) shape.Paint { return s.Color(art.RGB(hex), stock.Matte) }
@@ -166,10 +195,9 @@ func carried(s *stock.Stock) {
 	lantern.Put(shape.Turn(brass, 6, shape.Profile{{0, -0.15}, {0.1, -0.15}, {0.01, -0.08}, {0.01, 0}}), geom.Vec3{})
 	// Held, each is pitched in the grip. At rest it lies or stands on the ground.
 	put := func(which id.Setup, m *shape.Mesh, pitch float32, rest geom.Frame, light stock.Light) {
-		s.Prop(stock.Prop{ID: which, Parts: []stock.Part{s.Part(m)}, Default: []geom.Frame{{Rotation: pitched(pitch)}}, Pose: []geom.Frame{rest}, Light: light})
+		s.Prop(stock.Prop{ID: which, Parts: []stock.Part{s.Part(m)}, Default: []geom.Frame{{Rotation: pitched(pitch)}}, Pose: []geom.Frame{rest}, Light: light, Ball: ItemBall})
 	}
-	flat := geom.Frame{Origin: v(0, 0, 0.05), Rotation: pitched(90)}
-	put(Staff, staff, 48, flat, stock.Light{})
-	put(Sword, sword, 0, flat, stock.Light{})
+	put(Staff, staff, 48, LyingFlat, stock.Light{})
+	put(Sword, sword, 0, LyingFlat, stock.Light{})
 	put(Lantern, lantern, 56, geom.At(v(0, 0, 0.32)), stock.Light{At: v(0, 0, 0.3), Color: art.RGB(0xFFCC88), Reach: 6})
 }

@@ -18,10 +18,11 @@ import (
 type ramp uint8
 
 // Ramp 0 is left alone, as the game makes its first colours clear on some surfaces.
+// Skin, hair and eyes lie where a server dyes them.
 const (
-	skin ramp = iota + 1
-	hair
-	coat
+	skin, hair, iris ramp = 1, 6, 8
+
+	coat ramp = iota + 9
 	trousers
 	leather
 	trim
@@ -57,27 +58,32 @@ var (
 		Pale: 0xF4CCAC, Tan: 0xCC9468, Umber: 0x84583C, Black: 0x38343C, Grey: 0xB0B4BC, Flaxen: 0xE0BC6C, Copper: 0xB85828,
 		Red: 0xB83430, Blue: 0x3860A8, Green: 0x4C8444, Purple: 0x70489C, Ochre: 0xD8A038, White: 0xF0ECE0,
 	}
-	natural = [ramps]uint32{skin: 0xE8B890, hair: 0x6C4428, coat: 0x2F7C94, trousers: 0x6C5C48, leather: 0x5C3C24, trim: 0xE8D8A8}
+	natural = [ramps]uint32{skin: 0xE8B890, hair: 0x6C4428, iris: 0x30241C, coat: 0x2F7C94, trousers: 0x6C5C48, leather: 0x5C3C24, trim: 0xE8D8A8}
 )
 
 func (d Dye) palette() id.Palette { return 0x0400007E + id.Palette(d) }
 
 func putPalettes(s *stock.Stock) {
-	for dye, hex := range dyes {
-		colors := make([]record.Color, 2048)
-		for i := range colors {
-			shade, color := float32(i%shades)/(shades-1), art.RGB(hex)
-			if Dye(dye) == Undyed {
-				color = art.RGB(natural[i/shades%int(ramps)])
-			}
-			color = color.Lit(float32(0.8*shade) - 0.6)
-			if i/shades == int(ink) {
-				color = art.RGB(0x181420).Mix(art.RGB(0xFFFFFF), shade)
-			}
-			colors[i] = record.Color(color.ARGB())
-		}
-		s.Put(&record.Palette{ID: Dye(dye).palette(), Colors: colors})
+	for dye := range Dye(len(dyes)) {
+		putPalette(s, dye.palette(), dye, 0)
 	}
+	putShades(s)
+}
+
+func putPalette(s *stock.Stock, which id.Palette, dye Dye, light float32) {
+	colors := make([]record.Color, 2048)
+	for i := range colors {
+		shade, color := float32(i%shades)/(shades-1), art.RGB(dyes[dye])
+		if dye == Undyed {
+			color = art.RGB(natural[i/shades%int(ramps)])
+		}
+		color = color.Lit(light).Lit(float32(0.8*shade) - 0.6)
+		if i/shades == int(ink) {
+			color = art.RGB(0x181420).Mix(art.RGB(0xFFFFFF), shade)
+		}
+		colors[i] = record.Color(color.ARGB())
+	}
+	s.Put(&record.Palette{ID: which, Colors: colors})
 }
 
 // Head is a choice of hair or hat.
@@ -173,22 +179,26 @@ func hemmed(u, v float32) (ramp, float32) {
 	return coat, folds(u, v)
 }
 
-func face(u, v float32) (ramp, float32) {
-	side := geom.Abs(u - 0.5)
-	within := func(du, dv, width, height float32) bool { return noise.Hypot((side-du)/width, (v-dv)/height) < 1 }
-	switch {
-	case v < 0.34 || side > 0.24 && v < 0.72:
-		return hair, folds(u, v)
-	case within(0.06, 0.505, 0.013, 0.03):
-		return ink, 0.05
-	case within(0.064, 0.505, 0.026, 0.028):
-		return ink, 0.95
-	case within(0.066, 0.435, 0.034, 0.012):
-		return hair, 0.5
-	case within(0, 0.685, 0.04, 0.014) && !within(0, 0.668, 0.045, 0.014):
-		return skin, 0.2
+// face has one of the faceChoices of eyes, and of mouth.
+func face(choice int) pattern {
+	open, brow, smile := [...]float32{0.028, 0.019, 0.036}[choice], [...]float32{0.012, 0.02, 0.007}[choice], [...]float32{0.668, 0.9, 0.655}[choice]
+	return func(u, v float32) (ramp, float32) {
+		side := geom.Abs(u - 0.5)
+		within := func(du, dv, width, height float32) bool { return noise.Hypot((side-du)/width, (v-dv)/height) < 1 }
+		switch {
+		case v < 0.34 || side > 0.24 && v < 0.72:
+			return hair, folds(u, v)
+		case within(0.06, 0.505, 0.013, open):
+			return iris, 0.6
+		case within(0.064, 0.505, 0.026, open):
+			return ink, 0.95
+		case within(0.066, 0.435, 0.034, brow):
+			return hair, 0.5
+		case within(0, 0.685, 0.04+float32(0.008*float32(choice)), 0.014*float32(1+choice/2)) && !within(0, smile, 0.045+float32(0.008*float32(choice)), 0.014*float32(1+choice/2)):
+			return skin, 0.2
+		}
+		return skin, 0.76
 	}
-	return skin, 0.76
 }
 
 func (t Top) pattern(u, v float32) (ramp, float32) {

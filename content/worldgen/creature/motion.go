@@ -1,6 +1,8 @@
 package creature
 
 import (
+	"slices"
+
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
@@ -27,6 +29,7 @@ const (
 	Bow       record.Command = 0x1300007D
 	Wave      record.Command = 0x13000087
 
+	LogOut            record.Command = 0x1000011E
 	LifestoneRecall   record.Command = 0x10000153
 	MarketplaceRecall record.Command = 0x10000166
 )
@@ -39,11 +42,14 @@ const (
 	turnSpeed = 1.5
 )
 
-// stances holds how a human stands in each retail stance that it has: at peace, with fists, with a sword and with a wand.
+// stances holds how a human stands in each retail stance that it has.
 var stances = [...]struct {
 	style record.Command
 	ready func(float32) pose
-}{{stock.Peace, ready}, {0x8000003C, guarding(45, 30)}, {0x8000003E, guarding(10, 20)}, {0x80000049, guarding(-10, 50)}}
+}{
+	{stock.Peace, ready}, {Fists, guarding(45, 30)}, {SwordDrawn, guarding(10, 20)}, {WandDrawn, guarding(-10, 50)},
+	{BowDrawn, guarding(35, 0)}, {SwordAndShield, guarding(30, 20)}, {TwoHanded, guarding(25, 25)},
+}
 
 // movements holds the cycles that are the same in every stance. As in retail
 // files, walking and running have no velocity: position frames give their speed.
@@ -62,7 +68,10 @@ var actions = [...]struct {
 	command       record.Command
 	seconds, ease float32
 	pose          func(float32) pose
-}{{Bow, 1.9, 0.25, bowing}, {Wave, 1.9, 0.25, waving}, {LifestoneRecall, 15, 0.07, kneeling}, {MarketplaceRecall, 15, 0.07, reaching}}
+}{
+	{Bow, 1.9, 0.25, bowing}, {Wave, 1.9, 0.25, waving}, {LogOut, 4, 0.2, reaching},
+	{LifestoneRecall, 15, 0.07, kneeling}, {MarketplaceRecall, 15, 0.07, reaching},
+}
 
 func poser(at func(float32) pose) stock.Poser {
 	return func(t float32) []geom.Frame { return at(t).frames() }
@@ -79,6 +88,7 @@ func link(to record.Command, clips []record.Clip) record.Motion {
 func humanMotions(s *stock.Stock) {
 	const deathFrames = 24
 	table := &record.MotionTable{ID: HumanMotions, DefaultStyle: stock.Peace}
+	attacks := &record.CombatTable{ID: HumanAttacks}
 	death := s.Animation(stock.Once(deathFrames, poser(func(t float32) pose { return ready(0).mix(lying(), t*t) })))
 	var cycles [len(movements)][]record.Clip
 	for i, m := range movements {
@@ -104,11 +114,12 @@ func humanMotions(s *stock.Stock) {
 			table.Cycles, fromReady.To = append(table.Cycles, cycle), append(fromReady.To, setOff)
 			table.Links = append(table.Links, record.LinkGroup{From: cycle.Key, To: []record.Motion{stop}})
 		}
-		fromReady.To = append(fromReady.To, changes(s, stance.style, rest)...)
+		fromReady.To = slices.Concat(fromReady.To, changes(s, stance.style, rest), putHeld(s, table, stance.style, rest), putBlows(s, attacks, stance.style, rest))
 		// A link from no command serves whatever the human is doing.
 		table.Links = append(table.Links, fromReady, record.LinkGroup{From: key(0), To: []record.Motion{link(Dead, stock.Play(death, 1))}})
 	}
 	s.Put(table)
+	s.Put(attacks)
 }
 
 // changes returns the links from standing in a stance to other stances, and to
