@@ -45,12 +45,12 @@ func (m *Appraisal) layout(c *coder) {
 	u32(c, &m.Object)
 	f := c.mask(new(uint32))
 	flag(c, &m.Success)
-	optionalTable(&f, 0x1, &m.Ints, 8, propertyOf(u32[int32]))
-	optionalTable(&f, 0x2000, &m.Longs, 12, propertyOf(i64))
-	optionalTable(&f, 0x2, &m.Bools, 8, propertyOf(flag))
-	optionalTable(&f, 0x4, &m.Floats, 12, propertyOf(f64))
-	optionalTable(&f, 0x8, &m.Texts, 8, propertyOf(text))
-	optionalTable(&f, 0x1000, &m.Records, 8, propertyOf(u32[id.Record]))
+	optionalTable(&f, 0x1, &m.Ints, 16, 8, propertyOf(u32[int32]))
+	optionalTable(&f, 0x2000, &m.Longs, 8, 12, propertyOf(i64))
+	optionalTable(&f, 0x2, &m.Bools, 8, 8, propertyOf(flag))
+	optionalTable(&f, 0x4, &m.Floats, 8, 12, propertyOf(f64))
+	optionalTable(&f, 0x8, &m.Texts, 8, 8, propertyOf(text))
+	optionalTable(&f, 0x1000, &m.Records, 8, 8, propertyOf(u32[id.Record]))
 	if f.has(0x10, len(m.Spells) > 0) {
 		list(c, &m.Spells, 4, u32)
 	}

@@ -302,8 +302,7 @@ func optional[T comparable](m *mask, bit uint32, v *T, field func(*coder, *T)) {
 }
 
 // optionalTable moves a hash table that is left out when it is empty.
-func optionalTable[T any](m *mask, bit uint32, s *[]T, size int, item func(*coder, *T)) {
-	const buckets = 16
+func optionalTable[T any](m *mask, bit uint32, s *[]T, buckets uint16, size int, item func(*coder, *T)) {
 	if m.has(bit, len(*s) > 0) {
 		table(m.c, s, buckets, size, item)
 	}

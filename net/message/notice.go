@@ -11,11 +11,10 @@ type Notice uint32
 // Some notices.
 const (
 	NoticeTooBusy        Notice = 0x001D
-	NoticeStuck          Notice = 0x0029
-	NoticeTooHeavy       Notice = 0x002A
+	NoticeCancelled      Notice = 0x0036
+	NoticeCannotCraft    Notice = 0x0437
 	NoticeWrongPlace     Notice = 0x03F0
 	NoticeNoRoom         Notice = 0x03F2
-	NoticeInTheWay       Notice = 0x03F3
 	NoticeObjectGone     Notice = 0x0037
 	NoticeTooFar         Notice = 0x0039
 	NoticeKilledYourself Notice = 0x004A

@@ -81,7 +81,7 @@ func (m *PlayerDescription) layout(c *coder) {
 	if f.has(0x2, true) {
 		table(c, &s.Skills, 32, 32, skill)
 	}
-	optionalTable(&f, 0x100, &s.Spellbook, 8, func(c *coder, spell *rules.SpellID) {
+	optionalTable(&f, 0x100, &s.Spellbook, 16, 8, func(c *coder, spell *rules.SpellID) {
 		wideSpellID(c, spell)
 		c.float(2) // how likely it is to be cast, which means nothing for a player
 	})
@@ -108,7 +108,7 @@ func (m *PlayerDescription) properties(c *coder) {
 		table(c, &m.Stats.Ints, 64, 8, intProperty)
 	}
 	longs := []Property[int64]{{LongTotalXP, m.Stats.TotalXP}, {LongUnspentXP, m.Stats.UnspentXP}}
-	optionalTable(&f, 0x80, &longs, 12, propertyOf(i64))
+	optionalTable(&f, 0x80, &longs, 16, 12, propertyOf(i64))
 	set(c, &m.Stats.TotalXP, Lookup(longs, LongTotalXP))
 	set(c, &m.Stats.UnspentXP, Lookup(longs, LongUnspentXP))
 	skipTable(&f, 0x2, 8)  // booleans

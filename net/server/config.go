@@ -5,11 +5,13 @@ import (
 	"time"
 
 	"acdream/content/id"
+	"acdream/content/rules"
 
 	"acdream/content/dat"
 	"acdream/content/landblock"
 	"acdream/content/sky"
 	"acdream/net/message"
+	"acdream/net/packet"
 	"acdream/net/server/realm"
 )
 
@@ -30,12 +32,16 @@ type Config struct {
 	Clock float64
 	// Banned and Characterless name accounts that are refused, and that get no character.
 	Banned, Characterless []string
+	// Store, if set, keeps the accounts and characters.
+	Store Store
+	// Owner is for a server that a client starts for itself: the account has this password, whatever the Store says.
+	Owner packet.Login
 	// Log, if set, is told of logins, departures and faults.
 	Log func(line string)
 }
 
 // ConfigFor returns the Config of an empty world on a set of DATs, which must
-// stay open: their land, their iterations, and a clock at nine in the morning.
+// stay open: their land, their rules, their iterations, and a clock at nine in the morning.
 // It may serve many servers on one goroutine. log may be nil.
 func ConfigFor(set *dat.Set, log func(line string)) (Config, error) {
 	const morning = 9.0 / 24
@@ -43,8 +49,12 @@ func ConfigFor(set *dat.Set, log func(line string)) (Config, error) {
 	if err != nil {
 		return Config{}, err
 	}
+	tables, err := rules.Load(set)
+	if err != nil {
+		return Config{}, err
+	}
 	return Config{
-		Config: realm.Config{Land: realm.NewLand(loader, log)},
+		Config: realm.Config{Land: realm.NewLand(loader, log), Tables: tables, DATs: set},
 		Clock:  sky.Seconds(loader.Region(), morning),
 		Log:    log,
 		// As on a stock ACE, the high-res file is not checked.

@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -64,7 +65,7 @@ func (s lobby) admit(request packet.Login) (a *account, why string, refusal mess
 		return nil, "too many accounts", &message.CharacterError{Code: message.RefusalServerFull}
 	case a == nil:
 		a = s.register(name, request.Password)
-	case !a.accepts(request.Password):
+	case !a.Secret.accepts(request.Password):
 		return nil, "wrong password", &message.Booted{Reason: " because the password entered for this account was not correct"}
 	case a.connection != nil: // ACE turns both away
 		online := &message.CharacterError{Code: message.RefusalAccountOnline}
@@ -80,27 +81,30 @@ func (s lobby) admit(request packet.Login) (a *account, why string, refusal mess
 }
 
 func (s lobby) register(name string, password packet.Password) *account {
-	a := &account{name: name, salt: s.random.Uint64()}
-	a.secret = a.hash(password)
+	a := &account{Account: Account{Name: name, Secret: newSecret(password, s.config.Store != nil && name != accountName(s.config.Owner.Account))}}
 	if !listed(s.config.Characterless, name) {
-		letters := []rune(name)
-		letters[0] = unicode.ToUpper(letters[0])
-		a.character = message.Character{ID: s.Realm.AddCharacter(string(letters)), Name: string(letters)}
+		roster(s).provide(a)
 	}
+	s.touch(a)
 	s.accounts[name] = a
 	return a
 }
 
 func (s lobby) greet(c *connection) {
-	s.config.log(fmt.Sprintf("%q at %v has logged in", c.account.name, c.address))
+	s.config.log(fmt.Sprintf("%q at %v has logged in", c.account.Name, c.address))
 	s.listCharacters(c)
 	s.send(c, &message.DatInterrogation{Region: 1, NameLanguage: message.English, Product: 1, Languages: []uint32{0, message.English}})
 }
 
 func (s lobby) listCharacters(c *connection) {
-	list := &message.CharacterList{Slots: characterSlots, Account: c.account.name}
-	if c.account.character.ID != 0 {
-		list.Characters = []message.Character{c.account.character}
+	list := &message.CharacterList{Slots: characterSlots, Account: c.account.Name}
+	roster(s).purge(c.account)
+	for _, l := range c.account.Characters {
+		listed := message.Character{ID: l.ID, Name: l.Name}
+		if l.Deleting {
+			listed.DeletedIn = 1 // which is all that ACE says
+		}
+		list.Characters = append(list.Characters, listed)
 	}
 	s.send(c, list, &message.ServerName{Online: int32(s.Realm.Online()), Capacity: maxConnections, Name: s.Realm.Name()})
 }
@@ -114,14 +118,23 @@ func (s lobby) handle(c *connection, m message.Message) {
 	case *message.EnterWorldRequest:
 		s.send(c, &message.ServerReady{})
 	case *message.EnterWorld:
-		switch a := c.account; {
-		case m.Account != a.name, m.Character != a.character.ID, m.Character == 0:
-			s.send(c, &message.CharacterError{Code: message.RefusalNotYourCharacter})
-		case s.Realm.InWorld(m.Character):
-			s.send(c, &message.CharacterError{Code: message.RefusalCharacterInWorld})
-		default:
-			s.players.attach(c, m.Character)
-			s.Realm.Enter(m.Character)
-		}
+		s.enter(c, m)
+	default:
+		roster(s).handle(c, m)
+	}
+}
+
+func (s lobby) enter(c *connection, m *message.EnterWorld) {
+	a := c.account
+	switch i := a.find(m.Character); {
+	case m.Account != a.Name, i < 0, a.Characters[i].Deleting:
+		s.send(c, &message.CharacterError{Code: message.RefusalNotYourCharacter})
+	case slices.ContainsFunc(a.Characters, func(l Listing) bool { return s.Realm.InWorld(l.ID) }):
+		s.send(c, &message.CharacterError{Code: message.RefusalCharacterInWorld})
+	default:
+		a.Characters = slices.Concat(a.Characters[i:i+1], a.Characters[:i], a.Characters[i+1:])
+		s.touch(a)
+		s.players.attach(c, m.Character)
+		s.Realm.Enter(m.Character)
 	}
 }

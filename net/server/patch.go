@@ -78,7 +78,7 @@ func (s patcher) offerPatch(c *connection, behind []message.DatVersion) {
 			}
 		}
 	}
-	s.config.log(fmt.Sprintf("%q is sent a patch of %d iterations and %d bytes", c.account.name, len(offer.Revisions), offer.Bytes))
+	s.config.log(fmt.Sprintf("%q is sent a patch of %d iterations and %d bytes", c.account.Name, len(offer.Revisions), offer.Bytes))
 	s.send(c, offer)
 	c.patches.offered = true
 	s.queueRecords(c, patchDelay, records...)

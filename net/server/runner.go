@@ -78,12 +78,12 @@ func (r *Runner) run(ctx context.Context) {
 	defer close(r.done)
 	ticker := time.NewTicker(tickInterval)
 	defer ticker.Stop()
-	for r.wait(ctx, ticker.C) {
+	for r.server.Err() == nil && r.wait(ctx, ticker.C) {
 		r.tick()
 	}
 	r.server.Shutdown()
 	r.tick()
-	r.err = r.listener.Close()
+	r.err = errors.Join(r.server.Err(), r.listener.Close())
 }
 
 // wait hands the server whatever happens next, and reports whether to go on.

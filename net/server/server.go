@@ -41,6 +41,13 @@ type Server struct {
 	accounts map[string]*account
 	players  *players
 
+	deletions     map[id.Object]time.Duration // when each ends
+	madeByPlayers bool                        // some character's name is not its account's
+	changed       map[string]bool             // accounts
+	unsaved       Saved
+	saveDue       time.Duration
+	err           error
+
 	connections []*connection // in order of arrival
 	byAddress   map[netip.AddrPort]*connection
 	out         []Output
@@ -59,19 +66,27 @@ const (
 	recordDue
 )
 
-// New returns a server at time zero. It fails if an object of the population cannot be made.
+// New returns a server at time zero. It fails if an object of the population cannot be made, or the Store cannot be used.
 func New(config Config) (*Server, error) {
 	s := &Server{
 		config:    config,
 		random:    rand.New(rand.NewPCG(config.Seed, 0)),
 		accounts:  map[string]*account{},
+		deletions: map[id.Object]time.Duration{},
+		changed:   map[string]bool{},
 		byAddress: map[netip.AddrPort]*connection{},
 	}
 	s.players = &players{server: s, byCharacter: map[id.Object]*connection{}}
 	var err error
 	s.Realm, err = realm.New(config.Config, s.random, s.players)
+	if err == nil && config.Store != nil {
+		err = saving{s}.load()
+	}
 	if err != nil {
 		return nil, err
+	}
+	if owner := s.accounts[accountName(config.Owner.Account)]; owner != nil {
+		owner.Secret = newSecret(config.Owner.Password, false)
 	}
 	return s, nil
 }
@@ -145,11 +160,15 @@ func (s *Server) Tick(now time.Duration) []Output {
 	s.connections = slices.DeleteFunc(s.connections, func(c *connection) bool { return c.dropped })
 	out := s.out
 	s.out = nil
+	if !(saving{s}).save(false) {
+		return nil
+	}
 	return out
 }
 
 // Shutdown ends every connection. The next Tick gives the goodbyes.
 func (s *Server) Shutdown() {
+	saving{s}.save(true)
 	for _, c := range s.connections {
 		c.transport.Close()
 	}
@@ -222,7 +241,7 @@ func (s *Server) release(c *connection, why string) {
 	if c.account == nil {
 		return
 	}
-	s.config.log(fmt.Sprintf("%q at %v has gone: %s", c.account.name, c.address, why))
+	s.config.log(fmt.Sprintf("%q at %v has gone: %s", c.account.Name, c.address, why))
 	if character := c.playing; character != 0 {
 		s.players.detach(c)
 		s.Realm.Handle(character, &message.LogOff{})

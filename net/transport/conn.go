@@ -99,6 +99,7 @@ type Conn struct {
 	login        packet.Login
 	connect      packet.Connect
 	early        []*packet.Packet // what overtook the Connect
+	unsure       bool             // two Connects had one time, so only a keyed packet shows that the right one was taken
 	loginDue     time.Duration
 	greetingDue  time.Duration
 
@@ -163,7 +164,7 @@ func (c *Conn) receive(now time.Duration, p *packet.Packet) {
 		return
 	}
 	c.heard = now
-	if c.client && p.Sequence >= firstSequence {
+	if c.client && p.Sequence >= firstSequence && (!c.unsure || p.Flags.Has(packet.FlagKeyed)) {
 		c.established = true
 	}
 	if p.Flags.Has(packet.FlagDisconnect | packet.FlagFatalError) {

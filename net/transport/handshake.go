@@ -60,6 +60,7 @@ func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 			c.counters.Duplicate++
 			break
 		}
+		c.unsure = c.in != nil && p.Connect.ServerTime == c.connect.ServerTime
 		c.start(now, p.Connect)
 		c.greetingDue, c.loginDue = now, now+loginRestart
 		early := c.early

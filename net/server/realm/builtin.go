@@ -22,16 +22,26 @@ var dialogue = map[string][]string{
 	"Weaver":      {"One cloth, and any colour you like. It is all in the dye.", "The wool comes from those sheep outside the town.", "Go in and look round, if you like. No door here is locked."},
 	"Farmer":      {"Good weather for the barley.", "The sheep never stray far. They have not the imagination.", "Follow the road and you will come to the next town."},
 	"Lamplighter": {"Stay until dusk. The town looks its best by lamplight.", "A day here lasts about two hours. It keeps me busy."},
+	"Smith":       {"Blades, bows and mail. And I buy what you have done with.", "Salvage an old blade, and work the iron into a better one."},
 	"Grocer":      {"The cooper is down in my cellar, if you want him."},
 	"Cooper":      {"Mind the stairs on your way up."},
 	"Shepherd":    {"You can see the whole town from up here.", "There is no rail on that bridge, but nobody has fallen yet who did not jump."},
 	"Fisher":      {"Wade in the shallows if you must, but the deep sea will not have you.", "You should have seen the one that got away."},
 }
 
-// Builtin returns the people, animals, doors, portals and small things of a generated world.
+var (
+	likings = map[string]*Kind{"Baker": apple, "Guard": bread}
+	litter  = map[string]*Stock{"Apple": {Kind: apple}, "Old Lantern": {Kind: lantern}}
+	chests  = map[string]*Chest{
+		"Chest":     {Holds: []Stock{{coins, 120}, {apple, 4}, {arrow, 30}, {elixir, 2}, {Kind: strawHat}}},
+		"Strongbox": {Holds: []Stock{{coins, 500}, {Kind: ruby}, {Kind: necklace}}, Key: key},
+	}
+)
+
+// Builtin returns the people, animals, doors, portals, chests and items of a generated world.
 // The built-in world's atlas is worldgen.NewAtlas(0).
 func Builtin(atlas *worldgen.Atlas) Population {
-	p := Population{Start: atlas.Start}
+	p := Population{Start: atlas.Start, Kinds: builtinKinds, Kit: startingKit}
 	for _, look := range atlas.Looks {
 		p.Looks = append(p.Looks, Look{Setup: worldgen.HumanSetup, MotionTable: worldgen.HumanMotions, ScriptTable: worldgen.HumanScripts, Appearance: look})
 	}
@@ -42,7 +52,7 @@ func Builtin(atlas *worldgen.Atlas) Population {
 		p.Objects = append(p.Objects, Object{Name: portal.Name, Look: Look{Setup: worldgen.PortalSetup}, Position: portal.At, Portal: &portal.Destination})
 	}
 	for _, r := range atlas.Residents {
-		life := &Life{Route: circuit(r.At, r.Roam), Pace: walkSpeed, Lines: dialogue[r.Name]}
+		life := &Life{Route: circuit(r.At, r.Roam), Pace: walkSpeed, Lines: dialogue[r.Name], Trade: trades[r.Name], Likes: likings[r.Name]}
 		if life.Lines == nil && r.Setup == worldgen.HumanSetup {
 			life.Lines = []string{"Good day to you."}
 		}
@@ -52,7 +62,9 @@ func Builtin(atlas *worldgen.Atlas) Population {
 		p.Objects = append(p.Objects, Object{Name: r.Name, Look: Look{Setup: r.Setup, MotionTable: r.Motions, Appearance: r.Look}, Position: r.At, Life: life})
 	}
 	for _, thing := range atlas.Things {
-		p.Objects = append(p.Objects, Object{Name: thing.Name, Look: Look{Setup: thing.Setup}, Position: thing.At, State: message.StateLightingOn})
+		p.Objects = append(p.Objects, Object{
+			Name: thing.Name, Look: Look{Setup: thing.Setup}, Position: thing.At, State: message.StateLightingOn, Chest: chests[thing.Name], Stock: litter[thing.Name],
+		})
 	}
 	return p
 }

@@ -1,6 +1,7 @@
 package realm
 
 import (
+	"strconv"
 	"strings"
 
 	"acdream/content/place"
@@ -16,6 +17,7 @@ var help = []string{
 	"@teleloc PLACE goes to a place, such as A9B4, or 42.1N, 33.6E, or 0xA9B40019 [84 7.1 94].",
 	"@home goes back to where you started, and @recall does so as a recall spell would.",
 	"@setglobalenviron FOG sets everyone's fog: " + fogChoices + ".",
+	"@grantxp NUMBER gives you that much experience.",
 	"@who lists the players in the world.",
 }
 
@@ -42,6 +44,12 @@ func (f commands) run(p *player, name, argument string) {
 		recalls(f).bySpell(p)
 	case "setglobalenviron":
 		fog(f).set(p, strings.TrimSpace(argument))
+	case "grantxp":
+		if amount, err := strconv.ParseInt(strings.TrimSpace(argument), 10, 64); err != nil || amount < 1 {
+			f.inform(p, "Say how much, as in: @grantxp 5000")
+		} else {
+			advancement(f).earn(p, amount)
+		}
 	case "who":
 		var names []string
 		for _, other := range f.players {

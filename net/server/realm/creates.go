@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"acdream/content/id"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -57,7 +58,9 @@ type createsDue struct{}
 
 func (createsDue) happen(w *world, o *object) {
 	for d := &o.player.delayed; len(d.waiting) > 0 && d.waiting[0].due <= w.now(); {
-		creates{w}.sendCreate(o.player, d.waiting[0].object)
+		if due := d.waiting[0].object; !due.carried() {
+			creates{w}.sendCreate(o.player, due)
+		}
 		d.waiting[0], d.waiting = delayedCreate{}, d.waiting[1:]
 	}
 }
@@ -67,12 +70,14 @@ func (f creates) sendCreate(p *player, o *object) {
 	m := o.describe()
 	all := []message.Message{m}
 	for i, thing := range o.wielded() {
-		grip := o.Life.Wields[i]
-		m.Physics.Children = append(m.Physics.Children, message.Attachment{Object: thing.ID, Location: grip.Location})
 		held := thing.describe()
-		held.Physics.Parent, held.Physics.Placement = message.Attachment{Object: o.ID, Location: grip.Location}, grip.Placement
-		held.Physics.Position = o.Position // as ACE, which never updates it
-		held.Weenie.Wielder, held.Weenie.WieldedSlots, held.Weenie.Usable = o.ID, slotHeld, usableNowhere
+		if thing.item == nil {
+			grip := o.Life.Wields[i]
+			held.Physics.Parent, held.Physics.Placement = message.Attachment{Object: o.ID, Location: grip.Location}, grip.Placement
+			held.Physics.Position = o.Position // as ACE, which never updates it
+			held.Weenie.Wielder, held.Weenie.WieldedSlots, held.Weenie.Usable = o.ID, rules.SlotHeld, usableNowhere
+		}
+		m.Physics.Children = append(m.Physics.Children, message.Attachment{Object: thing.ID, Location: held.Physics.Parent.Location})
 		all = append(all, held)
 	}
 	f.send(p, all...)
@@ -81,7 +86,7 @@ func (f creates) sendCreate(p *player, o *object) {
 // sendAppearance answers a client's question about an object, if that exists and is near or known.
 func (f creates) sendAppearance(p *player, which id.Object) {
 	o := f.byID[which]
-	if o == nil || o.wielder != nil {
+	if o == nil || o.carried() {
 		return
 	}
 	if p.known[which] != nil || p.Position.Cell.Landblock().Distance(o.Position.Cell.Landblock()) <= 1 {

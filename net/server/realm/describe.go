@@ -8,12 +8,13 @@ import (
 // Values of message.Weenie.
 const (
 	usableNowhere  = 0x01
+	usableCarried  = 0x08
 	usableRemotely = 0x20
+	usableOnOthers = 0x002A0008 // carried, on oneself, on what is carried, or on what is near
 	radarPortal    = 4
 	radarCreature  = 2
 	radarPerson    = 8
 	radarAlways    = 4
-	slotHeld       = 0x01000000
 )
 
 // describe returns the message that makes an object known.
@@ -28,7 +29,13 @@ func (o *object) describe() *message.CreateObject {
 		Weenie: message.Weenie{Name: o.Name, Item: rules.Item{Class: 1, Type: rules.ItemMisc, Usable: usableRemotely}, Behaviour: message.BehaviourStuck, UseRadius: o.useRadius()},
 	}
 	switch w := &m.Weenie; {
+	case o.item != nil:
+		o.describeItem(m)
+	case o.chest != nil:
+		w.Type, w.ItemRoom, w.PackRoom = rules.ItemContainer, uint8(o.holdings.itemRoom), uint8(o.holdings.packRoom)
+		w.Behaviour |= message.BehaviourOpenable
 	case o.player != nil:
+		w.ItemRoom, w.PackRoom = playerItemRoom, playerPackRoom
 		w.Type, w.Usable, w.RadarBehaviour = rules.ItemCreature, usableNowhere, radarAlways
 		w.Behaviour |= message.BehaviourPlayer | message.BehaviourAttackable
 	case o.Door:
@@ -38,6 +45,9 @@ func (o *object) describe() *message.CreateObject {
 		w.Behaviour |= message.BehaviourPortal
 	case o.talks():
 		w.Type, w.RadarColour, w.RadarBehaviour = rules.ItemCreature, radarPerson, radarAlways
+		if o.trades() {
+			w.Behaviour |= message.BehaviourVendor
+		}
 	case o.creature != nil:
 		w.Type, w.RadarColour, w.RadarBehaviour = rules.ItemCreature, radarCreature, radarAlways
 		w.Behaviour |= message.BehaviourAttackable

@@ -2,6 +2,7 @@ package realm
 
 import (
 	"fmt"
+	"slices"
 
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -30,7 +31,10 @@ type object struct {
 
 	player   *player
 	creature *creature
-	wielder  *object // set for a wielded thing, which is in no block
+	wielder  *object // set for what a creature holds
+	item     *item
+	holdings *holdings
+	chest    *chest
 }
 
 func checkPosition(p place.Position) error {
@@ -46,11 +50,18 @@ func checkPosition(p place.Position) error {
 	return nil
 }
 
+// wielded returns what shows in an object's hands.
 func (o *object) wielded() []*object {
-	if o.creature == nil {
-		return nil
+	switch {
+	case o.creature != nil:
+		return o.creature.wielded
+	case o.player != nil:
+		return slices.DeleteFunc(slices.Clone(o.holdings.worn), func(worn *object) bool {
+			_, held := worn.item.grip()
+			return !held
+		})
 	}
-	return o.creature.wielded
+	return nil
 }
 
 // offset returns the way from one position to another, in metres.

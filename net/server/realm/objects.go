@@ -66,6 +66,13 @@ func (f objects) create(spec Object) (id.Object, error) {
 		o.State |= message.StateEthereal | message.StateReportCollisions | message.StateLightingOn
 	case o.Life != nil:
 		creatures(f).setUp(o)
+		if o.trades() {
+			vendors(f).setUp(o)
+		}
+	case o.Chest != nil:
+		containers(f).setUp(o)
+	case o.Stock != nil:
+		o.becomeItem(*o.Stock)
 	}
 	f.insert(o)
 	if o.Decay > 0 {
@@ -76,7 +83,11 @@ func (f objects) create(spec Object) (id.Object, error) {
 
 type decays struct{}
 
-func (decays) happen(w *world, o *object) { objects{w}.remove(o) }
+func (decays) happen(w *world, o *object) {
+	if !o.carried() {
+		objects{w}.remove(o)
+	}
+}
 
 // register gives an object its guid and its instance.
 func (f objects) register(spec Object) *object {
@@ -94,7 +105,7 @@ func (f objects) register(spec Object) *object {
 }
 
 func (f objects) find(which id.Object) (*object, error) {
-	if o := f.byID[which]; o != nil && o.player == nil && o.wielder == nil {
+	if o := f.byID[which]; o != nil && o.player == nil && !o.carried() {
 		return o, nil
 	}
 	return nil, fmt.Errorf("%w: %v", ErrNoObject, which)
@@ -173,12 +184,28 @@ func (f objects) remove(o *object) {
 		f.broadcast(o, &message.DeleteObject{Object: each.ID, Instance: each.sequences.Instance})
 		delete(f.byID, each.ID)
 	}
+	belongings(f).discard(o)
+	if o.chosen {
+		f.nextInstance[o.ID] = o.sequences.Instance + 1
+	}
+	f.withdraw(o)
+}
+
+// lift takes an item off the ground. As on ACE, those who knew it get no delete.
+func (f objects) lift(o *object) {
+	o.cancelPlan()
+	o.sequences.Position++
+	f.broadcast(o, &message.Pickup{Object: o.ID, Instance: o.sequences.Instance, Position: o.sequences.Position})
+	f.withdraw(o)
+}
+
+func (f objects) withdraw(o *object) {
 	for _, p := range f.players {
 		delete(p.known, o.ID)
 		delete(p.tooFar, o.ID)
-	}
-	if o.chosen {
-		f.nextInstance[o.ID] = o.sequences.Instance + 1
+		if p.viewing == o.ref() {
+			containers(f).close(p)
+		}
 	}
 	f.unlink(o)
 	o.seenBy = nil

@@ -23,18 +23,22 @@ const (
 // player is a character in the world.
 type player struct {
 	*object
-	character *character
+	character *Character
 	knowledge
 	delayed delayedCreates
 
 	airborne, leaving, recalling bool
-	approaching                  ref // what it is on its way to use
+	approaching                  ref             // what it is on its way to
+	errand                       message.Message // and what it asked for there
+	viewing                      ref             // the container that it has open
+	question                     question
+	shortcuts                    [shortcutCount]id.Object
 }
 
 func (p *player) inPortal() bool { return p.State&message.StateHidden != 0 }
 
 func (p *player) runRate(tables *rules.Tables) float32 {
-	return tables.Mobility(&p.character.stats).RunRate()
+	return tables.Mobility(&p.character.Stats).RunRate()
 }
 
 // Player is what the realm holds true of a character in the world.

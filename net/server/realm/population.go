@@ -17,6 +17,9 @@ type Population struct {
 	// Looks go to new characters in turn. With none, they get the retail human.
 	Looks   []Look
 	Objects []Object
+	// Kinds lists every sort of item that there can be, and Kit what each new character gets.
+	Kinds []*Kind
+	Kit   []Stock
 }
 
 // Look is what an object is drawn as.
@@ -28,7 +31,7 @@ type Look struct {
 	Scale       float32 // zero means 1
 }
 
-// Object is a thing to put in the world. With none of Door, Portal and Life it only stands there.
+// Object is a thing to put in the world. With none of Door, Portal, Life, Chest and Stock it only stands there.
 type Object struct {
 	// ID is its guid. With zero, the realm picks one from 0x80000000 up.
 	ID   id.Object
@@ -43,6 +46,8 @@ type Object struct {
 	Door   bool
 	Portal *place.Position // where it leads
 	Life   *Life
+	Chest  *Chest
+	Stock  *Stock // makes it an item that can be picked up
 }
 
 // Life makes an object a creature or, if it has Lines, a townsperson.
@@ -54,6 +59,8 @@ type Life struct {
 	Pace   float32
 	Lines  []string // what it answers, in turn
 	Wields []Wielded
+	Trade  *Trade
+	Likes  *Kind // what it takes as a gift, for experience
 }
 
 // Wielded is a thing in a creature's hand.

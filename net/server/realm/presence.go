@@ -1,7 +1,10 @@
 package realm
 
 import (
+	"slices"
+
 	"acdream/content/id"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -18,37 +21,63 @@ func (r *Realm) InWorld(character id.Object) bool { return r.world.player(charac
 // for one that is there already, or that AddCharacter did not make.
 func (r *Realm) Enter(character id.Object) {
 	if c := r.world.characters[character]; c != nil && !r.InWorld(character) {
-		presence{r.world}.enter(character, c)
+		presence{r.world}.enter(c)
 	}
 }
 
 func (f presence) handle(p *player, m message.Message) {
 	if _, ok := m.(*message.LogOff); ok {
-		p.leaving, p.approaching = true, ref{}
+		p.leaving, p.approaching, p.viewing = true, ref{}, ref{}
+		f.touch(p.character)
 		f.setMotion(p.object, standing(message.CommandReady))
 		f.after(f.config.LogOffDelay, p.object, logOffEnds{})
 	}
 }
 
-func (f presence) enter(guid id.Object, c *character) {
-	o := objects(f).register(Object{ID: guid, Name: c.name, Look: c.look, Position: c.position, State: stateInPortal})
-	c.logins++
-	o.sequences.Instance, o.motion = c.logins, standing(message.CommandReady)
+func (f presence) enter(c *Character) {
+	o := objects(f).register(Object{ID: c.ID, Name: c.Name, Look: c.Look, Position: c.Position, State: stateInPortal})
+	c.Logins++
+	o.sequences.Instance, o.motion = c.Logins, standing(message.CommandReady)
 	p := &player{object: o, character: c, knowledge: newKnowledge()}
-	o.player = p
-	f.send(p, &message.PlayerDescription{Name: o.Name, Stats: c.stats}, &message.PlayerCreate{Object: o.ID}, o.describe())
+	o.player, o.holdings = p, &holdings{itemRoom: playerItemRoom, packRoom: playerPackRoom}
+	keeping(f).unpack(p, o, c.Belongings)
+	gear(f).dress(p)
+	c.Stats.SetInt(rules.Int{Key: rules.IntBurden, Value: int32(o.burden())})
+	c.Stats.SetInt(rules.Int{Key: rules.IntCoins, Value: int32(o.count(coinClass))})
+	f.send(p, p.description(), &message.PlayerCreate{Object: o.ID}, o.describe())
+	for _, thing := range slices.Concat(o.holdings.items, o.holdings.packs, o.holdings.worn) {
+		f.send(p, thing.describe())
+		belongings(f).showContents(p, thing)
+	}
 	f.players = append(f.players, p)
 	objects(f).insert(o)
 	f.after(heartbeat, o, heartbeatDue{})
 	fog(f).greet(p)
 	f.inform(p, "Welcome to "+f.config.Name+", a practice server. Say @help to see its commands.")
+	if f.config.Notice != "" {
+		f.inform(p, f.config.Notice)
+	}
+}
+
+func (p *player) description() *message.PlayerDescription {
+	d := &message.PlayerDescription{Name: p.Name, Stats: p.character.Stats}
+	d.Options, d.Contents = p.character.Options, p.contents()
+	for _, o := range p.holdings.worn {
+		d.Worn = append(d.Worn, message.Worn{Object: o.ID, Slots: o.item.wornAt, Layers: o.item.kind.Layers})
+	}
+	for index, guid := range p.shortcuts {
+		if guid != 0 {
+			d.Shortcuts = append(d.Shortcuts, message.Shortcut{Index: uint32(index), Object: guid})
+		}
+	}
+	return d
 }
 
 type logOffEnds struct{}
 
 func (logOffEnds) happen(w *world, o *object) {
 	p := o.player
-	p.character.position = p.Position
+	keeping{w}.pack(p)
 	w.players = without(w.players, p)
 	for _, k := range p.known {
 		k.forget()

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"acdream/content/id"
+	"acdream/content/record"
 	"acdream/content/rules"
 	"acdream/net/message"
 )
@@ -32,7 +33,16 @@ func newFeatures(w *world) []feature {
 		presence{w},
 		teleports{w},
 		creates{w},
-		use{w}, // before movement: a key ends a use, and then moves the player
+		approaches{w}, // before movement: a key ends a walk, and then moves the player
+		use{w},
+		moves{w},
+		containers{w},
+		vendors{w},
+		crafts{w},
+		books{w},
+		appraisals{w},
+		advancement{w},
+		preferences{w},
 		movement{w},
 		recalls{w},
 		chat{w},
@@ -42,9 +52,14 @@ func newFeatures(w *world) []feature {
 
 // Config describes a realm. The zero value is a flat, empty world.
 type Config struct {
-	Name       string
+	Name string
+	// Notice, if set, is told to each player who enters.
+	Notice     string
 	Land       Land
 	Population Population
+	// Tables is the game's rules, and DATs has the records that those name. With neither, no character can be made.
+	Tables *rules.Tables
+	DATs   record.Source
 	// LogOffDelay is how long a character stays in the world after asking to leave.
 	LogOffDelay time.Duration
 }
@@ -77,12 +92,14 @@ func New(config Config, random *rand.Rand, clients Clients) (*Realm, error) {
 		return nil, fmt.Errorf("the starting place: %w", err)
 	}
 	w := &world{
-		config: config, rules: rules.Least(), random: random, clients: clients,
+		config: config, rules: cmp.Or(config.Tables, rules.Least()), random: random, clients: clients,
 		byID:         map[id.Object]*object{},
 		blocks:       map[id.Landblock]*block{},
 		lastID:       firstDynamicID - 1,
 		nextInstance: map[id.Object]message.Sequence{},
-		characters:   map[id.Object]*character{},
+		characters:   map[id.Object]*Character{},
+		lastPlayer:   firstPlayerID - 1,
+		changed:      map[id.Object]bool{},
 	}
 	r := &Realm{world: w, features: newFeatures(w)}
 	for _, o := range config.Population.Objects {

@@ -26,8 +26,10 @@ type world struct {
 	// nextInstance is for each guid that a caller chose and has deleted.
 	nextInstance map[id.Object]message.Sequence
 
-	characters map[id.Object]*character
-	players    []*player // in order of entry
+	characters map[id.Object]*Character
+	lastPlayer id.Object
+	changed    map[id.Object]bool // of the characters
+	players    []*player          // in order of entry
 	fogColour  sky.Fog
 
 	audience []id.Object // kept between broadcasts for its memory

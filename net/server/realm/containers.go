@@ -1,0 +1,83 @@
+package realm
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"acdream/net/message"
+)
+
+// refillTime is how long after its last filling an empty chest is filled again.
+const refillTime = 2 * time.Minute
+
+// Chest makes an object a container that cannot be moved.
+type Chest struct {
+	Holds []Stock
+	// Key, if set, must be used on it before it opens. It locks again as it is refilled.
+	Key *Kind
+}
+
+// chest is the state of an object that has a Chest.
+type chest struct {
+	locked   bool
+	filledAt time.Duration
+}
+
+// containers is the feature by which one player at a time looks into a chest, or into a pack on the ground.
+// As ACE does, it leaves that open until the client closes it, however far the player goes.
+type containers struct{ *world }
+
+func (f containers) handle(p *player, m message.Message) {
+	if m, ok := m.(*message.CloseContainer); ok && m.Object == p.viewing.id {
+		f.close(p)
+	}
+}
+
+func (f containers) setUp(o *object) {
+	const itemRoom, packRoom = 120, 10
+	o.holdings, o.chest = &holdings{itemRoom: itemRoom, packRoom: packRoom}, &chest{}
+	f.fill(o)
+}
+
+func (f containers) fill(o *object) {
+	o.chest.locked, o.chest.filledAt = o.Chest.Key != nil, f.now()
+	for _, s := range o.Chest.Holds {
+		for _, stack := range f.newStacks(s) {
+			o.insert(stack, math.MaxInt)
+		}
+	}
+}
+
+func (f containers) viewer(o *object) *player {
+	if i := slices.IndexFunc(f.players, func(p *player) bool { return p.viewing == o.ref() }); i >= 0 {
+		return f.players[i]
+	}
+	return nil
+}
+
+func (f containers) toggle(p *player, o *object) {
+	viewer := f.viewer(o)
+	if viewer == nil && o.chest != nil && len(o.contents()) == 0 && f.now()-o.chest.filledAt >= refillTime {
+		f.fill(o)
+	}
+	switch {
+	case viewer == p:
+		f.close(p)
+	case viewer != nil:
+		f.send(p, &message.TransientText{Text: viewer.Name + " is looking into the " + o.Name + "."})
+	case o.chest != nil && o.chest.locked:
+		f.send(p, &message.TransientText{Text: "The " + o.Name + " is locked."})
+	default:
+		f.close(p)
+		p.viewing = o.ref()
+		belongings(f).showContents(p, o)
+	}
+}
+
+func (f containers) close(p *player) {
+	if p.viewing != (ref{}) {
+		f.send(p, &message.ContainerClosed{Object: p.viewing.id})
+		p.viewing = ref{}
+	}
+}
