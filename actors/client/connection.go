@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -73,6 +74,23 @@ func (c *Client) AwaitSession(ctx context.Context, phase msg.Phase) (msg.Session
 			return state, err
 		}
 	}
+}
+
+// EditCharacters gives Session a msg.CreateCharacter or the like, at the character list, and waits for the server's answer.
+// A refusal is a SessionError.
+func (c *Client) EditCharacters(ctx context.Context, edit kernel.Message) (msg.SessionState, error) {
+	before, changed := c.state.get()
+	err := c.ToSession(edit)
+	state := before
+	for err == nil && state.Edits == before.Edits && state.Phase == msg.AtCharacterList {
+		_, err = await(ctx, c, changed)
+		state, changed = c.state.get()
+	}
+	if err == nil && (state.Failure != "" || state.Phase != msg.AtCharacterList) {
+		state.Failure = cmp.Or(state.Failure, "the character list is not open")
+		err = SessionError{state}
+	}
+	return state, err
 }
 
 // Disconnect logs off and ends the connection, if there is one. ACE takes some

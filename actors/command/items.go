@@ -10,8 +10,8 @@ import (
 )
 
 var itemRows = []Row{
-	{Command: Pickup{}, Example: "pickup Apple", Help: "take a thing from the ground, or from the open container", Aliases: []string{"take"}, parse: withTarget(func(t Target) Command { return Pickup{t} })},
-	{Command: Drop{}, Example: "drop Apple", Help: "put a thing on the ground", parse: withTarget(func(t Target) Command { return Drop{Target: t} })},
+	{Command: Pickup{}, Label: "Pick up what is selected", Keys: []KeyName{"G"}, Example: "pickup Apple", Help: "take a thing from the ground, or from the open container", Aliases: []string{"take"}, parse: withTarget(func(t Target) Command { return Pickup{t} })},
+	{Command: Drop{}, Label: "Drop what is selected", Example: "drop Apple", Help: "put a thing on the ground", parse: withTarget(func(t Target) Command { return Drop{Target: t} })},
 	{Command: Loot{}, Example: "loot Chest", Help: "open a chest or a corpse, and take all that is in it", parse: withTarget(func(t Target) Command { return Loot{t} })},
 	{Command: Wield{}, Example: "wield Sword", Help: "wear or hold a thing, and take off what is in the way", Aliases: []string{"wear"}, parse: withTarget(func(t Target) Command { return Wield{Target: t} })},
 	{Command: Unwield{}, Example: "unwield Sword", Help: "take a thing off", parse: withTarget(func(t Target) Command { return Unwield{t} })},

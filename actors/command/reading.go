@@ -10,7 +10,7 @@ import (
 var readingRows = []Row{
 	{Command: Yes{}, Example: "yes", Help: "agree to the server's question"},
 	{Command: No{}, Example: "no", Help: "decline it"},
-	{Command: ReadPage{}, Example: "page 2", Help: "read a page of the book that you have used", parse: withPage(func(page int, _ string) Command { return ReadPage{page} })},
+	{Command: ReadPage{}, Example: "page 2", Help: "read a page of the book that you have used", parse: withPage(func(page int, _ string) Command { return ReadPage{Page: page} })},
 	{Command: WritePage{}, Example: "write 1 Dear diary", Help: "write on a page of it, or on a new one after the last", parse: withPage(func(page int, words string) Command { return WritePage{page, words} })},
 	{Command: TearPage{}, Example: "tear 2", Help: "take a page out of it", parse: withPage(func(page int, _ string) Command { return TearPage{page} })},
 	{Command: Inscribe{}, Example: "inscribe For Mara", Help: "write on the thing that you last examined; with no words, wipe it", parse: parseInscribe},
@@ -22,8 +22,11 @@ type (
 	Yes struct{}
 	// No declines it.
 	No struct{}
-	// ReadPage fetches a page of the open book.
-	ReadPage struct{ Page int }
+	// ReadPage fetches a page of the open book, and prints it unless it is asked Quietly.
+	ReadPage struct {
+		Page    int
+		Quietly bool
+	}
 	// WritePage replaces a page's text.
 	WritePage struct {
 		Page int

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"acdream/content/id"
 	"acdream/content/rules"
 )
 
@@ -16,6 +17,7 @@ var sheetRows = []Row{
 		Command: Train{}, Example: "train Healing", Help: "spend skill credits on a skill",
 		parse: withText(func(name string) Command { return Train{Name: TraitName(name)} }),
 	},
+	{Command: Preview{}},
 	{Command: SetOption{}, Example: "option allow-gifts off", Help: "set one of the options that the server keeps for your character", parse: parseOption},
 }
 
@@ -41,6 +43,15 @@ type SetOption struct {
 	On     bool
 }
 
+// Preview shows a character that is being made, while none is in the world. With no Figure it ends that.
+type Preview struct {
+	Figure  *rules.Figure
+	Motions id.MotionTable
+	Scale   float32
+	Face    bool // from close by
+}
+
+func (Preview) Verb() Verb   { return "preview" }
 func (Raise) Verb() Verb     { return "raise" }
 func (Train) Verb() Verb     { return "train" }
 func (SetOption) Verb() Verb { return "option" }

@@ -31,7 +31,7 @@ func withTarget(build func(Target) Command) func(string) (Command, error) {
 }
 
 // Use uses an object, and walks up to it first if the server says so. A Name may be two, with "on" between them.
-// With no Name it does what a double click means: a loose item is picked up, and gear is put on or taken off.
+// Unless it has only a Name, it does what a double click means: a loose item is picked up, and gear is put on or taken off.
 type Use struct {
 	Target
 	On id.Object

@@ -21,6 +21,7 @@ import (
 // The game's invariants, beside those of package explore. docs/debugging.md says what each holds.
 const (
 	ObjectsKept      explore.Invariant = "objects-kept"
+	PossessionsKept  explore.Invariant = "possessions-kept"
 	NewsInOrder      explore.Invariant = "news-in-order"
 	BodiesMatch      explore.Invariant = "bodies-match"
 	SolidsMatch      explore.Invariant = "solids-match"
@@ -81,6 +82,7 @@ type facts struct {
 	player    id.Object
 	overheard bool
 	flown     bool // offline, a player who flies needs no ground
+	previewed bool // a character that is being made has been shown, which stands nowhere
 	quit      bool
 	missed    map[id.Landblock]bool
 }
@@ -195,6 +197,8 @@ func (f *facts) noteForWorld(m kernel.Message) {
 	case msg.Quit:
 		f.quit = true
 	case msg.Command:
+		_, previews := m.Command.(command.Preview)
+		f.previewed = f.previewed || previews
 		f.flown = f.flown || m.Command == command.View{Viewpoint: command.Flight} || m.Command == command.Fly{}
 	case msg.SessionState:
 		f.phase = m.Phase

@@ -141,6 +141,7 @@ func (o *objects) audit(f *facts, world *feature.State, r *renderer) {
 	}
 	if server := f.server(); server != nil && server.Idle() && f.strict && f.phase == msg.InWorld && world.Stay.Player != 0 {
 		checkKnown(f, world, server)
+		checkPossessions(f, world, server)
 	}
 }
 

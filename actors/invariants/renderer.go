@@ -141,7 +141,8 @@ func (r *renderer) draw(f *facts, m msg.Draw) {
 	for _, swap := range m.Frame.Swaps {
 		drawn(swap.To)
 	}
-	r.standing = !m.Frame.InPortalSpace
+	previewing := f.previewed && m.View.Player.Position.Cell == 0
+	r.standing = !m.Frame.InPortalSpace && !previewing
 	if r.standing {
 		r.checkGround(f, m.View.Player.Position)
 	}

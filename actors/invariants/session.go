@@ -72,7 +72,7 @@ func (s *session) handled(f *facts, h sim.Handling) {
 
 func (s *session) announced(f *facts, m msg.SessionState) {
 	switch {
-	case m.Failure != "" && f.strict:
+	case m.Failure != "" && m.Reason != msg.EditRefused && f.strict:
 		f.fail(ProtocolOrder, "the connection fails with no cause: %s", m.Failure)
 	case m.Phase == msg.LoggingOff && !s.wantsOff:
 		f.fail(ProtocolOrder, "the client logs off unasked")

@@ -16,6 +16,7 @@ type Act struct {
 	Kind     ActKind
 	Object   id.Object
 	Sort     Sort
+	Count    int
 	Position place.Position
 	Habits   Habits
 	Data     []byte
@@ -36,6 +37,7 @@ const (
 	ActMove     ActKind = "move"     // Object to Position
 	ActDelete   ActKind = "delete"   // Object
 	ActTeleport ActKind = "teleport" // the player to Position
+	ActGrant    ActKind = "grant"    // gives the player a Count of the item that Sort names
 	ActCount    ActKind = "count"    // tells the player the next number
 	ActSend     ActKind = "send"     // the message in Data, of which the server itself takes no notice
 	ActSilence  ActKind = "silence"  // neither hears nor speaks for Length
@@ -53,11 +55,19 @@ const (
 	SortGuard    Sort = "guard"    // who holds something, and answers
 	SortStroller Sort = "stroller" // who walks to and fro
 	SortPortal   Sort = "portal"   // to where new characters start
+
+	// These need Habits.Goods. Each is the built-in world's object of that name.
+	SortApple Sort = "Apple"
+	SortChest Sort = "Chest"
+	SortBaker Sort = "Baker"
+	SortSmith Sort = "Smith"
 )
 
 // Habits is how a scenario's server differs from the usual one.
 type Habits struct {
 	SlowLogOff, Patches, Bans, NoCharacter bool
+	// Goods gives it the built-in world's items, and a new character their kit.
+	Goods bool
 }
 
 func (m Act) About() kernel.Subject { return objectAt(m.Object, m.Position.Cell) }

@@ -1,12 +1,14 @@
 package msg
 
 import (
+	"fmt"
 	"reflect"
 
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/content/id"
 	"acdream/content/patch"
+	"acdream/content/rules"
 	"acdream/net/message"
 	"acdream/net/transport"
 )
@@ -34,6 +36,16 @@ type EndOfCapture struct{}
 
 // Enter chooses a character from the list, by name.
 type Enter struct{ Character string }
+
+// These change the account's characters, one at a time, while their list shows. A SessionState with one more of Edits answers.
+type (
+	// CreateCharacter makes one.
+	CreateCharacter struct{ Draft rules.Draft }
+	// DeleteCharacter begins its deletion.
+	DeleteCharacter struct{ Character string }
+	// RestoreCharacter takes that back.
+	RestoreCharacter struct{ Character string }
+)
 
 // LogOff leaves the world for the character list. With Disconnect it goes on to
 // end the connection, from whatever phase it is in; asked twice, it does not wait for the server.
@@ -81,13 +93,31 @@ const (
 type SessionState struct {
 	Phase      Phase
 	Server     string
-	Characters []string
-	// Failure is why the connection ended or entry was refused, in plain words.
+	Characters []Listing
+	// Patches is what the server has changed of the DATs, or nil.
+	Patches *patch.Set
+	// Edits counts the changes to the characters that have ended, well or not.
+	Edits int
+	// Failure is why the connection ended or what was asked for was refused, in plain words.
 	// It is empty if all went as asked.
 	Failure string
 	Reason  Reason
 	// Patch is how far a download has come, while Connecting. Control alone hears of it.
 	Patch Progress
+}
+
+// Listing is one of an account's characters.
+type Listing struct {
+	GUID     id.Object `json:"guid"`
+	Name     string    `json:"name"`
+	Deleting bool      `json:"deleting,omitzero"` // it can be restored for a while, and cannot be played
+}
+
+func (l Listing) String() string {
+	if l.Deleting {
+		return fmt.Sprintf("%v  %s (being deleted)", l.GUID, l.Name)
+	}
+	return fmt.Sprintf("%v  %s", l.GUID, l.Name)
 }
 
 // Progress counts bytes.
@@ -111,20 +141,24 @@ const (
 	EntryRefused    // the character could not enter the world
 	ServerClosed    // full, closed or shutting down
 	Booted          // for any other reason
+	EditRefused     // a character could not be made, deleted or restored
 )
 
-func (Login) About() kernel.Subject        { return kernel.Subject{} }
-func (Overhear) About() kernel.Subject     { return kernel.Subject{} }
-func (EndOfCapture) About() kernel.Subject { return kernel.Subject{} }
-func (Enter) About() kernel.Subject        { return kernel.Subject{} }
-func (LogOff) About() kernel.Subject       { return kernel.Subject{} }
-func (Datagram) About() kernel.Subject     { return kernel.Subject{} }
-func (Transmit) About() kernel.Subject     { return kernel.Subject{} }
-func (ToServer) About() kernel.Subject     { return kernel.Subject{} }
-func (Notify) About() kernel.Subject       { return kernel.Subject{} }
-func (ServerTime) About() kernel.Subject   { return kernel.Subject{} }
-func (Traffic) About() kernel.Subject      { return kernel.Subject{} }
-func (SessionState) About() kernel.Subject { return kernel.Subject{} }
+func (Login) About() kernel.Subject            { return kernel.Subject{} }
+func (Overhear) About() kernel.Subject         { return kernel.Subject{} }
+func (EndOfCapture) About() kernel.Subject     { return kernel.Subject{} }
+func (Enter) About() kernel.Subject            { return kernel.Subject{} }
+func (CreateCharacter) About() kernel.Subject  { return kernel.Subject{} }
+func (DeleteCharacter) About() kernel.Subject  { return kernel.Subject{} }
+func (RestoreCharacter) About() kernel.Subject { return kernel.Subject{} }
+func (LogOff) About() kernel.Subject           { return kernel.Subject{} }
+func (Datagram) About() kernel.Subject         { return kernel.Subject{} }
+func (Transmit) About() kernel.Subject         { return kernel.Subject{} }
+func (ToServer) About() kernel.Subject         { return kernel.Subject{} }
+func (Notify) About() kernel.Subject           { return kernel.Subject{} }
+func (ServerTime) About() kernel.Subject       { return kernel.Subject{} }
+func (Traffic) About() kernel.Subject          { return kernel.Subject{} }
+func (SessionState) About() kernel.Subject     { return kernel.Subject{} }
 
 func (m FromServer) About() kernel.Subject {
 	switch m := m.Message.(type) {

@@ -3,6 +3,7 @@ package practice
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"acdream/actors/msg"
 	"acdream/actors/runtime/kernel"
@@ -27,9 +28,14 @@ const PatchedRecord = id.Record(worldgen.DoorSetup)
 
 var human = realm.Look{Setup: worldgen.HumanSetup, MotionTable: worldgen.HumanMotions, ScriptTable: worldgen.HumanScripts}
 
+var builtin = sync.OnceValue(func() realm.Population { return realm.Builtin(worldgen.NewAtlas(0)) })
+
 func (s *Server) open(ctx kernel.Context, act msg.Act) (err error) {
 	config := &s.config
 	config.Seed, config.Population = ctx.Rand().Uint64(), realm.Population{Start: act.Position}
+	if act.Habits.Goods {
+		config.Population.Kinds, config.Population.Kit = builtin().Kinds, builtin().Kit
+	}
 	if act.Habits.SlowLogOff {
 		config.LogOffDelay = server.ACELogOffDelay
 	}
@@ -61,6 +67,8 @@ func (s *Server) act(ctx kernel.Context, act msg.Act) (err error) {
 		err = game.Delete(act.Object)
 	case msg.ActTeleport:
 		err = game.Teleport(Account, act.Position)
+	case msg.ActGrant:
+		err = game.Grant(Account, string(act.Sort), act.Count)
 	case msg.ActCount:
 		err = s.count()
 	case msg.ActSend:
@@ -102,6 +110,13 @@ func (s *Server) object(act msg.Act) realm.Object {
 		o.Name, o.Look, o.Life = "Stroller", human, &realm.Life{Route: []place.Position{end}, Pace: 3}
 	case msg.SortPortal:
 		o.Name, o.Setup, o.Portal = "Portal", worldgen.PortalSetup, &s.config.Population.Start
+	case msg.SortApple, msg.SortChest, msg.SortBaker, msg.SortSmith:
+		all := builtin().Objects
+		o = all[slices.IndexFunc(all, func(o realm.Object) bool { return o.Name == string(act.Sort) })]
+		o.ID, o.Position = act.Object, act.Position
+		if o.Life != nil {
+			o.Life = &realm.Life{Lines: o.Life.Lines, Trade: o.Life.Trade, Likes: o.Life.Likes}
+		}
 	}
 	return o
 }

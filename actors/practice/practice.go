@@ -101,6 +101,9 @@ func (s *Server) Player() (realm.Player, bool) { return s.server.Realm.Player(Ac
 // Known lists what the server believes that the client knows.
 func (s *Server) Known() []realm.Known { return s.server.Realm.Known(Account) }
 
+// Possessions lists what the client's character has, and gives its coins.
+func (s *Server) Possessions() ([]realm.Possession, int) { return s.server.Realm.Possessions(Account) }
+
 // Deleted lists what the scenario has deleted, and has not made again.
 func (s *Server) Deleted() []Deletion { return s.deleted }
 

@@ -63,6 +63,10 @@ func scramble(v reflect.Value, random *rand.Rand) {
 			v.Set(reflect.Append(v, reflect.Zero(v.Type().Elem())))
 			scramble(v.Index(v.Len()-1), random)
 		}
+	case reflect.Array:
+		for _, element := range v.Seq2() {
+			scramble(element, random)
+		}
 	case reflect.String:
 		v.SetString(string(binary.LittleEndian.AppendUint32(nil, random.Uint32())))
 	case reflect.Bool:

@@ -44,13 +44,16 @@ var builtins = [...]struct {
 	{"wandering", (*planner).wander},
 	{"a troubled connection", (*planner).troubledConnection},
 	{"a server that patches", (*planner).patches},
+	{"carrying and trading", (*planner).carryAndTrade},
+	{"making characters", (*planner).makeCharacters},
 }
 
 // setting is what a planner must know of the content. One goroutine uses it at a time.
 type setting struct {
-	land  realm.Land
-	dats  []message.DatVersion
-	looks []appearance.Desc
+	land     realm.Land
+	dats     []message.DatVersion
+	looks    []appearance.Desc
+	newcomer newcomer
 }
 
 func (s setting) builtinPlan(seed uint64) *plan {

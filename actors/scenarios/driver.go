@@ -93,6 +93,8 @@ func (d *driver) note(given kernel.Message) {
 		d.ask(msg.AtCharacterList, m.Enter)
 	case msg.Enter:
 		d.ask(msg.AtCharacterList, true)
+	case msg.CreateCharacter, msg.DeleteCharacter, msg.RestoreCharacter:
+		d.reached = d.reached && d.goal != msg.AtCharacterList
 	case msg.LogOff:
 		if m.Disconnect || d.goal == msg.InWorld {
 			d.goal, d.reached = msg.AtCharacterList, false
@@ -151,7 +153,7 @@ func (d *driver) due() bool {
 	switch m := in.Message.(type) {
 	case msg.Act:
 		return m.Early || !d.connecting()
-	case msg.Login, msg.Enter, msg.Overhear:
+	case msg.Login, msg.Enter, msg.Overhear, msg.CreateCharacter, msg.DeleteCharacter, msg.RestoreCharacter:
 		return !d.sessionBusy() && d.acts == 0
 	case msg.LogOff:
 		return m.Disconnect || !d.sessionBusy()

@@ -37,7 +37,7 @@ func (p *planner) useThings() {
 	} else {
 		p.try(useOf(other)).inTurn()
 	}
-	switch moment := p.upTo(600 * time.Millisecond); p.random.IntN(7) {
+	switch moment := p.upTo(600 * time.Millisecond); p.random.IntN(8) {
 	case 0:
 		p.do(command.Jump{}).after(moment)
 	case 1:
@@ -50,6 +50,10 @@ func (p *planner) useThings() {
 		p.teleport(p.door).after(moment)
 	case 5:
 		p.say(&message.UseDone{Notice: message.NoticeTooBusy}).after(moment)
+	case 6: // the answer comes just after the use has timed out
+		p.act(msg.Act{Kind: msg.ActSilence, Length: 20 * time.Second, Disrupts: true}, "falls silent").inTurn()
+		p.try(useOf(sure))
+		p.act(msg.Act{Kind: msg.ActCount}, "counts").after(22 * time.Second)
 	}
 }
 

@@ -128,9 +128,13 @@ func (e *Explorer) newSource(reads, restoredReads *readcache.Cache) (explore.Con
 	if err != nil {
 		return explore.Config{}, err
 	}
+	newcomer, err := newcomerOf(dats, land.Tables)
+	if err != nil {
+		return explore.Config{}, err
+	}
 	serverRole, err := practice.Role(dats)
 	all := append(e.roles(reads), serverRole)
-	s := source{e, setting{land.Land, message.VersionsOf(dats), worldgen.NewAtlas(0).Looks}, checkpoints.NewLibrary(all)}
+	s := source{e, setting{land.Land, message.VersionsOf(dats), worldgen.NewAtlas(0).Looks, newcomer}, checkpoints.NewLibrary(all)}
 	return explore.Config{
 		Vocabulary: msg.Vocabulary, Roles: all, Scenario: s.scenario, Faults: faultKinds, MovesPerInput: movesPerInput, Header: e.header,
 		Checkpoints: &explore.Checkpoints{

@@ -129,6 +129,8 @@ func (a *Actor) command(live *connection, m kernel.Message) {
 	switch m := m.(type) {
 	case msg.Enter:
 		live.enter(m.Character)
+	case msg.CreateCharacter, msg.DeleteCharacter, msg.RestoreCharacter:
+		live.edit(m)
 	case msg.LogOff:
 		live.logOff(m.Disconnect)
 	case msg.ToServer:
@@ -245,6 +247,7 @@ func (o *outbox) decode(raw transport.Message) message.Message {
 func aboutTheWorld(m message.Message) bool {
 	switch m.(type) {
 	case nil, *message.CharacterList, *message.ServerName, *message.CharacterError, *message.Booted, *message.Banned,
+		*message.CharacterMade, *message.CharacterDeleted,
 		*message.ServerReady, *message.LoggedOff, *message.DatInterrogation, *message.DatPatch, *message.DatsAccepted,
 		*message.DatPending, *message.DatData, *message.DatError:
 		return false

@@ -3,7 +3,6 @@ package session
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -85,7 +84,7 @@ type connection struct {
 	toldOfSilence         bool
 
 	server    string
-	list      *message.CharacterList
+	roster    roster
 	datsSent  bool
 	datsOK    bool
 	character id.Object
@@ -154,8 +153,10 @@ func (c *connection) flush() {
 func (c *connection) watchClock() {
 	waited, patience := c.awake-c.since, stages[c.stage].patience
 	switch {
-	case c.stage == greeting && c.list != nil && (c.datsOK || !c.datsSent && waited >= verdictPatience):
+	case c.stage == greeting && c.roster.list != nil && (c.datsOK || !c.datsSent && waited >= verdictPatience):
 		c.greeted()
+	case c.roster.request != nil && c.awake-c.roster.askedAt >= editPatience:
+		c.endEdit("the server did not answer")
 	case c.stage == retrying && waited >= entryRetryDelay:
 		c.askToEnter()
 	case c.quitting && c.awake >= c.quitBy:
@@ -170,8 +171,15 @@ func (c *connection) moveTo(next stage, why failure) {
 	c.stage, c.since = next, c.awake
 	c.out.log.Debug(stages[next].name)
 	if changed || why.reason != msg.NoFailure {
-		c.out.announce(msg.SessionState{Phase: stages[next].phase, Server: c.server, Characters: c.names(), Failure: why.words, Reason: why.reason})
+		c.announce(why)
 	}
+}
+
+func (c *connection) announce(why failure) {
+	c.out.announce(msg.SessionState{
+		Phase: stages[c.stage].phase, Server: c.server, Characters: c.roster.listings(), Patches: c.patcher.set, Edits: c.roster.edits,
+		Failure: why.words, Reason: why.reason,
+	})
 }
 
 // end closes the connection. The goodbye goes out before the news of it, on which
@@ -200,18 +208,18 @@ func (c *connection) send(m message.Message) {
 func (c *connection) inWorld() bool { return c.stage >= entering && c.stage <= leaving }
 
 func (c *connection) handle(m message.Message) {
-	if c.aboutDats(m) {
+	if c.aboutDats(m) || c.aboutCharacters(m) {
 		return
 	}
 	switch m := m.(type) {
 	case *message.ServerName:
 		c.server = printable(m.Name)
 	case *message.CharacterList:
-		c.listed(m)
+		c.listed()
 	case *message.Booted:
 		// A server that has gone back to older DATs finds ours too new, with its own patches.
 		if overDats := c.datsSent && !c.datsOK; overDats && c.stage == greeting && c.patcher.setAsideStored() {
-			c.list, c.datsSent = nil, false
+			c.roster.list, c.datsSent = nil, false
 			c.redial()
 		} else {
 			c.end(booted(m, overDats))
@@ -225,7 +233,7 @@ func (c *connection) handle(m message.Message) {
 			c.encoder = message.Encoder{}
 			c.patcher.enter()
 			c.moveTo(entering, failure{})
-			c.send(&message.EnterWorld{Character: c.character, Account: c.list.Account})
+			c.send(&message.EnterWorld{Character: c.character, Account: c.roster.list.Account})
 		}
 	default:
 		c.forward(m)
@@ -244,8 +252,7 @@ func (c *connection) forward(m message.Message) {
 	}
 }
 
-func (c *connection) listed(list *message.CharacterList) {
-	c.list = list
+func (c *connection) listed() {
 	switch {
 	case !c.inWorld():
 	case c.quitting:
@@ -259,10 +266,6 @@ func (c *connection) listed(list *message.CharacterList) {
 
 func (c *connection) greeted() {
 	c.patcher.settle()
-	if len(c.characters()) == 0 {
-		c.end(noCharacter)
-		return
-	}
 	c.moveTo(choosing, failure{})
 	if c.login.Enter {
 		c.choose(c.login.Character)
@@ -281,10 +284,10 @@ func (c *connection) backToList(why failure) {
 
 func (c *connection) refused(code message.Refusal) {
 	switch why := refusal(code, c.stage); {
-	case code == message.RefusalServerDown && c.list == nil && c.redials < maxRedials:
+	case code == message.RefusalServerDown && c.roster.list == nil && c.redials < maxRedials:
 		c.redials++
 		c.redial()
-	case code == message.RefusalAccountOnline && c.list == nil && !c.outwaited:
+	case code == message.RefusalAccountOnline && c.roster.list == nil && !c.outwaited:
 		// A connection lingers on ACE for two seconds after its end.
 		c.outwaited = true
 		c.redial()
@@ -306,40 +309,25 @@ func (c *connection) redial() {
 	c.link, c.since = transport.Dial(c.now+redialDelay, c.login.Account), c.awake
 }
 
-// characters returns those that can be played.
-func (c *connection) characters() []message.Character {
-	if c.list == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(c.list.Characters), func(m message.Character) bool { return m.DeletedIn != 0 })
-}
-
-func (c *connection) names() (names []string) {
-	for _, m := range c.characters() {
-		names = append(names, printable(m.Name))
-	}
-	return names
-}
-
 // enter is the player's own choice of a character.
 func (c *connection) enter(name string) {
-	if c.stage == choosing {
+	if c.stage == choosing && c.roster.request == nil {
 		c.login.Enter = false
 		c.choose(name)
 	}
 }
 
-// choose takes the first character if name is empty. Servers put a '+' before the names of their staff.
+// choose takes the first character if name is empty.
 func (c *connection) choose(name string) {
-	bare := func(s string) string { return strings.TrimPrefix(printable(s), "+") }
-	for _, m := range c.characters() {
-		if name == "" || strings.EqualFold(bare(m.Name), bare(name)) {
-			c.character, c.wantsOff, c.entryRetries = m.ID, false, 0
-			c.askToEnter()
-			return
-		}
+	switch i := c.roster.find(name, false); {
+	case i >= 0:
+		c.character, c.wantsOff, c.entryRetries = c.roster.list.Characters[i].ID, false, 0
+		c.askToEnter()
+	case len(c.roster.names()) == 0:
+		c.backToList(noCharacter)
+	default:
+		c.backToList(noSuchCharacter(name, c.roster.names()))
 	}
-	c.backToList(noSuchCharacter(name, c.names()))
 }
 
 func (c *connection) askToEnter() {

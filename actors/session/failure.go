@@ -20,7 +20,7 @@ type failure struct {
 
 var (
 	noCharacter = failure{msg.NoCharacter,
-		"this account has no character yet, and acdream cannot make one: make one with another client, then log in again"}
+		"this account has no character yet: make one in the window, or with 'acdream characters create NAME'"}
 	loggedOffUnasked = failure{msg.Booted, "the server logged your character off"}
 )
 

@@ -182,7 +182,9 @@ func TestAWholeLife(t *testing.T) {
 	p.expect("server DatVersions{1 [{{0 1} 2072}]}")
 	p.say(&message.DatsAccepted{})
 	p.expect("state list", "server DatsDone{}")
-	if diff := cmp.Diff(msg.SessionState{Phase: msg.AtCharacterList, Server: "Test World", Characters: []string{"+Alpha", "Beta"}}, p.state); diff != "" {
+	if diff := cmp.Diff(msg.SessionState{Phase: msg.AtCharacterList, Server: "Test World", Characters: []msg.Listing{
+		{GUID: 0x50000009, Name: "Gone", Deleting: true}, {GUID: 0x50000001, Name: "+Alpha"}, {GUID: 0x50000002, Name: "Beta"},
+	}}, p.state); diff != "" {
 		t.Error(diff)
 	}
 

@@ -30,6 +30,8 @@ type Options struct {
 	Offline bool
 	// Name and Character are the player's on the practice server. Either may be empty.
 	Name, Character string
+	// Keep plays the practice server's saved game, and not a fresh one.
+	Keep bool
 	// Journal is the file to record in. If it is empty, the run gets a name in the state folder.
 	Journal   string
 	NoJournal bool
@@ -41,13 +43,13 @@ type Options struct {
 func (c *Content) Play(ctx context.Context, plan client.Plan, options Options, play func(client.Plan) (*report.Report, error)) (last *report.Report, err error) {
 	plan.Client.Content = c.Actors
 	if plan.Account == nil && !options.Offline && c.Location.BuiltIn() {
-		practice, account, startErr := c.StartPractice(ctx, options.Name, plan.Client.Log)
+		practice, startErr := c.StartPractice(ctx, options.Name, options.Keep, plan.Client.Log)
 		if startErr != nil {
 			return nil, fmt.Errorf("%w: %w; --offline plays without it", ErrNoPractice, startErr)
 		}
 		defer func() { err = errors.Join(err, practice.Close()) }()
-		account.Character = options.Character
-		plan.Account = account
+		plan.Account = &practice.Account
+		plan.Account.Character = options.Character
 	}
 	if plan.Account == nil && plan.Opening == nil {
 		plan.Opening = []command.Command{command.Teleport{Place: c.startingPlace()}}

@@ -29,6 +29,14 @@ type Ware struct {
 // Whole reports whether it goes only as it is, as a stack does that a player has sold.
 func (w *Ware) Whole() bool { return w.Stock > 1 && w.Stock == w.Count() }
 
+// Least returns the fewest that can be bought.
+func (w *Ware) Least() int {
+	if w.Whole() {
+		return w.Count()
+	}
+	return 1
+}
+
 // Funds returns how much the player has of what the vendor is paid with.
 func (s *Shop) Funds(v *Inventory, coins int) (funds int) {
 	if s.Currency == 0 {

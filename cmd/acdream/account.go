@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"acdream/actors/client"
@@ -20,10 +21,14 @@ type accountFlags struct {
 	offline                 bool
 }
 
-func (a *accountFlags) add(cmd *cobra.Command) {
-	flags := cmd.Flags()
+func (a *accountFlags) addLogin(flags *pflag.FlagSet) {
 	flags.StringVar(&a.server, "server", "", "HOST:PORT of an ACE server (ACDREAM_SERVER)")
 	flags.StringVar(&a.name, "account", "", "account name (ACDREAM_ACCOUNT); the password is asked for, or is ACDREAM_PASSWORD")
+}
+
+func (a *accountFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	a.addLogin(flags)
 	flags.StringVar(&a.character, "character", "", "the character to play (default: a window asks; a headless run or a script takes the first)")
 	flags.BoolVar(&a.offline, "offline", false, "explore alone, with no server")
 	cmd.MarkFlagsMutuallyExclusive("server", "offline")

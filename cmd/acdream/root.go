@@ -39,7 +39,7 @@ func rootCommand() *cobra.Command {
 	flags.BoolVar(&g.verbose, "verbose", false, "log more")
 	makePlay(root, g)
 	root.AddCommand(
-		playCommand(g), shotCommand(g), tourCommand(g), serveCommand(g),
+		playCommand(g), charactersCommand(g), shotCommand(g), tourCommand(g), serveCommand(g),
 		datCommand(g), locateCommand(g), bakeCommand(g), pakCommand(g), generateCommand(g),
 		replayCommand(g), journalCommand(g), importCommand(g),
 		exploreCommand(g), floodCommand(g), workerCommand(g),

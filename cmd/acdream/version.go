@@ -10,6 +10,7 @@ import (
 	"acdream/content/pak"
 	"acdream/content/patch"
 	"acdream/content/worldgen"
+	"acdream/net/server/saves"
 	"acdream/render/settings"
 )
 
@@ -24,6 +25,7 @@ type version struct {
 		Journal  int `json:"journal"`
 		Settings int `json:"settings"`
 		Patches  int `json:"patches"`
+		Save     int `json:"save"`
 	} `json:"formats"`
 	World string `json:"world"`
 }
@@ -32,13 +34,13 @@ func thisVersion() version {
 	build := journal.ThisBuild()
 	v := version{Commit: cmp.Or(build.Commit, "unknown"), Go: build.Go, Platform: build.Platform, World: worldgen.Version}
 	v.Formats.Pak, v.Formats.Bake, v.Formats.Journal = pak.Format, pak.BakeVersion, journal.Format
-	v.Formats.Settings, v.Formats.Patches = settings.Version, patch.Format
+	v.Formats.Settings, v.Formats.Patches, v.Formats.Save = settings.Version, patch.Format, saves.Format
 	return v
 }
 
 func (v version) String() string {
-	return fmt.Sprintf("acdream, commit %s (%s, %s)\npak format %d, bake version %d, journal format %d, settings format %d, patch format %d, built-in %s\n",
-		v.Commit, v.Go, v.Platform, v.Formats.Pak, v.Formats.Bake, v.Formats.Journal, v.Formats.Settings, v.Formats.Patches, v.World)
+	return fmt.Sprintf("acdream, commit %s (%s, %s)\npak format %d, bake version %d, journal format %d, settings format %d, patch format %d, save format %d, built-in %s\n",
+		v.Commit, v.Go, v.Platform, v.Formats.Pak, v.Formats.Bake, v.Formats.Journal, v.Formats.Settings, v.Formats.Patches, v.Formats.Save, v.World)
 }
 
 func versionCommand(g *globals) *cobra.Command {

@@ -94,6 +94,7 @@ func (l *lobby) open(ctx context.Context, folder string) (*startup.Content, erro
 func (l *lobby) playIn(ctx context.Context, content *startup.Content) (then next, err error) {
 	plan, start := l.Plan, l.Startup
 	chosen, scripted := l.Content == nil, plan.Script != nil
+	start.Keep = !scripted
 	// In a world that the player has chosen, the screens ask for a server even if no flag names one.
 	if chosen && !content.Location.BuiltIn() && !start.Offline && plan.Account == nil {
 		plan.Account = &client.Account{Name: start.Name}

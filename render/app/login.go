@@ -21,8 +21,10 @@ type login struct {
 	window *window
 	run    *run
 	// asks is false on the practice server, which has no login screen and is not remembered.
-	asks    bool
-	opening []command.Command // until the first entry
+	asks     bool
+	opening  []command.Command // until the first entry
+	selected string            // the character that was last made or changed
+	creation *screens.Creation // of a character that has yet to be made, or nil
 }
 
 func newLogin(w *window, r *run, asks bool) *login {
@@ -110,8 +112,8 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 		case msg.AtCharacterList:
 			l.remember(func(last *settings.Last) { last.Server, last.Account = server, account.Name })
 			screen = &screens.Characters{
-				Server: cmp.Or(state.Server, server), Names: state.Characters,
-				Last: w.settings.Get().Last.Character, Problem: ui.Sentence(state.Failure),
+				Server: cmp.Or(state.Server, server), Listed: state.Characters,
+				Last: cmp.Or(l.selected, w.settings.Get().Last.Character), Problem: ui.Sentence(state.Failure),
 			}
 		case msg.LoggingOff:
 			screen = loggingOff()
@@ -127,11 +129,9 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 		if answer.Choice == screens.Back {
 			return game.Disconnect(ctx)
 		}
-		l.remember(func(last *settings.Last) { last.Character = answer.Text })
-		if err := game.ToSession(msg.Enter{Character: answer.Text}); err != nil {
+		if err := l.atList(ctx, answer, changed); err != nil {
 			return err
 		}
-		w.ask(ctx, &screens.Progress{Title: "Entering", Detail: answer.Text, Final: true}, changed)
 	}
 	return nil
 }

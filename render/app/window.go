@@ -89,6 +89,11 @@ func (w *window) show(screen screens.Screen) { w.post(func(f *frontEnd) { f.show
 // ask shows a screen and waits for its answer. It gives up when ctx ends, or when unless does.
 func (w *window) ask(ctx context.Context, screen screens.Screen, unless <-chan struct{}) (answer screens.Answer, answered bool) {
 	w.show(screen)
+	return w.await(ctx, screen, unless)
+}
+
+// await is ask for a screen that is shown already.
+func (w *window) await(ctx context.Context, screen screens.Screen, unless <-chan struct{}) (answer screens.Answer, answered bool) {
 	for {
 		select {
 		case answer := <-w.answers:

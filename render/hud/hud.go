@@ -33,7 +33,7 @@ type HUD struct {
 func New(prefs settings.Preferences, clipboard func() string) *HUD {
 	h := &HUD{controls: controls.New()}
 	h.ui.Clipboard = clipboard
-	h.context = panels.Context{UI: &h.ui, Mode: &h.Mode}
+	h.context = panels.Context{UI: &h.ui, Mode: &h.Mode, IsOpen: h.layers.isOpen}
 	h.layers.context = &h.context
 	h.layers.setPanels(panels.New())
 	h.adopt(prefs)

@@ -25,7 +25,10 @@ func says(text string) panels.Run { return panels.Run{Command: command.Say{Text:
 
 func TestTheKeyboardReachesEveryCharacter(t *testing.T) {
 	p := newPlayer(t)
-	screen := &screens.Characters{Names: strings.Fields("A B C D E F G H I J K"), Last: "I"}
+	screen := &screens.Characters{Last: "I"}
+	for _, name := range strings.Fields("A B C D E F G H I J K") {
+		screen.Listed = append(screen.Listed, msg.Listing{Name: name})
+	}
 	p.show(screen)
 	for _, step := range []struct {
 		key   input.Key
@@ -238,7 +241,7 @@ var scenes = map[string]func(*player){
 	"folders":    func(p *player) { p.show(&screens.Folders{Names: make([]string, 99), HoldsGame: true, Problem: "No."}) },
 	"progress":   func(p *player) { p.show(&screens.Progress{Title: "Baking", Done: 1, Total: 3}) },
 	"login":      func(p *player) { p.show(&screens.Login{Servers: make([]serverlist.Server, 40), Problem: "No."}) },
-	"characters": func(p *player) { p.show(&screens.Characters{Names: make([]string, 11)}) },
+	"characters": func(p *player) { p.show(&screens.Characters{Listed: make([]msg.Listing, 11)}) },
 }
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {

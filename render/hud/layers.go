@@ -68,8 +68,13 @@ func (l *layers) close(name command.Panel) {
 	}
 }
 
+func (l *layers) isOpen(name command.Panel) bool {
+	w := l.windows.named(name)
+	return w != nil && w.isOpen()
+}
+
 func (l *layers) toggle(name command.Panel) {
-	if w := l.windows.named(name); w != nil && w.isOpen() {
+	if l.isOpen(name) {
 		l.close(name)
 	} else {
 		l.open(name)
@@ -136,7 +141,7 @@ func (l *layers) draw() {
 		w.layout(c, &w.others)
 		u.Covered = false
 	}
-	if c.OnScreen || c.InDialog {
+	if _, undimmed := l.screen.(screens.WorldShower); c.OnScreen && !undimmed || c.InDialog {
 		u.Fill(u.Screen, ui.Night.Fade(0.45))
 	}
 	if c.InDialog {

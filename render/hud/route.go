@@ -95,6 +95,10 @@ func (h *HUD) routeRequests() {
 			h.layers.open(request.Window)
 		case panels.Close:
 			h.layers.close(request.Window)
+		case panels.Confirm:
+			h.Notify(request)
+		case panels.Toast:
+			h.Notify(request)
 		case panels.Run:
 			h.routeCommand(request.Command)
 		case panels.Prefer:

@@ -44,6 +44,8 @@ type Context struct {
 	Took time.Duration
 	// OnScreen means that a screen stands in place of the world, and InDialog that a dialog is open.
 	OnScreen, InDialog bool
+	// IsOpen reports whether a window is.
+	IsOpen func(window command.Panel) bool
 	// Asked is what has been asked for, until the HUD takes it.
 	Asked []Request
 
@@ -56,6 +58,18 @@ func (c *Context) Playing() bool { return !c.OnScreen && c.Timeline == nil }
 
 // InWorld reports whether the player is somewhere, and that is what the scene shows.
 func (c *Context) InWorld() bool { return c.Game != nil && !c.Scene.InPortalSpace }
+
+// HasCharacter reports whether a server has described the player.
+func (c *Context) HasCharacter() bool { return c.Game != nil && c.Game.Character.Sheet != nil }
+
+// Corner returns where a window with a title and that room stands at first: a share of the way across
+// and down the screen, between the vitals and the shortcut bar.
+func (c *Context) Corner(room ui.Point, across, down float32) ui.Point {
+	free, size := c.UI.Screen.Inset(Margin, Margin), ui.WindowSpec{Title: "any"}.Framed(room)
+	free.CutTop(vitalsHeight + ui.Gap)
+	free.CutBottom(slotPitch + ui.Gap)
+	return ui.Point{X: free.X + across*(free.W-size.X), Y: free.Y + down*(free.H-size.Y)}
+}
 
 // Patches returns what the server has changed of the DATs, or nil.
 func (c *Context) Patches() *patch.Set {
@@ -70,6 +84,16 @@ func (c *Context) Ask(r Request) { c.Asked = append(c.Asked, r) }
 
 // Give gives a command, whoever carries it out.
 func (c *Context) Give(given command.Command) { c.Ask(Run{given}) }
+
+// GiveTyped gives a command whose words the player has typed, and so may not be fit for the journal.
+func (c *Context) GiveTyped(line string) {
+	given, err := command.Parse(line)
+	if err != nil {
+		c.Ask(Toast{Words: ui.Sentence(err.Error())})
+		return
+	}
+	c.Give(given)
+}
 
 // Preferences returns the player's preferences. To change one, ask for Prefer.
 func (c *Context) Preferences() settings.Preferences { return c.prefs }

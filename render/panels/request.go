@@ -25,6 +25,14 @@ type Open struct{ Window command.Panel }
 // Close closes a window. It goes no further than the HUD.
 type Close struct{ Window command.Panel }
 
+// Confirm asks the player before a command is given. It goes no further than the HUD, whose panels hear of it.
+type Confirm struct {
+	Words string
+	Then  command.Command
+}
+
+func (Confirm) About() kernel.Subject { return kernel.Subject{} }
+
 // Prefer is the preferences, after the player has changed one.
 type Prefer struct{ Preferences settings.Preferences }
 
@@ -47,6 +55,8 @@ func (Run) IsRequest()       {}
 func (Input) IsRequest()     {}
 func (Open) IsRequest()      {}
 func (Close) IsRequest()     {}
+func (Confirm) IsRequest()   {}
+func (Toast) IsRequest()     {}
 func (Prefer) IsRequest()    {}
 func (Seek) IsRequest()      {}
 func (DrawChart) IsRequest() {}

@@ -1,5 +1,5 @@
 // Package screens is the pages that stand in place of the world: the first start, the
-// folder browser, the login, the characters and progress. Each is given all that it shows,
+// folder browser, the login, the characters, their making, and progress. Each is given all that it shows,
 // and asks for one thing, its Answer. None reads a file or talks to a server.
 package screens
 
@@ -21,12 +21,16 @@ type Screen interface {
 	Layout(c *panels.Context)
 }
 
+// WorldShower is a Screen behind which the world is not dimmed.
+type WorldShower interface{ ShowsWorld() }
+
 // Answer is what the player chose on a Screen.
 type Answer struct {
 	To     Screen
 	Choice Choice
 	// Text is the folder, the server or the character.
-	Text string
+	Text   string
+	Figure Figure
 	// The password goes only to the socket: no other request ever holds it.
 	Account, Password string
 }
@@ -42,6 +46,10 @@ const (
 	Accept                // the world, login or character that Text names
 	Browse                // list the folder that Text names
 	Explore               // go on without a server
+	Create                // a character: the one in Figure, if the screen has chosen one
+	Preview               // show Figure; the screen stays
+	Delete                // the character that Text names
+	Restore               // likewise
 )
 
 // card is a ui.Card that begins with what has gone wrong, if anything has.

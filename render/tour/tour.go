@@ -46,12 +46,12 @@ func (t *Tour) addFile(dir, sight string) (path string) {
 // Take saves the pictures. content must be the built-in world. It belongs on the main thread.
 func (t *Tour) Take(ctx context.Context, content *startup.Content, options client.Options, size image.Point) error {
 	options.Content = content.Actors
-	practice, account, err := content.StartPractice(ctx, "", options.Log)
+	practice, err := content.StartPractice(ctx, "", false, options.Log)
 	if err != nil {
 		return err
 	}
 	// An empty script ends a run after its opening, and makes an interruption an error.
-	_, err = headless.Play(ctx, client.Plan{Client: options, Account: account, Opening: t.inTown, Script: []script.Line{}}, size)
+	_, err = headless.Play(ctx, client.Plan{Client: options, Account: &practice.Account, Opening: t.inTown, Script: []script.Line{}}, size)
 	if err := errors.Join(err, practice.Close()); err != nil {
 		return err
 	}

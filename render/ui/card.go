@@ -5,9 +5,13 @@ const cardHead = Pad - 6 + 36 + Gap
 
 // Card draws a box in the middle of the screen with room for w by h under its title, and returns that room.
 func (v *Canvas) Card(title string, w, h float32) Rect {
-	box := v.Screen.Middle().Around(w+2*Pad, h+cardHead+Pad)
+	return v.CardAt(v.Screen.Middle().Around(w+2*Pad, h+cardHead+Pad), title)
+}
+
+// CardAt is a Card that fills box.
+func (v *Canvas) CardAt(box Rect, title string) Rect {
 	v.card(box, title)
-	return Rect{box.X + Pad, box.Y + cardHead, w, h}
+	return Rect{box.X + Pad, box.Y + cardHead, box.W - 2*Pad, box.H - cardHead - Pad}
 }
 
 func (v *Canvas) card(box Rect, title string) {

@@ -95,6 +95,9 @@ func (u *UI) inForm(f *Form, active bool, layout func()) {
 // Focus is Form.Focus for the form that is being laid out.
 func (u *UI) Focus(label string) { u.form.Focus(label) }
 
+// Blur is Form.Blur for the form that is being laid out.
+func (u *UI) Blur() { u.form.Blur() }
+
 // handle tells a widget from those of other forms too.
 type handle struct {
 	form *Form

@@ -39,6 +39,11 @@ func (in *Input) Entered() bool { return in.Pressed(input.KeyEnter) || in.Presse
 // Clicked takes a left click in box.
 func (in *Input) Clicked(box Rect) bool { return in.takeIf(in.isClick(box)) }
 
+// RightClicked takes a right click in box.
+func (in *Input) RightClicked(box Rect) bool {
+	return in.takeIf(in.Event.Kind == input.ButtonDown && in.Event.Button == input.RightButton && in.Over(box))
+}
+
 // Scrolled takes a turn of the wheel over box, and returns its notches, upwards.
 func (in *Input) Scrolled(box Rect) float32 {
 	if in.Event.Kind != input.Wheel || !in.Over(box) {

@@ -31,6 +31,9 @@ func (r Rect) Middle() Point { return Point{r.X + r.W/2, r.Y + r.H/2} }
 // Inset returns r less a margin on each side.
 func (r Rect) Inset(x, y float32) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
 
+// Shifted returns r, moved.
+func (r Rect) Shifted(x, y float32) Rect { return Rect{r.X + x, r.Y + y, r.W, r.H} }
+
 // CutTop takes a strip off r, and returns it.
 func (r *Rect) CutTop(h float32) Rect {
 	r.Y, r.H = r.Y+h, r.H-h

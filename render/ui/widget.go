@@ -127,3 +127,46 @@ func (u *UI) Scrubber(box Rect, label string) (focused, moved bool) {
 	w := u.widget(box, label)
 	return w.focused, w.clicked || w.dragged
 }
+
+// Stepper shows one of several values. It returns 1 or -1 if the next or the last is asked for, and otherwise 0.
+func (u *UI) Stepper(box Rect, label, text string) (step int) {
+	u.Round(box, Radius, Raised.Fade(0.5))
+	inner := box.Inset(Gap, 0)
+	value := inner.CutRight(inner.W * 0.6)
+	u.Text(inner, Body, Left, Ink, label)
+	w := u.widget(value, label)
+	back, on := value.CutLeft(28), value.CutRight(28)
+	u.Arrow(back.Middle(), 270, 7, Accent)
+	u.Arrow(on.Middle(), 90, 7, Accent)
+	u.Text(value, Body, Centre, Ink, text)
+	if w.focused {
+		u.Outline(box, Radius, Accent)
+	}
+	switch {
+	case w.clicked && u.Pointer.X < value.Middle().X, w.focused && u.Repeated(input.KeyArrowLeft):
+		return -1
+	case w.clicked, w.focused && u.Repeated(input.KeyArrowRight):
+		return 1
+	}
+	return 0
+}
+
+// Tabs is a row of buttons, of which one is down. It reports whether another has been chosen.
+func (u *UI) Tabs(box Rect, chosen *int, labels ...string) (changed bool) {
+	width := (box.W + RowGap) / float32(len(labels))
+	for i, label := range labels {
+		tab, face, ink := box.CutLeft(width), Raised.Fade(0.5), Muted
+		tab.W -= RowGap
+		if i == *chosen {
+			face, ink = Edge, Ink
+		}
+		if pressed, _ := u.press(tab, label, face); pressed {
+			*chosen, changed = i, i != *chosen
+		}
+		u.Text(tab, Body, Centre, ink, label)
+	}
+	return changed
+}
+
+// Spot is an area with no look of its own, which only the mouse works. It reports whether it was clicked.
+func (u *UI) Spot(box Rect, label string) bool { return u.grip(box, label).clicked }

@@ -42,7 +42,8 @@ func (s WindowSpec) margins() (side, top, bottom float32) {
 	return Pad, cardHead, Pad
 }
 
-func (s WindowSpec) framed(room Point) Point {
+// Framed returns the size of a window with that room inside.
+func (s WindowSpec) Framed(room Point) Point {
 	side, top, bottom := s.margins()
 	return Point{room.X + 2*side, room.Y + top + bottom}
 }
@@ -52,12 +53,12 @@ func (s WindowSpec) resizable() bool { return s.Least != Point{} }
 // Box returns the window's frame, which is kept on the screen. That leaves Place
 // alone, so the window goes back when a screen that shrank grows again.
 func (w *Window) Box(screen Rect) Rect {
-	size, placed := w.Spec.framed(w.Spec.Size), w.Place != Place{}
+	size, placed := w.Spec.Framed(w.Spec.Size), w.Place != Place{}
 	if w.Spec.resizable() {
 		if placed {
 			size = Point{float32(w.Place.W), float32(w.Place.H)}
 		}
-		least := w.Spec.framed(w.Spec.Least)
+		least := w.Spec.Framed(w.Spec.Least)
 		size = Point{max(least.X, min(size.X, screen.W)), max(least.Y, min(size.Y, screen.H))}
 	}
 	box := screen.Middle().Around(size.X, size.Y)
@@ -119,7 +120,7 @@ func (w *Window) resize(u *UI, box Rect, corner widget) {
 	case corner.clicked:
 		w.grabbed = Point{u.Pointer.X - box.X - box.W, u.Pointer.Y - box.Y - box.H}
 	case corner.dragged:
-		least := w.Spec.framed(w.Spec.Least)
+		least := w.Spec.Framed(w.Spec.Least)
 		box.W = max(least.X, min(u.Pointer.X-w.grabbed.X, u.Screen.W)-box.X)
 		box.H = max(least.Y, min(u.Pointer.Y-w.grabbed.Y, u.Screen.H)-box.Y)
 		w.put(box)

@@ -14,7 +14,7 @@ func TestAWindowStaysOnTheScreenAndAboveItsLeastSize(t *testing.T) {
 	r := newRig(t, func(u *UI) { stack.Layout(u, func(*Window, Rect) {}) })
 	r.dragMouse(r.find("Resize window"), image.Point{})
 	r.dragMouse(r.find("Move window"), image.Pt(5000, 5000))
-	least := w.Spec.framed(w.Spec.Least)
+	least := w.Spec.Framed(w.Spec.Least)
 	want := Rect{1000 - least.X, 700 - least.Y, least.X, least.Y}
 	if got := w.Box(r.Screen); got != want {
 		t.Fatalf("it is at %v, want %v", got, want)

@@ -215,6 +215,12 @@ func (p *player) agrees() []view.Object {
 	for _, known := range p.server.Realm.Known(p.account) {
 		believed = append(believed, known.ID)
 	}
+	carried, _ := p.server.Realm.Possessions(p.account)
+	for _, item := range carried {
+		believed = append(believed, item.ID)
+	}
+	slices.Sort(believed)
+	believed = slices.Compact(believed)
 	if !slices.Equal(client, believed) {
 		p.Errorf("the client knows %v,\nand the server believes %v", client, believed)
 	}

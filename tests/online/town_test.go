@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -46,7 +45,7 @@ func TestTheBuiltInTown(t *testing.T) {
 		r := town(t)
 		watcher, walker := r.join("one"), r.join("two")
 		walker.do("face 180", "move forward 1s", "say Well met", "settle")
-		if chat := watcher.report().Chat; !strings.Contains(chat[len(chat)-1], "Well met") {
+		if chat := watcher.report().Chat; !slices.Contains(chat, `Two says, "Well met"`) {
 			t.Errorf("the watcher heard %q", chat)
 		}
 		// The watcher's picture follows on every tick, not only at each second's update.
@@ -182,7 +181,7 @@ func TestTheBuiltInTown(t *testing.T) {
 		if p.pass(2 * time.Second); p.state.Phase != msg.AtCharacterList || len(p.report().Objects) > 0 {
 			t.Fatalf("after logging off: %+v, with %d objects", p.state, len(p.report().Objects))
 		}
-		p.check(p.sim.Input(msg.Control, msg.Session, msg.Enter{Character: p.state.Characters[0]}))
+		p.check(p.sim.Input(msg.Control, msg.Session, msg.Enter{Character: p.state.Characters[0].Name}))
 		if p.do("settle"); len(p.agrees()) < 10 {
 			t.Error("the town is empty on entering again")
 		}

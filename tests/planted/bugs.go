@@ -78,7 +78,7 @@ var bugs = []bug{
 	{"one-per-datagram", "session", "drops the messages that waited behind a lost datagram", "actors/session/actor.go",
 		"	for _, s := range a.out.sends {\n", "	for i, s := range a.out.sends {\nif _, news := s.message.(msg.FromServer); news && i >= 12 {\ncontinue\n}\n"},
 	{"still-leaving", "session", "logs off again at once after entering a second time", "actors/session/connection.go",
-		"c.character, c.wantsOff, c.entryRetries = m.ID, false, 0", "c.character, c.entryRetries = m.ID, 0"},
+		"c.wantsOff, c.entryRetries = c.roster.list.Characters[i].ID, false, 0", "c.entryRetries = c.roster.list.Characters[i].ID, 0"},
 	{"no-entry-retry", "session", "gives up on a character that is still leaving the world", "actors/session/connection.go",
 		"	maxEntryRetries = 6\n", "	maxEntryRetries = 0\n"},
 }

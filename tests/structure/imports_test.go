@@ -20,7 +20,7 @@ const layers = `
 	net/message < net/capture;
 	net/message, net/transport < net/udp < net/serverlist;
 	net/message < net/server/internal/... < net/server/realm;
-	net/udp, net/server/realm < net/server;
+	net/udp, net/server/realm < net/server < net/server/saves;
 
 	# The runtime knows no game.
 	NONE < actors/runtime/...;
@@ -43,7 +43,8 @@ const layers = `
 	actors/msg < actors/recording;
 	actors/roles, actors/recording, net/server < actors/practice < actors/invariants;
 	actors/invariants, actors/client, net/capture < actors/recording/...;
-	actors/recording/... < actors/startup, actors/scenarios, actors/flood/...;
+	actors/recording/... < actors/scenarios, actors/flood/...;
+	actors/recording/..., net/server/saves < actors/startup;
 
 	# Drawing knows no actor, and the toolkit no game.
 	NONE < render/input < render/window;

@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"acdream/actors/msg"
 	"acdream/actors/report"
 	"acdream/content/dat"
 	"acdream/content/geom"
@@ -88,7 +89,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 	d.typeLine("alice")
 	d.typeLine(password)
 
-	characters := &screens.Characters{Names: []string{"Alice"}}
+	characters := &screens.Characters{Listed: []msg.Listing{{Name: "Alice"}}}
 	d.shows(characters)
 	d.click(characters, "Alice")
 	d.showsTheWorld()

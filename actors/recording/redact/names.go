@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf16"
 
@@ -47,6 +48,17 @@ func (p *pseudonyms) ofLine(line string) string {
 		p.counts[length]++
 	}
 	return p.given[key]
+}
+
+// pairing finds what a command's words mean to the client: the word between two names, and two names that are no object's.
+var pairing = regexp.MustCompile(`(?i)\s+(on|in|to)\s+(main pack$|me$)?`)
+
+// ofTargets is for what a command names, which may be two things.
+func (p *pseudonyms) ofTargets(original string) string {
+	if at := pairing.FindStringIndex(original); at != nil && p.given[strings.ToLower(original)] == "" {
+		return p.of(original[:at[0]]) + original[at[0]:at[1]] + p.ofTargets(original[at[1]:])
+	}
+	return p.of(original)
 }
 
 // ofSpeech is for what the client sends in UTF-8. It keeps the length in bytes, and so the number of datagrams.

@@ -148,6 +148,13 @@ func (r *redactor) input(step kernel.Step, m kernel.Message) kernel.Message {
 		return m
 	case msg.Enter:
 		return msg.Enter{Character: r.names.of(m.Character)}
+	case msg.CreateCharacter:
+		m.Draft.Name = r.names.of(m.Draft.Name)
+		return m
+	case msg.DeleteCharacter:
+		return msg.DeleteCharacter{Character: r.names.of(m.Character)}
+	case msg.RestoreCharacter:
+		return msg.RestoreCharacter{Character: r.names.of(m.Character)}
 	case msg.Mark:
 		return msg.Mark{Note: r.names.of(m.Note)}
 	case msg.Command:
@@ -170,7 +177,7 @@ func (r *redactor) command(c command.Command) command.Command {
 		case f.Name == "Text":
 			field.SetString(r.names.ofSpeech(field.String()))
 		default:
-			field.SetString(r.names.of(field.String()))
+			field.SetString(r.names.ofTargets(field.String()))
 		}
 	}
 	c, _ = reflect.TypeAssert[command.Command](changed)

@@ -84,7 +84,7 @@ func (f *Feature) Close(_ feature.World, which id.Object) {
 func (f *Feature) Plan(c command.Command) feature.Task {
 	switch c := c.(type) {
 	case command.ReadPage:
-		return &reading{turning: turning{feature: f, number: c.Page}}
+		return &reading{turning: turning{feature: f, number: c.Page}, quiet: c.Quietly}
 	case command.WritePage:
 		return &writing{turning: turning{feature: f, number: c.Page}, text: c.Text}
 	case command.TearPage:

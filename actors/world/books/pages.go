@@ -31,7 +31,10 @@ func (t *turning) find() (*view.Page, feature.Status) {
 	return &book.Pages[t.number-1], feature.Running
 }
 
-type reading struct{ turning }
+type reading struct {
+	turning
+	quiet bool
+}
 
 func (t *reading) Start(feature.Call) feature.Status {
 	page, status := t.find()
@@ -43,7 +46,7 @@ func (t *reading) Start(feature.Call) feature.Status {
 
 func (t *reading) Poll(c feature.Call, m kernel.Message) feature.Status {
 	status := t.Await(c, m)
-	if page, _ := t.find(); status.Worked() && page != nil {
+	if page, _ := t.find(); status.Worked() && page != nil && !t.quiet {
 		c.Print(view.Emote, fmt.Sprintf("Page %d: %s", t.number, page.Text))
 	}
 	return status

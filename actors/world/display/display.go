@@ -20,6 +20,8 @@ type Feature struct{ feature.Base }
 
 func (*Feature) Hear(w feature.World, m message.Message) {
 	switch m := m.(type) {
+	case *message.PlayerCreate:
+		w.Preview = nil
 	case *message.SetState:
 		if o := w.Objects.Get(m.Object); o != nil {
 			w.Bodies.StateChanged(o)
@@ -42,8 +44,11 @@ func (*Feature) Handle(w feature.World, m kernel.Message) {
 }
 
 func (*Feature) Plan(c command.Command) feature.Task {
-	if _, ok := c.(command.Shot); ok {
+	switch c := c.(type) {
+	case command.Shot:
 		return shot{}
+	case command.Preview:
+		return previewing{Preview: c}
 	}
 	return nil
 }
@@ -80,6 +85,9 @@ func SyncSelf(s *feature.State) { s.Bodies.SyncSelf(self(s)) }
 
 // self returns how the player stands, or nil if there is no body to show.
 func self(s *feature.State) *bodies.Self {
+	if s.Preview != nil {
+		return previewed(s)
+	}
 	o, avatar := s.Self(), s.Avatar
 	if o == nil || avatar.Body.Cell == 0 {
 		return nil
@@ -102,6 +110,9 @@ func skyState(s *feature.State) sky.State {
 
 // Frame returns the world as it stands. Call it at most once after each Sync.
 func Frame(s *feature.State) *scene.Frame {
+	if s.Preview != nil {
+		return previewFrame(s)
+	}
 	eye := s.Avatar.Eye()
 	origin := eye.Cell.Landblock()
 	// From the rock around a sealed dungeon, no room's portals limit the view.

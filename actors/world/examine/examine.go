@@ -40,6 +40,9 @@ func (f *Feature) Hear(w feature.World, m message.Message) {
 		Inscription: strings.Join(text.Lines(message.Lookup(appraisal.Texts, message.TextInscription)), "\n"),
 		Inscribable: item.Behaviour&message.BehaviourInscribable != 0 && w.Items.Owns(item.GUID) && (scribe == "" || w.Self() != nil && scribe == w.Self().Kind.Name),
 	}
+	if f.examined != nil {
+		examined.Hash = f.examined.Hash // so that the same again is news too
+	}
 	examined.Hash = digest.Of(examined)
 	f.examined = &examined
 }

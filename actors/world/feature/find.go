@@ -39,6 +39,8 @@ func (w World) Find(target command.Target, scopes ...Scope) (*objects.Object, St
 		return nil, Fail(command.NotFound, "nothing is selected; click something first")
 	case target.Name == "":
 		return nil, Fail(command.NotFound, "that is no longer there")
+	case w.named(target.Name, []Scope{OnBody}) != nil:
+		return nil, Failf(command.NotFound, "take off your %.40s first", target.Name)
 	case slices.Contains(scopes, InSight):
 		return nil, Failf(command.NotFound, "nothing named %.40q is in sight", target.Name)
 	}

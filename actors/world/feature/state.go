@@ -41,12 +41,19 @@ type State struct {
 	LastEye  place.Position // where the camera was before the last step
 	Trip     *Trip          // nil unless the player is in portal space
 	Selected id.Object
+	Preview  *Preview // nil unless a character is being made
 
 	Server Server
 	Stay   Stay
 
 	requests requests
 	Log      report.Log // of the events so far
+}
+
+// Preview is a figure that is shown in place of the world.
+type Preview struct {
+	Object *objects.Object
+	Face   bool
 }
 
 // Server is what outlasts a log-off.

@@ -78,14 +78,14 @@ func usesOf(c feature.Call, given command.Use) ([]feature.Task, feature.Status) 
 		return nil, status
 	case on != command.Target{}:
 		return useOn(c, o, on, everywhere)
-	case given.Name == "" && meant(c, o) != nil:
+	case (given.Object != 0 || given.Name == "") && meant(c, o) != nil:
 		return []feature.Task{&moves{command: meant(c, o)}}, feature.Running
 	case !c.Items.Has(o.GUID):
 		return []feature.Task{targets.Use(o)}, feature.Running
 	case o.Kind.NeedsTarget() && o.Kind.Targets == rules.ItemCreature: // such as a healing kit
 		return ask(&message.UseOn{Object: o.GUID, Target: c.Stay.Player}, feature.UseDone), feature.Running
 	case o.Kind.NeedsTarget():
-		return nil, feature.Failf(command.Impossible, "%s is used on something else, as in: use Key on Chest", feature.Quoted(o))
+		return nil, feature.Failf(command.Impossible, "%s is used on something else: drag it there, or name that after \"on\"", feature.Quoted(o))
 	}
 	return ask(&message.Use{Object: o.GUID}, feature.UseDone), feature.Running
 }

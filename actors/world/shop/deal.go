@@ -102,14 +102,11 @@ func purchase(c feature.Call, shop *view.Shop, given command.Buy) (message.Messa
 	if ware == nil {
 		return nil, feature.Failf(command.NotFound, "%s sells nothing named %.40q", shop.Name, given.Name)
 	}
-	count := max(1, given.Count)
-	if ware.Whole() {
-		count = ware.Count()
-	}
+	count := cmp.Or(given.Count, ware.Least())
 	price, funds := shop.Price(ware, count), shop.Funds(c.Items.Inventory(), c.Stay.Stats.Int(rules.IntCoins))
 	switch {
-	case ware.Whole() && given.Count != 0 && given.Count != count:
-		return nil, feature.Failf(command.Impossible, "%.40q is sold only as the whole stack of %d", ware.Name, count)
+	case ware.Whole() && count != ware.Count():
+		return nil, feature.Failf(command.Impossible, "%.40q is sold only as the whole stack of %d", ware.Name, ware.Count())
 	case ware.Stock >= 0 && count > max(ware.Stock, ware.Count()):
 		return nil, feature.Failf(command.Impossible, "%s has only %d", shop.Name, ware.Stock)
 	case price > funds: // which a server refuses with no word
