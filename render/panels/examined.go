@@ -36,7 +36,7 @@ func (*examined) Spec(c *Context) Spec {
 	if c.Game != nil {
 		title = cmp.Or(c.Game.Examined.Name, title)
 	}
-	return Spec{Name: examinedPanel, WindowSpec: ui.WindowSpec{Title: title, Size: size, Least: ui.Point{X: 240, Y: 120}, At: c.Corner(size, 0.42, 0)}}
+	return Spec{Name: examinedPanel, WindowSpec: ui.WindowSpec{Title: title, Size: size, Least: ui.Point{X: 240, Y: 120}, At: c.Corner(size, 0.5, 0)}}
 }
 
 func (p *examined) Layout(c *Context, room ui.Rect) {

@@ -61,7 +61,7 @@ func (p *sheet) Layout(c *Context, room ui.Rect) {
 		p.list = ui.List{}
 	}
 	room.CutTop(ui.Gap)
-	rows := ui.Rows{Label: "Rows", Count: len(rules.AllOptions), Height: lowRow, Key: func(i int) ui.ID { return ui.ID(i) }}
+	rows := ui.Rows{Label: "Rows", MouseOnly: true, Count: len(rules.AllOptions), Height: lowRow, Key: func(i int) ui.ID { return ui.ID(i) }}
 	if p.tab == optionsTab {
 		p.list.Layout(u, room, rows, func(i int, box ui.Rect) {
 			option := &rules.AllOptions[i]

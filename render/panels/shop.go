@@ -53,7 +53,7 @@ func (p *shop) Layout(c *Context, room ui.Rect) {
 	if s != p.priced {
 		p.price(s)
 	}
-	rows := ui.Rows{Label: "Wares", Count: len(s.Wares), Height: slotPitch - ui.RowGap, Key: func(i int) ui.ID { return ui.ID(s.Wares[i].GUID) }}
+	rows := ui.Rows{Label: "Wares", MouseOnly: true, Count: len(s.Wares), Height: slotPitch - ui.RowGap, Key: func(i int) ui.ID { return ui.ID(s.Wares[i].GUID) }}
 	p.list.Layout(u, room, rows, func(i int, box ui.Rect) {
 		ware := &s.Wares[i]
 		if u.RightClicked(box) {

@@ -74,6 +74,8 @@ type Rows struct {
 	Count  int
 	Height float32
 	Key    func(i int) ID
+	// MouseOnly means that a click leaves the keyboard where it is, so that Space still jumps and Enter chats.
+	MouseOnly bool
 }
 
 // listRow is what a widget must know of the row that it is in.
@@ -130,7 +132,9 @@ func (l *List) Layout(u *UI, area Rect, rows Rows, row func(i int, box Rect)) {
 			area.CutTop(RowGap)
 			if u.isClick(box) {
 				l.selectRow(rows, i)
-				u.form.give(id)
+				if !rows.MouseOnly {
+					u.form.give(id)
+				}
 			}
 			selected := l.selected && l.index == i
 			u.row = listRow{inside: true, selected: selected, focused: selected && focused}
