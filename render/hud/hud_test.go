@@ -10,6 +10,8 @@ import (
 
 	"acdream/actors/command"
 	"acdream/actors/msg"
+	"acdream/actors/view"
+	"acdream/net/message"
 	"acdream/net/serverlist"
 	"acdream/net/udp"
 	"acdream/render/chart"
@@ -238,9 +240,17 @@ var scenes = map[string]func(*player){
 	"start": func(p *player) {
 		p.show(&screens.Start{Found: []string{"a", "b", "c"}, Problem: ui.Sentence(strings.Repeat("no good ", 99))})
 	},
-	"folders":    func(p *player) { p.show(&screens.Folders{Names: make([]string, 99), HoldsGame: true, Problem: "No."}) },
-	"progress":   func(p *player) { p.show(&screens.Progress{Title: "Baking", Done: 1, Total: 3}) },
-	"login":      func(p *player) { p.show(&screens.Login{Servers: make([]serverlist.Server, 40), Problem: "No."}) },
+	"folders":  func(p *player) { p.show(&screens.Folders{Names: make([]string, 99), HoldsGame: true, Problem: "No."}) },
+	"progress": func(p *player) { p.show(&screens.Progress{Title: "Baking", Done: 1, Total: 3}) },
+	"login":    func(p *player) { p.show(&screens.Login{Servers: make([]serverlist.Server, 40), Problem: "No."}) },
+	"packs":    func(p *player) { p.carry(100); p.open(command.PackPanel) },
+	"sheet":    func(p *player) { p.open(command.SheetPanel) },
+	"shop": func(p *player) {
+		p.carry(3)
+		p.view.Game.Shop = &view.Shop{Vendor: baker, Name: "Baker", Wares: []view.Ware{{Item: view.Item{GUID: 9, Name: "Pie"}, Stock: message.Unlimited}}}
+		p.do() // it asks to be opened
+		p.do()
+	},
 	"characters": func(p *player) { p.show(&screens.Characters{Listed: make([]msg.Listing, 11)}) },
 }
 

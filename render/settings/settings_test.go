@@ -96,6 +96,16 @@ func TestVersionThreeHasTheWindows(t *testing.T) {
 	}
 }
 
+func TestANewDefaultKeyNeverTakesOneThatIsSaved(t *testing.T) {
+	got, err := Read(strings.NewReader("version = 1\n[keys]\nforward = [\"I\"]\njump = [\"1\"]\n"))
+	must(t, err)
+	for key, want := range map[input.Key]command.Verb{input.KeyI: "forward", input.Key1: "jump", input.KeyG: "pickup"} {
+		if got.Keys[key] != want {
+			t.Errorf("%v does %q, want %q", key, got.Keys[key], want)
+		}
+	}
+}
+
 func TestAFaultNamesItsLine(t *testing.T) {
 	for source, want := range map[string]string{
 		"version = 1\n\n[display\n":                      "line ",

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"regexp"
 	"strings"
 	"sync"
@@ -143,7 +144,12 @@ func TestStreamRadius(t *testing.T) {
 
 // serve starts a server on a free pair of loopback ports, and returns the first.
 func (h home) serve(flags ...string) (port string) {
-	cmd := h.command(h.Context(), `exec acdream serve --listen 127.0.0.1:0 --json "$@"`, flags...)
+	port, _ = h.startServer(flags...)
+	return port
+}
+
+func (h home) startServer(flags ...string) (port string, cmd *exec.Cmd) {
+	cmd = h.command(h.Context(), `exec acdream serve --listen 127.0.0.1:0 --json "$@"`, flags...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	out, err := cmd.StdoutPipe()
 	h.must(err)
@@ -151,7 +157,7 @@ func (h home) serve(flags ...string) (port string) {
 	h.Cleanup(func() { _ = cmd.Wait() }) // its error says only that the test has ended
 	var listening struct{ Address string }
 	h.must(json.NewDecoder(bufio.NewReader(out)).Decode(&listening))
-	return strings.TrimPrefix(listening.Address, "127.0.0.1:")
+	return strings.TrimPrefix(listening.Address, "127.0.0.1:"), cmd
 }
 
 func TestServerAddresses(t *testing.T) {

@@ -49,6 +49,7 @@ type player struct {
 	sim      *sim.Sim
 	renderer client.Headless
 	frame    *scene.Frame
+	view     *view.View
 	state    msg.SessionState
 	done     *view.Done
 	sent     []message.Message // from World to the server
@@ -124,7 +125,7 @@ func (p *player) exit(e kernel.Envelope) {
 		p.check(err)
 		p.check(p.sim.Input(msg.Render, msg.World, applied))
 	case msg.Draw:
-		p.frame = m.Frame
+		p.frame, p.view = m.Frame, m.View
 	case msg.SessionState:
 		p.state = m
 	case msg.KeepPatch:
@@ -172,19 +173,35 @@ func (r *network) pass(d time.Duration) {
 func (p *player) do(lines ...string) {
 	p.Helper()
 	for _, line := range lines {
-		c, err := command.Parse(line)
-		p.check(err)
-		p.done = nil
-		p.check(p.sim.Input(msg.Control, msg.World, msg.Command{Command: c}))
-		for end := p.now + command.Length(c) + time.Minute; p.done == nil; p.tick() {
-			if p.now > end {
-				p.Fatalf("%q did not end: %+v", line, p.state)
-			}
-		}
-		if p.done.Words != "" {
-			p.Fatalf("%q: %s", line, p.done.Words)
+		if words := p.try(line); words != "" {
+			p.Fatalf("%q: %s", line, words)
 		}
 	}
+}
+
+// try runs a line of script, and returns why it failed.
+func (p *player) try(line string) (words string) {
+	p.Helper()
+	c, err := command.Parse(line)
+	p.check(err)
+	p.give(c)
+	return p.end(command.Length(c))
+}
+
+func (p *player) give(c command.Command) {
+	p.done = nil
+	p.check(p.sim.Input(msg.Control, msg.World, msg.Command{Command: c}))
+}
+
+// end waits for the command that was given last.
+func (p *player) end(length time.Duration) (words string) {
+	p.Helper()
+	for end := p.now + length + time.Minute; p.done == nil; p.tick() {
+		if p.now > end {
+			p.Fatalf("a command did not end: %+v", p.state)
+		}
+	}
+	return p.done.Words
 }
 
 func (p *player) goTo(to place.Position) {

@@ -1,0 +1,124 @@
+package saves
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"acdream/content/rules"
+	"acdream/content/worldgen"
+	"acdream/net/server"
+	"acdream/net/server/realm"
+	"acdream/tests/worlds"
+
+	"go.etcd.io/bbolt"
+)
+
+func must(t testing.TB, err error) {
+	if t.Helper(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// sample returns the save of an account with three characters, of whom one has been shopping.
+func sample(t testing.TB) []byte {
+	packed, err := os.ReadFile("testdata/format1.save.gz")
+	must(t, err)
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	must(t, err)
+	data, err := io.ReadAll(reader)
+	must(t, err)
+	return data
+}
+
+func folderWith(t testing.TB, data []byte) string {
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, FileName), data, 0o600))
+	return dir
+}
+
+func load(dir string) (server.Saved, error) {
+	f, err := Open(dir)
+	if err != nil {
+		return server.Saved{}, err
+	}
+	all, err := f.Load()
+	return all, errors.Join(err, f.Close())
+}
+
+func TestFormatOneOpensWhole(t *testing.T) {
+	dir := folderWith(t, sample(t))
+	all, err := load(dir)
+	must(t, err)
+	if len(all.Accounts) != 1 || len(all.Accounts[0].Characters) != 3 || len(all.Characters) != 3 {
+		t.Fatalf("it holds %+v", all)
+	}
+	shopper := all.Characters[2]
+	helmet := slices.ContainsFunc(shopper.Belongings, func(b realm.Belonging) bool { return b.Class == 75 && b.WornAt == rules.SlotHead })
+	packed := slices.ContainsFunc(shopper.Belongings, func(b realm.Belonging) bool { return len(b.Contents) == 1 && len(b.Contents[0].Pages) == 3 })
+	if shopper.Name != "Mara Vell" || shopper.Stats.Int(rules.IntCoins) != 1625 || !helmet || !packed {
+		t.Errorf("the last character is %+v", shopper)
+	}
+
+	config, err := server.ConfigFor(worlds.BuiltIn(t).DATs, nil)
+	must(t, err)
+	f, err := Open(dir)
+	must(t, err)
+	config.Store, config.Population = f, realm.Builtin(worldgen.NewAtlas(0))
+	_, err = server.New(config)
+	must(t, errors.Join(err, f.Close()))
+}
+
+func TestWhatCannotBeReadIsRefusedAndLeftAsItIs(t *testing.T) {
+	whole := sample(t)
+	newer := folderWith(t, whole)
+	db, err := bbolt.Open(filepath.Join(newer, FileName), 0o600, nil)
+	must(t, err)
+	must(t, errors.Join(db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("2")) }), db.Close()))
+	for dir, words := range map[string]string{
+		newer: "takes a newer acdream",
+		folderWith(t, []byte(strings.Repeat("my notes\n", 2000))):              "is not a save",
+		folderWith(t, whole[:3*4096]):                                          "damaged",
+		folderWith(t, bytes.ReplaceAll(whole, []byte("1625"), []byte("9625"))): "checksum",
+	} {
+		before, errBefore := os.ReadFile(filepath.Join(dir, FileName))
+		_, err := load(dir)
+		after, errAfter := os.ReadFile(filepath.Join(dir, FileName))
+		must(t, errors.Join(errBefore, errAfter))
+		if err == nil || !strings.Contains(err.Error(), words) || !bytes.Equal(before, after) {
+			t.Errorf("want %q, got %v; unchanged: %t", words, err, bytes.Equal(before, after))
+		}
+	}
+}
+
+// FuzzCharacter gives a realm any record that has the right checksum.
+func FuzzCharacter(f *testing.F) {
+	all, err := load(folderWith(f, sample(f)))
+	must(f, err)
+	for _, c := range all.Characters {
+		text, err := json.Marshal(c)
+		must(f, err)
+		f.Add(text)
+	}
+	config, err := server.ConfigFor(worlds.BuiltIn(f).DATs, nil)
+	must(f, err)
+	config.Population = realm.Builtin(worldgen.NewAtlas(0))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		c, err := decode[realm.Character](seal(text))
+		if err != nil {
+			return
+		}
+		s, err := server.New(config)
+		must(t, err)
+		if s.Realm.Restore(c) == nil && s.Realm.Restore(c) == nil {
+			t.Error("a character was taken in twice")
+		}
+	})
+}
