@@ -41,6 +41,7 @@ const (
 	ActCount    ActKind = "count"    // tells the player the next number
 	ActSend     ActKind = "send"     // the message in Data, of which the server itself takes no notice
 	ActSilence  ActKind = "silence"  // neither hears nor speaks for Length
+	ActNewPort  ActKind = "new port" // hears the client from another, as after each login
 	ActShutDown ActKind = "shut down"
 	ActRepeat   ActKind = "repeat" // every datagram so far, as a capture would
 )

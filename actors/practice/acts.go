@@ -75,6 +75,8 @@ func (s *Server) act(ctx kernel.Context, act msg.Act) (err error) {
 		s.server.SendToAll(packet.QueueObjects, act.Data)
 	case msg.ActSilence:
 		s.silentUntil = ctx.Now() + act.Length
+	case msg.ActNewPort:
+		s.logins++
 	case msg.ActShutDown:
 		s.server.Shutdown()
 	case msg.ActRepeat:

@@ -25,9 +25,6 @@ const GuestKind = "scenario"
 // Account is the only one, and its own password.
 const Account = "explorer"
 
-// clientAddress only names the client to the server. No socket is opened.
-var clientAddress = netip.MustParseAddrPort("127.0.0.1:1")
-
 // Server is the actor. It ignores everything until msg.ActOpen.
 type Server struct {
 	config server.Config  `snapshot:"-"`
@@ -38,6 +35,12 @@ type Server struct {
 	silentUntil time.Duration
 	deleted     []Deletion
 	counted     int
+	logins      uint16 // after the first
+}
+
+// client only names the client to the server. No socket is opened.
+func (s *Server) client() netip.AddrPort {
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), 1+s.logins)
 }
 
 // Deletion is an object that the server has deleted.
@@ -75,14 +78,14 @@ func (s *Server) Handle(ctx kernel.Context, m kernel.Message) {
 		err = s.act(ctx, act)
 	case isDatagram && ctx.Now() >= s.silentUntil:
 		transmit.Datagram.Data, err = packet.WithPassword(transmit.Datagram.Data, Account)
-		s.server.Receive(ctx.Now(), clientAddress, transmit.Datagram)
+		s.server.Receive(ctx.Now(), s.client(), transmit.Datagram)
 	}
 	// An act whose subject is not there, as when a login is slow or shrinking has taken it away, comes to nothing.
 	if err != nil && !errors.Is(err, realm.ErrNoObject) && !errors.Is(err, realm.ErrNotInWorld) {
 		panic(err)
 	}
 	for _, out := range s.server.Tick(ctx.Now()) {
-		if ctx.Now() >= s.silentUntil {
+		if ctx.Now() >= s.silentUntil && out.To == s.client() {
 			s.sent = append(s.sent, msg.Datagram{Data: out.Data})
 			ctx.Send(msg.Socket, msg.Datagram{Data: out.Data})
 		}

@@ -33,6 +33,7 @@ func (p *planner) logInAgain() {
 	}
 	p.delete(p.anySpawned())
 	if disconnect {
+		p.act(msg.Act{Kind: msg.ActNewPort}, "hears the client from a new port").fixed()
 		p.loginAs(msg.Login{Dats: p.dats, Enter: true})
 	} else {
 		enter()

@@ -152,6 +152,9 @@ func (d *driver) due() bool {
 	}
 	switch m := in.Message.(type) {
 	case msg.Act:
+		if m.Kind == msg.ActNewPort {
+			return !d.sessionBusy()
+		}
 		return m.Early || !d.connecting()
 	case msg.Login, msg.Enter, msg.Overhear, msg.CreateCharacter, msg.DeleteCharacter, msg.RestoreCharacter:
 		return !d.sessionBusy() && d.acts == 0

@@ -188,6 +188,17 @@ func TestAnEventBeforeItsItemsCreateIsKept(t *testing.T) {
 	}
 }
 
+func TestAGiftThatWasNeverDescribedShowsWhenItIsDropped(t *testing.T) {
+	const gift, friend id.Object = 0x90000000, 0x50000009
+	p := market(t).join("one")
+	p.hear(&message.InventoryContain{Object: gift, Container: friend})
+	p.hear(&message.CreateObject{Object: gift, Physics: message.Physics{Position: worldgen.NewAtlas(0).Start}})
+	p.tick()
+	if o, _ := p.object(gift); o.Position == nil {
+		t.Errorf("it is %+v", o)
+	}
+}
+
 func TestNothingChangesUntilTheServerConfirmsAndARequestTimesOut(t *testing.T) {
 	p := market(t).join("one")
 	before := p.view.Inventory
@@ -197,6 +208,36 @@ func TestNothingChangesUntilTheServerConfirmsAndARequestTimesOut(t *testing.T) {
 	}
 	if p.view.Inventory.Hash != before.Hash {
 		t.Error("the packs have changed")
+	}
+}
+
+func TestADropEndsWhenTheItemLiesOnTheGround(t *testing.T) {
+	p := market(t).join("one")
+	dagger := p.item("Dagger").GUID
+	p.lag = time.Second / 2
+	p.give(command.Drop{Target: command.Target{Object: dagger}})
+	p.tick()
+	p.hear(&message.InventoryDrop{Object: dagger})
+	if p.pass(100 * time.Millisecond); p.done != nil {
+		t.Error("it ended on the confirmation, which ACE sends first")
+	}
+	p.lag = 0
+	p.end(0)
+	p.do("wait 1s", "pickup Dagger")
+}
+
+func TestAUseThatACEIsTooBusyForIsTriedAgain(t *testing.T) {
+	p := market(t).join("one")
+	bread := p.item("Bread").GUID
+	p.lag, p.sent = time.Hour, nil
+	p.give(command.Use{Target: command.Target{Object: bread}})
+	for p.pass(time.Second); p.done == nil; p.pass(time.Second) {
+		p.hear(&message.WeenieError{Notice: message.NoticeTooBusy})
+		p.hear(&message.UseDone{})
+	}
+	uses := slices.DeleteFunc(p.sent, func(m message.Message) bool { return message.Name(m) != "Use" })
+	if len(uses) != 5 || !strings.Contains(p.done.Words, "too busy") {
+		t.Errorf("after %d uses it ended with %+v", len(uses), p.done)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"acdream/actors/view"
 	"acdream/content/rules"
@@ -116,6 +117,8 @@ func (p *page) numbers() {
 		switch key, value := property.Key, property.Value; {
 		case key == intMaterial:
 			p.add("Material", "%s", rules.MaterialName(uint32(value)))
+		case key == intMadeAt:
+			p.add(intLabels[key], "%s", time.Unix(int64(value), 0).UTC().Format(time.DateOnly))
 		case key == intHeritage && p.tables.Heritage(uint32(value)) != nil:
 			p.add("Heritage", "%s", p.tables.Heritage(uint32(value)).Name)
 		case slices.Contains(skillInts[:], key):

@@ -2,7 +2,7 @@ package examine
 
 import "acdream/net/message"
 
-const intMaterial, intHeritage = 131, 188
+const intMadeAt, intMaterial, intHeritage = 98, 131, 188
 
 // requirementInts has the first key of each triple, and skillInts the keys whose value is a skill.
 var (
@@ -14,7 +14,7 @@ var intLabels = map[message.PropertyKey]string{
 	2: "Kind of creature", 5: "Burden", 6: "Room for items", 7: "Room for packs", 17: "Rare number", 19: "Value", 25: "Level", 26: "Expansion needed",
 	28: "Armour level", 30: "Allegiance rank", 33: "Bonded", 35: "Followers", 36: "Magic resistance", 38: "Lock strength", 43: "Deaths",
 	44: "Damage", 45: "Damage types", 47: "Kinds of attack", 48: "Skill", 86: "Lowest level", 87: "Highest level", 88: "Lockpick bonus",
-	89: "Vital restored", 90: "Restores", 91: "Uses when new", 92: "Uses left", 98: "Made at", 105: "Workmanship", 106: "Spellcraft",
+	89: "Vital restored", 90: "Restores", 91: "Uses when new", 92: "Uses left", 98: "Made on", 105: "Workmanship", 106: "Spellcraft",
 	107: "Mana", 108: "Most mana", 109: "Arcane Lore needed", 110: "Allegiance rank needed", 111: "Portal restrictions", 113: "Sex", 114: "Attuned",
 	115: "Skill level needed", 117: "Mana cost", 125: "Age in seconds", 134: "Player killer status", 166: "Slays", 170: "Items salvaged",
 	171: "Times tinkered", 172: "Decoration", 173: "Chance to pick, in 100", 174: "Pages", 175: "Most pages", 176: "Skill needed",

@@ -11,12 +11,16 @@ import (
 	"acdream/net/message"
 )
 
+// A server is busy for as long as the animation of the last action lasts, so such a refusal is outwaited.
+const busyTries, busyPause = 4, time.Second / 2
+
 // Asking is the part of a task that sends one request at a time, and waits for its answer.
 type Asking struct {
 	request message.Message // nil when there is none
 	awaits  Awaits
 	sent    bool
-	since   time.Duration
+	since   time.Duration // when it was sent or, until then, the soonest that it may be
+	tries   int
 	reason  string // what the server has flashed meanwhile, which is often why it refuses
 }
 
@@ -33,7 +37,7 @@ func (a *Asking) Await(c Call, m kernel.Message) Status {
 	case !c.Online():
 		return Fail(command.Offline, "that takes a server")
 	case !a.sent:
-		if c.MayAsk(a.awaits) && c.Trip == nil {
+		if c.MayAsk(a.awaits) && c.Trip == nil && c.Age >= a.since {
 			c.Ask(a.request, a.awaits)
 			a.sent, a.since = true, c.Age
 		}
@@ -45,7 +49,9 @@ func (a *Asking) Await(c Call, m kernel.Message) Status {
 		}
 	}
 	answer, came := c.Answer()
-	switch {
+	switch done, _ := answer.(*message.UseDone); {
+	case done != nil && done.Notice == message.NoticeTooBusy && a.tries < busyTries:
+		a.sent, a.since, a.tries = false, c.Age+busyPause, a.tries+1
 	case came && message.Refusing(answer) != "":
 		return Fail(command.Refused, cmp.Or(a.reason, message.Refusing(answer)))
 	case came:

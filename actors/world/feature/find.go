@@ -54,6 +54,9 @@ func (w World) named(name string, scopes []Scope) *objects.Object {
 			if o := w.Nearest(name); o != nil {
 				return o
 			}
+			if self := w.Self(); w.Online() && self != nil && (strings.EqualFold(name, "me") || strings.EqualFold(name, self.Kind.Name)) {
+				return self
+			}
 			continue
 		}
 		for item := range [...]iter.Seq[*view.Item]{InPacks: inventory.InPacks, OnBody: inventory.OnBody, InOpenContainer: inventory.InOpen}[scope] {

@@ -38,6 +38,7 @@ type request struct {
 	sentAt time.Duration
 	sent   message.Message
 	answer message.Message // until its task has taken it
+	busy   bool            // the server has said that it is too busy, and its UseDone will not say so again
 }
 
 // requests is oldest first.
@@ -80,6 +81,9 @@ func (s *State) TakeAnswer(m message.Message) bool {
 		s.Stay.AskedAt = s.Now
 		i = s.requests.find(UseDone, m.Notice == message.NoticeTooBusy)
 	case *message.WeenieError:
+		if m.Notice == message.NoticeTooBusy && s.requests.markBusy() {
+			return true
+		}
 		if !m.Notice.RefusesRecall() {
 			return false
 		}
@@ -97,6 +101,18 @@ func (s *State) TakeAnswer(m message.Message) bool {
 		return false
 	}
 	s.requests[i].answer = m
+	if s.requests[i].busy {
+		s.requests[i].answer = &message.UseDone{Notice: message.NoticeTooBusy}
+	}
+	return true
+}
+
+// markBusy takes that notice for a use, if one is the only request. ACE refuses food so, while the player stands up from a pick-up.
+func (q requests) markBusy() bool {
+	if len(q) != 1 || q[0].awaits != UseDone || q[0].answer != nil || q[0].task == 0 {
+		return false
+	}
+	q[0].busy = true
 	return true
 }
 

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"time"
 
 	"acdream/actors/command"
@@ -9,6 +10,7 @@ import (
 	"acdream/actors/world/feature"
 	"acdream/actors/world/objects"
 	"acdream/actors/world/player"
+	"acdream/content/id"
 	"acdream/net/message"
 )
 
@@ -16,6 +18,9 @@ var moveRefused = sometimes.New("world: the move of an item is refused")
 
 // describeTime is how long a move waits for the creates that follow its news.
 const describeTime = 5 * time.Second
+
+// landingTime is how long a drop waits to see the item on the ground.
+const landingTime = time.Second
 
 // goal is where a command wants an item. It gives the next request towards that from how things stand, or nil and the command's end.
 type goal interface {
@@ -117,11 +122,28 @@ func amount(o *objects.Object, count int) uint32 {
 	return uint32(o.Kind.Count())
 }
 
+// landing is a drop. A server confirms it before it says where the item lies.
+type landing struct {
+	once
+	whole       id.Object // or zero for a part, whose guid is not known
+	confirmedAt time.Duration
+}
+
 func dropping(o *objects.Object, count int) goal {
 	if isPart(o, count) {
-		return &once{&message.SplitToGround{Object: o.GUID, Amount: uint32(count)}}
+		return &landing{once: once{&message.SplitToGround{Object: o.GUID, Amount: uint32(count)}}}
 	}
-	return &once{&message.Drop{Object: o.GUID}}
+	return &landing{once: once{&message.Drop{Object: o.GUID}}, whole: o.GUID}
+}
+
+func (g *landing) next(c feature.Call) (message.Message, feature.Status) {
+	if g.request != nil {
+		return g.once.next(c)
+	}
+	g.confirmedAt = cmp.Or(g.confirmedAt, c.Age)
+	o := c.Objects.Get(g.whole)
+	lies := o != nil && o.Placed() || g.whole == 0 && c.Stay.CreatedAt > c.Stay.AskedAt
+	return nil, feature.SucceedIf(lies || c.Age-g.confirmedAt >= landingTime)
 }
 
 func giftOf(c feature.Call, given command.Give) (goal, feature.Status) {

@@ -65,6 +65,21 @@ func (*asking) Start(c feature.Call) feature.Status {
 	return feature.Running
 }
 
+// describing is a task that waits for the creates of new items.
+type describing struct {
+	feature.Simple
+	since time.Duration
+}
+
+func (t *describing) Start(c feature.Call) feature.Status {
+	t.since = c.Age
+	return feature.Running
+}
+
+func (t *describing) Poll(c feature.Call, _ kernel.Message) feature.Status {
+	return feature.SucceedIf(c.Items.Described() || c.Age-t.since >= describeTime)
+}
+
 func usesOf(c feature.Call, given command.Use) ([]feature.Task, feature.Status) {
 	everywhere := []feature.Scope{feature.InSight, feature.InPacks, feature.OnBody, feature.InOpenContainer}
 	o, status := c.Find(given.Target, everywhere...)
@@ -91,9 +106,6 @@ func usesOf(c feature.Call, given command.Use) ([]feature.Task, feature.Status) 
 }
 
 func useOn(c feature.Call, o *objects.Object, on command.Target, scopes []feature.Scope) ([]feature.Task, feature.Status) {
-	if strings.EqualFold(on.Name, "me") || on.Name != "" && strings.EqualFold(on.Name, c.Self().Kind.Name) {
-		on = command.Target{Object: c.Stay.Player}
-	}
 	target, status := c.Find(on, scopes...)
 	if target == nil {
 		return nil, status
@@ -166,7 +178,7 @@ func salvageOf(c feature.Call, target command.Target) ([]feature.Task, feature.S
 	}
 	for tool := range c.Items.Inventory().InPacks {
 		if tool.Type&rules.ItemTinkeringTool != 0 {
-			return ask(&message.Salvage{Tool: tool.GUID, Items: []id.Object{o.GUID}}, feature.Reply), feature.Running
+			return append(ask(&message.Salvage{Tool: tool.GUID, Items: []id.Object{o.GUID}}, feature.Reply), &describing{}), feature.Running
 		}
 	}
 	return nil, feature.Fail(command.Impossible, "salvaging takes a tool, such as an Ust, and you carry none")

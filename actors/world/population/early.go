@@ -39,7 +39,8 @@ func (e *earlyNews) hold(s *feature.State, m message.Message) {
 // release applies what was held for an object that has just been created.
 func (e *earlyNews) release(s *feature.State, guid id.Object) {
 	for _, held := range *e {
-		if held.about == guid {
+		// The part of a stack that was given away is never created for the giver, until someone drops it.
+		if _, moved := held.news.(*message.InventoryContain); held.about == guid && (!moved || s.Items.Has(guid)) {
 			s.Sight.Apply(s.Now, held.news, s.Land.Cell)
 		}
 	}
