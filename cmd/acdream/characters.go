@@ -55,7 +55,7 @@ func (a roster) createCommand() *cobra.Command {
 		Use:     "create NAME",
 		Short:   "Make a character",
 		Long:    "Make a character, with plain looks. The choices are those of the server's DATs, and a wrong one lists them.",
-		Example: `  acdream characters create "Mara Vell" --sex female` + whose,
+		Example: `  acdream characters create "Mara Thorn" --sex female` + whose,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := strings.Join(strings.Fields(strings.Join(args, " ")), " ")
@@ -83,7 +83,7 @@ func (a roster) deleteCommand() *cobra.Command {
 	var yes bool
 	cmd := &cobra.Command{
 		Use: "delete NAME", Short: "Delete a character; a server lets you restore it for about an hour",
-		Example: `  acdream characters delete "Mara Vell"` + whose, Args: cobra.MinimumNArgs(1),
+		Example: `  acdream characters delete "Mara Thorn"` + whose, Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := strings.Join(args, " ")
 			if !yes {
@@ -109,7 +109,7 @@ func unlessEnd(err error) error {
 
 func (a roster) restoreCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "restore NAME", Short: "Take a deletion back", Example: `  acdream characters restore "Mara Vell"` + whose, Args: cobra.MinimumNArgs(1),
+		Use: "restore NAME", Short: "Take a deletion back", Example: `  acdream characters restore "Mara Thorn"` + whose, Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.run(cmd, func(*rules.Tables) (kernel.Message, error) {
 				return msg.RestoreCharacter{Character: strings.Join(args, " ")}, nil

@@ -92,7 +92,7 @@ func (m *PlayerDescription) layout(c *coder) {
 		enchantmentRegistry(c, &s.Enchantments)
 	}
 	if opaque := m.Preferences.layout(c); opaque {
-		m.Carried.find(c)
+		m.find(c)
 	} else {
 		m.Carried.layout(c)
 	}

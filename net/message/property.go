@@ -124,7 +124,7 @@ func (m *ObjectUpdate[T]) with(c *coder, value func(*coder, *T)) {
 	propertyOf(value)(c, &m.Property)
 }
 
-// The updates of each other type.
+// UpdateLong and those after it are the updates of each other type.
 type (
 	UpdateLong   struct{ Update[int64] }
 	UpdateBool   struct{ Update[bool] }

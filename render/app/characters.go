@@ -45,7 +45,7 @@ func (l *login) edit(ctx context.Context, title, name string, change kernel.Mess
 	l.window.show(&screens.Progress{Title: title, Detail: name, Final: true})
 	l.selected = name
 	_, err := l.run.Client.EditCharacters(ctx, change)
-	if errors.As(err, new(client.SessionError)) || ctx.Err() != nil {
+	if errors.As(err, new(client.SessionError)) || errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err

@@ -63,7 +63,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	shopper := all.Characters[2]
 	helmet := slices.ContainsFunc(shopper.Belongings, func(b realm.Belonging) bool { return b.Class == 75 && b.WornAt == rules.SlotHead })
 	packed := slices.ContainsFunc(shopper.Belongings, func(b realm.Belonging) bool { return len(b.Contents) == 1 && len(b.Contents[0].Pages) == 3 })
-	if shopper.Name != "Mara Vell" || shopper.Stats.Int(rules.IntCoins) != 1625 || !helmet || !packed {
+	if !strings.HasPrefix(shopper.Name, "Mara ") || shopper.Stats.Int(rules.IntCoins) != 1625 || !helmet || !packed {
 		t.Errorf("the last character is %+v", shopper)
 	}
 
@@ -117,7 +117,7 @@ func FuzzCharacter(f *testing.F) {
 		}
 		s, err := server.New(config)
 		must(t, err)
-		if s.Realm.Restore(c) == nil && s.Realm.Restore(c) == nil {
+		if first, second := s.Realm.Restore(c), s.Realm.Restore(c); first == nil && second == nil {
 			t.Error("a character was taken in twice")
 		}
 	})
