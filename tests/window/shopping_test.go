@@ -4,6 +4,7 @@ package window
 
 import (
 	"image"
+	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -68,6 +69,24 @@ func makeACharacterAndShop(d *desktop, dats *dat.Set) {
 	})
 	d.chat("/quit")
 	d.endsCleanly()
+}
+
+func comeBack(d *desktop) {
+	var items []int
+	for _, line := range []string{"/split 1 Bread", "/examine Bread"} {
+		d.start("--skip-start")
+		d.showsTheWorld()
+		d.chat(line)
+		d.chat("/examine Dagger")
+		d.logs("Workmanship")
+		items = append(items, len(d.report().Character.Items))
+		must(d.T, d.client.Process.Signal(os.Interrupt))
+		d.endsCleanly()
+	}
+	const kit = 6
+	if !slices.Equal(items, []int{kit + 1, kit + 1}) {
+		d.Errorf("the player had %v items", items)
+	}
 }
 
 func (r practice) marasThings() (all []realm.Possession) {

@@ -39,6 +39,7 @@ func TestInAWindow(t *testing.T) {
 	program, dats := build(t), worlds.BuiltIn(t).DATs
 	t.Run("on a server", func(t *testing.T) { playOnAServer(newDesktop(t, program), dats) })
 	t.Run("making a character and shopping", func(t *testing.T) { makeACharacterAndShop(newDesktop(t, program), dats) })
+	t.Run("coming back to the built-in game", func(t *testing.T) { comeBack(newDesktop(t, program)) })
 	t.Run("from the first start", func(t *testing.T) { startAndFly(newDesktop(t, program), dats) })
 	t.Run("from a launcher", func(t *testing.T) { launch(newDesktop(t, program), dats) })
 	t.Run("with no port to serve on", func(t *testing.T) { startWithoutPorts(newDesktop(t, program)) })
