@@ -23,6 +23,9 @@ import (
 	"acdream/tests/worlds"
 )
 
+// scenarioCount is how many take the seeds in turn.
+const scenarioCount = 13
+
 var keep = flag.String("keep", "", "save the journals of the planted bugs in this folder")
 
 func must(t testing.TB, err error) {
@@ -66,7 +69,7 @@ func TestRealCode(t *testing.T) {
 			return false
 		}))
 		returns := 0
-		for seed := uint64(1); seed < 660; seed += 11 {
+		for seed := uint64(1); seed < 60*scenarioCount; seed += scenarioCount {
 			centers = nil
 			if run(t, watched, seed, 1); len(slices.Compact(centers)) >= 3 {
 				returns++
@@ -87,19 +90,19 @@ func TestRealCode(t *testing.T) {
 	})
 }
 
-// hunt returns the first failure of one kind within 500 schedules.
+// hunt returns the first failure of one kind within 45 schedules of each scenario.
 func hunt(t *testing.T, config scenarios.Config, invariant explore.Invariant) explore.Failure {
 	t.Helper()
 	e, err := scenarios.New(t.Context(), config)
 	must(t, err)
-	for seed := uint64(1); seed <= 500; seed++ {
+	for seed := uint64(1); seed <= 45*scenarioCount; seed++ {
 		r, err := e.Run(t.Context(), seed, 1, nil)
 		must(t, err)
 		if len(r.Failures) > 0 && r.Failures[0].Invariant == invariant {
 			return r.Failures[0]
 		}
 	}
-	t.Fatalf("500 schedules did not break %s", invariant)
+	t.Fatalf("no schedule broke %s", invariant)
 	return explore.Failure{}
 }
 
