@@ -124,20 +124,31 @@ func (m *ObjectUpdate[T]) with(c *coder, value func(*coder, *T)) {
 	propertyOf(value)(c, &m.Property)
 }
 
-// UpdateLong and those after it are the updates of each other type.
 type (
-	UpdateLong   struct{ Update[int64] }
-	UpdateBool   struct{ Update[bool] }
-	UpdateFloat  struct{ Update[float64] }
-	UpdateText   struct{ Update[string] }
+	// UpdateLong sets a 64-bit number of the player's.
+	UpdateLong struct{ Update[int64] }
+	// UpdateBool sets a flag of the player's.
+	UpdateBool struct{ Update[bool] }
+	// UpdateFloat sets a fraction of the player's.
+	UpdateFloat struct{ Update[float64] }
+	// UpdateText sets a text of the player's.
+	UpdateText struct{ Update[string] }
+	// UpdateRecord sets a record's id of the player's.
 	UpdateRecord struct{ Update[id.Record] }
-	UpdateLink   struct{ Update[id.Object] }
-	UpdatePlace  struct{ Update[place.Position] }
+	// UpdateLink sets an object's guid of the player's.
+	UpdateLink struct{ Update[id.Object] }
+	// UpdatePlace sets a position of the player's.
+	UpdatePlace struct{ Update[place.Position] }
 
-	UpdateObjectLong   struct{ ObjectUpdate[int64] }
-	UpdateObjectBool   struct{ ObjectUpdate[bool] }
-	UpdateObjectFloat  struct{ ObjectUpdate[float64] }
-	UpdateObjectText   struct{ ObjectUpdate[string] }
+	// UpdateObjectLong sets a 64-bit number of an object's.
+	UpdateObjectLong struct{ ObjectUpdate[int64] }
+	// UpdateObjectBool sets a flag of an object's.
+	UpdateObjectBool struct{ ObjectUpdate[bool] }
+	// UpdateObjectFloat sets a fraction of an object's.
+	UpdateObjectFloat struct{ ObjectUpdate[float64] }
+	// UpdateObjectText sets a text of an object's.
+	UpdateObjectText struct{ ObjectUpdate[string] }
+	// UpdateObjectRecord sets a record's id of an object's.
 	UpdateObjectRecord struct{ ObjectUpdate[id.Record] }
 )
 
