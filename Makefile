@@ -24,7 +24,7 @@ build:
 run: build
 	@if [ "$$(uname -s)" = Linux ] && [ -z "$$DISPLAY" ]; then \
 		echo "There is no display, so here is a tour in pictures."; bin/acdream tour --out bin/tour; \
-	else bin/acdream --skip-start $(ARGS); fi
+	else bin/acdream $(ARGS); fi
 
 test:
 	@.ci/packages test

@@ -112,16 +112,26 @@ const MaxCount = 100_000
 // withCount returns the parser of a number and a name. If the number may be left out, it is then zero.
 func withCount(needsCount bool, build func(count int, name string) Command) func(string) (Command, error) {
 	return func(text string) (Command, error) {
-		word, name := cutWord(text)
-		count, err := strconv.Atoi(word)
+		count, name, err := cutNumber(text)
 		switch {
 		case errors.Is(err, strconv.ErrSyntax) && !needsCount:
 			return build(0, text), needed(text)
-		case err != nil || count < 1 || count > MaxCount:
+		case err != nil:
+			word, _ := cutWord(text)
 			return nil, fmt.Errorf("%.40q is not a number from 1 to %d", word, MaxCount)
 		}
 		return build(count, name), needed(name)
 	}
+}
+
+// cutNumber takes a number from 1 to MaxCount off the front of a text.
+func cutNumber(text string) (n int, rest string, err error) {
+	word, rest := cutWord(text)
+	n, err = strconv.Atoi(word)
+	if err == nil && (n < 1 || n > MaxCount) {
+		err = strconv.ErrRange
+	}
+	return n, rest, err
 }
 
 func parseShortcut(text string) (Command, error) {

@@ -20,6 +20,8 @@ var movingRows = []Row{
 	{Command: HoldStepRight, By: Screens, Label: "Step right", Keys: []KeyName{"C"}},
 	{Command: RunOn{}, By: Screens, Label: "Keep running", Keys: []KeyName{"Q"}},
 	{Command: HoldWalk, By: Screens, Label: "Go slowly", Keys: []KeyName{"LeftShift", "RightShift"}},
+	{Command: HoldOrbit, By: Screens, Label: "Swing the camera round", Keys: []KeyName{"MiddleButton", "LeftAlt"}},
+	{Command: Waypoint{}, Example: "waypoint 42.1N, 33.6E", Help: "mark a place on the map and the radar; with none, clear the mark", parse: parseWaypoint},
 	{Command: Teleport{}, Example: "teleport 42.1N, 33.6E", Help: "go to a place; on a server this asks the server", parse: parseTeleport},
 	{Command: Settle{}, Example: "settle", Help: "wait until in the world, with nothing left to load"},
 	{Command: Face{}, Example: "face 90", Help: "turn to a heading, in degrees clockwise from north", parse: parseFace},
@@ -53,6 +55,7 @@ const (
 	HoldStepRight Hold = "step_right"
 	HoldWalk      Hold = "walk"
 	HoldSink      Hold = "sink"
+	HoldOrbit     Hold = "orbit"
 )
 
 // RunOn starts or ends running with no key held.
@@ -60,6 +63,9 @@ type RunOn struct{}
 
 // Teleport goes to a place.
 type Teleport struct{ Place place.Place }
+
+// Waypoint marks a place, or with none clears the mark.
+type Waypoint struct{ Place *place.Place }
 
 // Settle waits until the player is in the world, with nothing on its way.
 type Settle struct{}
@@ -103,6 +109,7 @@ type Loc struct{}
 func (h Hold) Verb() Verb   { return Verb(h) }
 func (RunOn) Verb() Verb    { return "run_on" }
 func (Teleport) Verb() Verb { return "teleport" }
+func (Waypoint) Verb() Verb { return "waypoint" }
 func (Settle) Verb() Verb   { return "settle" }
 func (Face) Verb() Verb     { return "face" }
 func (Pitch) Verb() Verb    { return "pitch" }
@@ -161,6 +168,14 @@ func parseTeleport(text string) (Command, error) {
 	return Teleport{to}, err
 }
 
+func parseWaypoint(text string) (Command, error) {
+	if text == "" {
+		return Waypoint{}, nil
+	}
+	to, err := place.Parse(text)
+	return Waypoint{&to}, err
+}
+
 func parseFace(text string) (Command, error) {
 	degrees, err := parseDegrees(text)
 	return Face{Degrees: degrees}, err
@@ -185,11 +200,8 @@ func parseJump(text string) (Command, error) {
 	if text == "" {
 		return Jump{}, nil
 	}
-	power, err := parseNumber(text)
-	if err != nil || !(power >= 0 && power <= 1) {
-		return nil, fmt.Errorf("%.40q is not a power from 0 to 1", text)
-	}
-	return Jump{Power: max(float32(power), LeastPower)}, nil
+	power, err := parseShare(text)
+	return Jump{Power: max(power, LeastPower)}, err
 }
 
 func parseView(text string) (Command, error) {

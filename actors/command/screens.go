@@ -3,6 +3,7 @@ package command
 var screenRows = []Row{
 	{Command: PackPanel, By: Screens, Label: "Packs", Keys: []KeyName{"I"}},
 	{Command: SheetPanel, By: Screens, Label: "Character", Keys: []KeyName{"F8"}},
+	{Command: SpellPanel, By: Screens, Label: "Spellbook", Keys: []KeyName{"K", "F5"}},
 	{Command: MapPanel, By: Screens, Label: "Map", Keys: []KeyName{"M"}},
 	{Command: ControlsPanel, By: Screens, Label: "Controls", Keys: []KeyName{"F1"}},
 	{Command: OverlayPanel, By: Screens, Label: "Developer's overlay", Keys: []KeyName{"F3"}},
@@ -17,6 +18,7 @@ type Panel Verb
 const (
 	PackPanel     Panel = "packs"
 	SheetPanel    Panel = "character"
+	SpellPanel    Panel = "spellbook"
 	MapPanel      Panel = "map"
 	ControlsPanel Panel = "controls"
 	OverlayPanel  Panel = "overlay"

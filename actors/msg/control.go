@@ -36,11 +36,13 @@ type Steer struct {
 	Up             int8 // in flight
 	Walk           bool // slowly
 	Jump           bool // charges a jump, which a Command then makes
+	Orbiting       bool // holds the camera where Look has swung it
 }
 
 // Look turns the view by the mouse, in degrees: clockwise, and upwards. Zoom
 // brings the chase camera nearer, in metres.
-type Look struct{ Heading, Pitch, Zoom float32 }
+// Orbit swings it clockwise round the body, which does not turn.
+type Look struct{ Heading, Pitch, Zoom, Orbit float32 }
 
 // AskReport asks for a Reported. Timing is measured outside the actors, and
 // comes in here so that a replay can write the same report.

@@ -58,10 +58,14 @@ const (
 	SortPortal   Sort = "portal"   // to where new characters start
 
 	// These need Habits.Goods. Each is the built-in world's object of that name.
-	SortApple Sort = "Apple"
-	SortChest Sort = "Chest"
-	SortBaker Sort = "Baker"
-	SortSmith Sort = "Smith"
+	SortApple   Sort = "Apple"
+	SortChest   Sort = "Chest"
+	SortBaker   Sort = "Baker"
+	SortSmith   Sort = "Smith"
+	SortGreeter Sort = "Greeter"
+	SortRat     Sort = "Field Rat"
+
+	SortKiller Sort = "killer" // a wolf that kills with one bite
 )
 
 // Habits is how a scenario's server differs from the usual one.

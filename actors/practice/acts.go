@@ -14,6 +14,7 @@ import (
 	"acdream/net/message"
 	"acdream/net/packet"
 	"acdream/net/server"
+	"acdream/net/server/island"
 	"acdream/net/server/realm"
 )
 
@@ -28,13 +29,14 @@ const PatchedRecord = id.Record(worldgen.DoorSetup)
 
 var human = realm.Look{Setup: worldgen.HumanSetup, MotionTable: worldgen.HumanMotions, ScriptTable: worldgen.HumanScripts}
 
-var builtin = sync.OnceValue(func() realm.Population { return realm.Builtin(worldgen.NewAtlas(0)) })
+var builtin = sync.OnceValue(func() realm.Population { return island.Population(worldgen.NewAtlas(0)) })
 
 func (s *Server) open(ctx kernel.Context, act msg.Act) (err error) {
 	config := &s.config
 	config.Seed, config.Population = ctx.Rand().Uint64(), realm.Population{Start: act.Position}
 	if act.Habits.Goods {
-		config.Population.Kinds, config.Population.Kit = builtin().Kinds, builtin().Kit
+		config.Population = builtin()
+		config.Population.Start, config.Population.Objects = act.Position, nil
 	}
 	if act.Habits.SlowLogOff {
 		config.LogOffDelay = server.ACELogOffDelay
@@ -112,12 +114,19 @@ func (s *Server) object(act msg.Act) realm.Object {
 		o.Name, o.Look, o.Life = "Stroller", human, &realm.Life{Route: []place.Position{end}, Pace: 3}
 	case msg.SortPortal:
 		o.Name, o.Setup, o.Portal = "Portal", worldgen.PortalSetup, &s.config.Population.Start
-	case msg.SortApple, msg.SortChest, msg.SortBaker, msg.SortSmith:
+	case msg.SortRat, msg.SortKiller:
+		o, _ = island.Monster(string(msg.SortRat))
+		if act.Sort == msg.SortKiller {
+			o, _ = island.Monster("Grey Wolf")
+			o.Life.Foe.Health, o.Life.Foe.Skill, o.Life.Foe.Damage = 5000, 500, 500
+		}
+		o.ID, o.Position = act.Object, act.Position
+	case msg.SortApple, msg.SortChest, msg.SortBaker, msg.SortSmith, msg.SortGreeter:
 		all := builtin().Objects
 		o = all[slices.IndexFunc(all, func(o realm.Object) bool { return o.Name == string(act.Sort) })]
 		o.ID, o.Position = act.Object, act.Position
 		if o.Life != nil {
-			o.Life = &realm.Life{Lines: o.Life.Lines, Trade: o.Life.Trade, Likes: o.Life.Likes}
+			o.Life = &realm.Life{Lines: o.Life.Lines, Trade: o.Life.Trade, Likes: o.Life.Likes, Greets: o.Life.Greets}
 		}
 	}
 	return o

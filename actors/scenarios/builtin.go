@@ -46,6 +46,7 @@ var builtins = [...]struct {
 	{"a server that patches", (*planner).patches},
 	{"carrying and trading", (*planner).carryAndTrade},
 	{"making characters", (*planner).makeCharacters},
+	{"fighting", (*planner).fight},
 }
 
 // setting is what a planner must know of the content. One goroutine uses it at a time.

@@ -26,7 +26,7 @@ var errands = [...][]string{
 	{"use Chest", "move back 3s", "use Baker", "sell Bread", "buy Bread", "give Sack to Baker", "move back 3s", "buy Bread"},
 }
 
-// carryAndTrade runs some errands. Now and then a line does not wait for the one before, or the server changes something.
+// carryAndTrade runs some errands.
 func (p *planner) carryAndTrade() {
 	p.open(msg.Habits{Goods: true})
 	for i, sort := range []msg.Sort{msg.SortApple, msg.SortChest, msg.SortBaker, msg.SortSmith} {
@@ -40,7 +40,12 @@ func (p *planner) carryAndTrade() {
 	for _, name := range []msg.Sort{"Greatsword", "Round Shield", "Journal", "Fire Ruby", "Scrap Iron"} {
 		p.grant(name, 1)
 	}
-	for _, line := range oneOf(p, errands[:]...) {
+	p.follow(oneOf(p, errands[:]...))
+}
+
+// follow gives the lines of a script. Now and then one does not wait for the one before, or the server changes something.
+func (p *planner) follow(script []string) {
+	for _, line := range script {
 		c, err := command.Parse(line)
 		if err != nil {
 			panic(err) // the scenarios' own lines are all right

@@ -24,7 +24,7 @@ import (
 )
 
 // scenarioCount is how many take the seeds in turn.
-const scenarioCount = 13
+const scenarioCount = 14
 
 var keep = flag.String("keep", "", "save the journals of the planted bugs in this folder")
 
@@ -90,12 +90,12 @@ func TestRealCode(t *testing.T) {
 	})
 }
 
-// hunt returns the first failure of one kind within 45 schedules of each scenario.
+// hunt returns the first failure of one kind within 500 schedules.
 func hunt(t *testing.T, config scenarios.Config, invariant explore.Invariant) explore.Failure {
 	t.Helper()
 	e, err := scenarios.New(t.Context(), config)
 	must(t, err)
-	for seed := uint64(1); seed <= 45*scenarioCount; seed++ {
+	for seed := uint64(1); seed <= 500; seed++ {
 		r, err := e.Run(t.Context(), seed, 1, nil)
 		must(t, err)
 		if len(r.Failures) > 0 && r.Failures[0].Invariant == invariant {

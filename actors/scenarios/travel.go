@@ -38,7 +38,7 @@ func (p *planner) teleportChain() {
 	p.open(msg.Habits{})
 	p.spawn(p.door, 3)
 	p.enter(p.random.IntN(2))
-	visited := []place.Position{p.door}
+	visited, hasty := []place.Position{p.door}, p.oneIn(2)
 	for range 2 + p.random.IntN(3) {
 		to := p.destination()
 		if len(visited) > 1 && p.oneIn(3) {
@@ -46,7 +46,9 @@ func (p *planner) teleportChain() {
 		}
 		visited = append(visited, to)
 		p.spawn(to, 2)
-		p.teleport(to)
+		if in := p.teleport(to); hasty { // it cancels loads that are nearly done
+			in.gap, in.patient, in.standing = p.upTo(50*time.Millisecond), false, false
+		}
 	}
 }
 

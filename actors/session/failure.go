@@ -36,7 +36,7 @@ func noSuchCharacter(name string, names []string) failure {
 }
 
 func patchFailed(why string) failure {
-	return failure{msg.DatMismatch, "the server's patch failed, because " + why + ": log in again, or get the DATs that the server uses and point --dat-dir at them"}
+	return failure{msg.DatMismatch, "the server's patch failed, because " + why + ": log in again, or get the game files that the server uses and play with those"}
 }
 
 func patchesUnreadable(name string) failure {
@@ -67,7 +67,7 @@ func booted(m *message.Booted, overDats bool) failure {
 	why := printable(m.Reason)
 	switch {
 	case overDats || strings.Contains(why, "DAT"):
-		return failure{msg.DatMismatch, "your DATs are not the ones that this server uses: get those, and point --dat-dir at them. It says: " + strings.TrimPrefix(why, "because ")}
+		return failure{msg.DatMismatch, "your game files are not the ones that this server uses: get those, and play with them. It says: " + strings.TrimPrefix(why, "because ")}
 	case strings.Contains(strings.ToLower(why), "password"):
 		return failure{msg.WrongPassword, "the password is wrong for this account: check both, and try again"}
 	}

@@ -32,6 +32,8 @@ type Options struct {
 	Name, Character string
 	// Keep plays the practice server's saved game, and not a fresh one.
 	Keep bool
+	// ChooseCharacter stops at the practice server's list of characters, and has it make none unasked.
+	ChooseCharacter bool
 	// Journal is the file to record in. If it is empty, the run gets a name in the state folder.
 	Journal   string
 	NoJournal bool
@@ -43,7 +45,7 @@ type Options struct {
 func (c *Content) Play(ctx context.Context, plan client.Plan, options Options, play func(client.Plan) (*report.Report, error)) (last *report.Report, err error) {
 	plan.Client.Content = c.Actors
 	if plan.Account == nil && !options.Offline && c.Location.BuiltIn() {
-		practice, startErr := c.StartPractice(ctx, options.Name, options.Keep, plan.Client.Log)
+		practice, startErr := c.StartPractice(ctx, options, plan.Client.Log)
 		if startErr != nil {
 			return nil, fmt.Errorf("%w: %w; --offline plays without it", ErrNoPractice, startErr)
 		}

@@ -18,7 +18,7 @@ import (
 	"acdream/net/message"
 	"acdream/net/packet"
 	"acdream/net/server"
-	"acdream/net/server/realm"
+	"acdream/net/server/island"
 	"acdream/net/server/saves"
 	"acdream/net/udp"
 )
@@ -28,7 +28,7 @@ func ServerConfig(at gamefiles.Location, dats *dat.Set, log func(line string)) (
 	config, err := server.ConfigFor(dats, log)
 	config.Seed = mathrand.Uint64()
 	if at.BuiltIn() {
-		config.Population = realm.Builtin(worldgen.NewAtlas(0))
+		config.Population = island.Population(worldgen.NewAtlas(0))
 	}
 	return config, err
 }
@@ -47,13 +47,16 @@ func SaveDir() (string, error) {
 	return filepath.Join(filepath.Dir(journals), "island"), err
 }
 
-// StartPractice starts the practice server on loopback. name may be empty. With keep, its
+// StartPractice starts the practice server on loopback. With Keep, its
 // characters are those of the last such run, and are saved. The caller closes it.
-func (c *Content) StartPractice(ctx context.Context, name string, keep bool, log *zap.Logger) (*Practice, error) {
-	p := &Practice{Account: client.Account{Name: cmp.Or(name, "wanderer"), Password: rand.Text(), Enter: true}}
+func (c *Content) StartPractice(ctx context.Context, options Options, log *zap.Logger) (*Practice, error) {
+	p := &Practice{Account: client.Account{Name: cmp.Or(options.Name, "wanderer"), Password: rand.Text(), Enter: !options.ChooseCharacter || options.Character != ""}}
 	config, err := ServerConfig(c.Location, c.DATs, func(line string) { log.Named("server").Debug("event", zap.String("line", line)) })
 	config.Owner = packet.Login{Account: string(message.Windows1252(p.Account.Name)), Password: packet.Password(p.Account.Password)}
-	if err == nil && keep {
+	if !p.Account.Enter {
+		config.Characterless = []string{p.Account.Name}
+	}
+	if err == nil && options.Keep {
 		err = p.openSave(&config, log)
 	}
 	if err == nil {

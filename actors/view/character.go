@@ -1,6 +1,8 @@
 package view
 
 import (
+	"time"
+
 	"acdream/content/id"
 	"acdream/content/rules"
 )
@@ -48,4 +50,17 @@ type Enchantment struct {
 	Spell rules.Spell
 	Name  string
 	Icon  id.RenderSurface
+	// Ends is the logical time at which it runs out, or zero if it does not. Only the server's word ends it.
+	Ends                         time.Duration
+	Harmful, Surpassed, Cooldown bool
+}
+
+// Cooling returns how long an item cannot be used for.
+func (s *Sheet) Cooling(item rules.Item, now time.Duration) time.Duration {
+	for _, e := range s.Enchantments {
+		if item.Cooldown != 0 && e.Spell.ID == rules.CooldownOf(item.Cooldown) {
+			return max(0, e.Ends-now)
+		}
+	}
+	return 0
 }

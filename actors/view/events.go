@@ -32,6 +32,8 @@ const (
 	Speech
 	Tell
 	Emote
+	Fighting
+	Spellcraft
 )
 
 // LoadFailed is content that could not be used. It comes once for each, and the rest of the world goes on.
@@ -42,9 +44,11 @@ type LoadFailed struct {
 }
 
 func (Done) event()       {}
+func (Struck) event()     {}
 func (Heard) event()      {}
 func (LoadFailed) event() {}
 
 func (Done) About() kernel.Subject       { return kernel.Subject{} }
+func (Struck) About() kernel.Subject     { return kernel.Subject{} }
 func (Heard) About() kernel.Subject      { return kernel.Subject{} }
 func (LoadFailed) About() kernel.Subject { return kernel.Subject{} }

@@ -26,6 +26,7 @@ type Thing struct {
 	Height, Radius float32
 	Kind           ThingKind
 	Icon           Icon
+	Dead           bool
 	InSight        bool // by the cells' lists; a wall or a hill may still hide it
 	Screened       bool // a wall or a hill lies between the camera and its head
 }
@@ -40,7 +41,9 @@ type ThingKind uint8
 const (
 	Inanimate ThingKind = iota
 	Door
+	Corpse
 	Portal
+	Lifestone
 	Creature
 	Person // one who cannot be attacked
 	OtherPlayer

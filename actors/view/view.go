@@ -17,6 +17,9 @@ import (
 type View struct {
 	Player     *Player
 	Character  *Character
+	Combat     *Combat
+	Magic      *Magic
+	Landmarks  *Landmarks
 	Inventory  *Inventory
 	Shop       *Shop
 	Examined   *Examined

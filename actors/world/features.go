@@ -3,11 +3,14 @@ package world
 import (
 	"acdream/actors/world/books"
 	"acdream/actors/world/character"
+	"acdream/actors/world/combat"
 	"acdream/actors/world/display"
 	"acdream/actors/world/examine"
 	"acdream/actors/world/feature"
 	"acdream/actors/world/inventory"
+	"acdream/actors/world/landmarks"
 	"acdream/actors/world/loading"
+	"acdream/actors/world/magic"
 	"acdream/actors/world/player"
 	"acdream/actors/world/population"
 	"acdream/actors/world/questions"
@@ -22,6 +25,9 @@ func newFeatures() []feature.Feature {
 		&population.Feature{},
 		&character.Feature{},
 		&inventory.Feature{},
+		combat.New(),
+		&magic.Feature{},
+		&landmarks.Feature{},
 		&shop.Feature{},
 		&examine.Feature{},
 		&books.Feature{},

@@ -19,7 +19,7 @@ import (
 func Dir() (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return "", fmt.Errorf("no place for the built-in world: %w; or name DATs with --dat-dir", err)
+		return "", fmt.Errorf("no place for the built-in world: %w\nOr name DATs with --dat-dir", err)
 	}
 	return filepath.Join(cache, "acdream", worldgen.Version), nil
 }

@@ -21,6 +21,11 @@ func FromHeadingPitch(heading, pitch float32) Quat {
 	return FromHeading(heading).Mul(AxisAngle(Vec3{X: 1}, Radians(pitch)))
 }
 
+// Facing returns the rotation that points forward along a way, with no roll.
+func Facing(way Vec3) Quat {
+	return FromHeadingPitch(way.Heading(), Degrees(Atan2(way.Z, V(way.X, way.Y, 0).Len())))
+}
+
 func (q Quat) axis() Vec3 { return Vec3{q.X, q.Y, q.Z} }
 
 func (q Quat) dot(o Quat) float32 { return float32(q.W*o.W) + q.axis().Dot(o.axis()) }

@@ -67,6 +67,8 @@ type Body struct {
 	Self     id.Object // the live object that is this body, if there is one
 	// WalksOffLedges lets it fall from a floor without jumping. Players may not.
 	WalksOffLedges bool
+	// PassesCreatures lets it through them, and not through doors and the like.
+	PassesCreatures bool
 	// BarredBy lists the houses, of those that [Space.HousesNear] gives, that keep it out.
 	BarredBy []id.Object
 	// AtBarrier says that the last step ended against the barrier of one of those.
@@ -102,7 +104,7 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 
 		c := capsule{b.Origin, size.Radius, size.Height}
 		q := strideQuery(c, size, b.Self)
-		q.walker = true
+		q.walker, q.creatures = true, !b.PassesCreatures
 		if !s.near.gather(b.Cell, q) {
 			return
 		}

@@ -31,12 +31,13 @@ type reachedCell struct {
 
 // query says what to gather.
 type query struct {
-	core    box // where the capsule may go, short of stepping up or down
-	wide    box // with that
-	self    id.Object
-	objects bool // live objects that are not creatures
-	walker  bool // creatures, and the landblocks that may not be entered
-	afloat  bool // the top of the water is the ground, and not its bed
+	core      box // where the capsule may go, short of stepping up or down
+	wide      box // with that
+	self      id.Object
+	objects   bool // live objects that are not creatures
+	creatures bool // among those
+	walker    bool // the landblocks that may not be entered
+	afloat    bool // the top of the water is the ground, and not its bed
 }
 
 // gather starts from a cell, and reports whether there is such a cell to stand in.
@@ -158,7 +159,7 @@ func (n *surroundings) addSolid(s *solid, offset geom.Vec3) {
 }
 
 func (n *surroundings) addObject(o *liveObject) {
-	if o.guid == n.query.self && !o.static || o.Creature && !n.query.walker {
+	if o.guid == n.query.self && !o.static || o.Creature && !n.query.creatures {
 		return
 	}
 	// A dungeon overlaps its neighbours on the map, and the land, but has nothing to do with them.

@@ -38,8 +38,12 @@ type Spell struct {
 	DisplayOrder, TargetType, ManaPerTarget  uint32
 }
 
-// The values of Spell.Type that have a Duration.
+// Some values of Spell.Type.
 const (
+	SpellProjectile        = 2
+	SpellBoost             = 3
+	SpellPortalLink        = 5
+	SpellPortalRecall      = 6
 	SpellEnchantment       = 1
 	SpellPortalSummon      = 7
 	SpellFellowEnchantment = 12

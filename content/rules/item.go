@@ -27,6 +27,7 @@ const (
 	ItemCaster        ItemType = 0x00008000
 	ItemPortal        ItemType = 0x00010000
 	ItemTradeNote     ItemType = 0x00040000
+	ItemLifestone     ItemType = 0x10000000
 	ItemTinkeringTool ItemType = 0x20000000
 	ItemSalvage       ItemType = 0x40000000
 )
@@ -50,7 +51,8 @@ type Item struct {
 	Effects     uint32 // the magic that its icon shows
 	Material    uint32
 	Workmanship float32
-	Spell       SpellID
+	Spell       SpellID // that it casts
+	Cooldown    uint32  // the group of items that using it puts out of use for a while
 }
 
 // Count returns how many there are.

@@ -19,14 +19,3 @@ func MaterialName(material uint32) string {
 	}
 	return fmt.Sprint("material ", material)
 }
-
-// DamageNames words a set of kinds of damage.
-func DamageNames(kinds uint32) string {
-	var names []string
-	for bit, name := range [...]string{"slashing", "piercing", "bludgeoning", "cold", "fire", "acid", "lightning", "health", "stamina", "mana", 10: "nether"} {
-		if kinds>>bit&1 != 0 {
-			names = append(names, name)
-		}
-	}
-	return strings.Join(names, " or ")
-}

@@ -19,6 +19,7 @@ type Option struct {
 // The options that the practice server acts on too.
 const (
 	OptionRepeatAttacks OptionID = 0x00
+	OptionCharge        OptionID = 0x19
 	OptionAllowGifts    OptionID = 0x06
 	OptionConfirmCrafts OptionID = 0x1A
 	OptionShowHelm      OptionID = 0x2F
@@ -27,7 +28,7 @@ const (
 // AllOptions leaves out those that only the game's own client uses.
 var AllOptions = [...]Option{
 	{OptionRepeatAttacks, 0x2, "repeat-attacks", "Repeat attacks"},
-	{0x19, 0x10000000, "charge", "Charge into attacks"},
+	{OptionCharge, 0x10000000, "charge", "Charge into attacks"},
 	{0x2A, 0x8000 << 32, "lead-missiles", "Lead a moving target with missiles"},
 	{0x2B, 0x10000 << 32, "fast-missiles", "Shoot fast missiles"},
 	{OptionConfirmCrafts, 0x80000000, "confirm-crafts", "Ask before crafting"},

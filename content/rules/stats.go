@@ -40,10 +40,12 @@ func (v VitalID) index() (i int, ok bool) { return int(v-1) / 2, v >= Health && 
 // SkillID names a skill.
 type SkillID uint32
 
-// The skills that movement depends on.
+// The skills that movement and defence depend on.
 const (
-	SkillJump SkillID = 22
-	SkillRun  SkillID = 24
+	SkillMeleeDefence   SkillID = 6
+	SkillMissileDefence SkillID = 7
+	SkillJump           SkillID = 22
+	SkillRun            SkillID = 24
 )
 
 // Training is how far a skill has been taken up.
@@ -68,6 +70,7 @@ const (
 	IntCoins             IntKey = 20
 	IntSkillCredits      IntKey = 24
 	IntLevel             IntKey = 25
+	IntCombatMode        IntKey = 40
 	IntUses              IntKey = 92
 	IntSex               IntKey = 113
 	IntHeritage          IntKey = 188

@@ -18,10 +18,12 @@ type Tables struct {
 	Skills     []record.Skill    // by id
 	Spells     []record.Spell    // by id
 	Components []record.Component
-	XP         record.XPTable
-	CharGen    record.CharGen
-	Poses      record.PoseTable
-	Hash       uint64
+	// ComponentClasses gives the class of each component's item.
+	ComponentClasses map[uint32]uint32
+	XP               record.XPTable
+	CharGen          record.CharGen
+	Poses            record.PoseTable
+	Hash             uint64
 }
 
 // Least returns the tables for DATs that have none: the retail game's formulas for the vitals, and for running and jumping.
@@ -47,6 +49,14 @@ func Load(dats record.Source) (*Tables, error) {
 		take(source, record.ReadSkillTable, func(r *record.SkillTable) { t.Skills = r.Skills }),
 		take(source, record.ReadSpellTable, func(r *record.SpellTable) { t.Spells = r.Spells }),
 		take(source, record.ReadComponentTable, func(r *record.ComponentTable) { t.Components = r.Components }),
+		take(source, func(src record.Source) (*record.EnumMapper, error) {
+			return record.ReadEnumMapper(src, record.ComponentMapperID)
+		}, func(r *record.EnumMapper) {
+			t.ComponentClasses = map[uint32]uint32{}
+			for _, v := range r.Client.Values {
+				t.ComponentClasses[v.Key] = v.Value
+			}
+		}),
 		take(source, record.ReadXPTable, func(r *record.XPTable) { t.XP = *r }),
 		take(source, record.ReadCharGen, func(r *record.CharGen) { t.CharGen = *r }),
 		take(source, record.ReadPoseTable, func(r *record.PoseTable) { t.Poses = *r }),

@@ -46,6 +46,7 @@ type Atlas struct {
 	Portals   []Portal
 	Residents []Resident
 	Things    []Thing
+	Dens      []Den
 	Sites     Sites
 	// Looks holds appearances for players, on the HumanSetup.
 	Looks []appearance.Desc
@@ -66,10 +67,11 @@ type Portal struct {
 
 // Resident is a person or an animal.
 type Resident struct {
-	Name    string
-	Setup   id.Setup
-	Motions id.MotionTable
-	Look    appearance.Desc
+	// Role is the Name of whoever does the same work in the first town.
+	Name, Role string
+	Setup      id.Setup
+	Motions    id.MotionTable
+	Look       appearance.Desc
 	// Holds is the Setup of what is in the RightHand, or zero, and HoldsName its name.
 	Holds     id.Setup
 	HoldsName string
@@ -118,7 +120,8 @@ func NewAtlas(seed uint64) *Atlas {
 	for i, t := range towns {
 		a.Towns = append(a.Towns, Town{t.name, t.arrival()})
 		a.addDoors(t, fold(seed))
-		a.addResidents(t)
+		a.addResidents(i)
+		a.addDens(t, wilds[i])
 		next := towns[(i+1)%len(towns)]
 		second := Town{home.name, home.arrival()}
 		if i == 0 {
@@ -132,6 +135,10 @@ func NewAtlas(seed uint64) *Atlas {
 	}
 	a.Portals = append(a.Portals, Portal{"Portal to " + home.name, inDungeon(0, build.DungeonExit), a.Start})
 	a.addSites(fold(seed))
+	a.addLairs()
+	for _, t := range towns {
+		a.addLifestone(t)
+	}
 	for _, look := range playerLooks {
 		a.Looks = append(a.Looks, look.Desc())
 	}
@@ -160,7 +167,7 @@ func (t town) arrival() place.Position { return t.position(10.5, -6, 348) }
 
 // startingTowns is where a new character may begin.
 func startingTowns() (all []record.Town) {
-	for _, t := range towns[:3] {
+	for _, t := range towns {
 		all = append(all, record.Town{Name: t.name, Places: []record.StartPlace{{Cell: t.arrival().Cell, Frame: t.arrival().Frame}}})
 	}
 	return all
@@ -182,14 +189,43 @@ func (a *Atlas) addDoors(t town, seed noise.Seed) {
 	}
 }
 
-func (a *Atlas) addResidents(t town) {
-	for i, trade := range trades[:t.lots*2-1] {
+// townsfolk names each town's people: its smith, and then one for each of the trades that it has room for.
+var townsfolk = [len(towns)][]string{
+	{"Smith", "Baker", "Guard", "Scholar", "Weaver", "Farmer", "Lamplighter", "Fisher"},
+	{"Shipwright", "Fishmonger", "Harbour Watch", "Navigator", "Sailmaker", "Salter"},
+	{"Bowyer", "Beekeeper", "Forester", "Herbalist"},
+	{"Armourer", "Cheesemaker", "Lookout", "Stargazer"},
+	{"Farrier", "Miller", "Reeve", "Schoolteacher", "Dyer", "Ploughman"},
+	{"Quartermaster", "Cook", "Sergeant", "Cartographer"},
+}
+
+// local returns a look as it is worn in the nth town.
+func local(look creature.Look, town, person int) creature.Look {
+	if town > 0 {
+		dice := noise.Seed(town).Fork(person).Dice()
+		look.Skin, look.Hair = noise.Pick(dice, creature.Undyed, creature.Pale, creature.Tan, creature.Umber), noise.Pick(dice, creature.Black, creature.Grey, creature.Flaxen, creature.Copper)
+		look.Coat = creature.Red + creature.Dye((town+person)%6)
+		if look.Head != creature.Helmet {
+			look.Head = noise.Pick(dice, creature.Cropped, creature.LongHaired, creature.Bearded, creature.StrawHat)
+		}
+	}
+	return look
+}
+
+func (a *Atlas) addResidents(nth int) {
+	t, names := towns[nth], townsfolk[nth]
+	for i, name := range names[1:] {
+		trade := trades[i]
 		a.Residents = append(a.Residents, Resident{
-			Name: trade.name, Setup: HumanSetup, Motions: HumanMotions, Look: trade.look.Desc(), Holds: trade.holds, HoldsName: trade.holdsName,
+			Name: name, Role: trade.name, Setup: HumanSetup, Motions: HumanMotions, Look: local(trade.look, nth, i).Desc(), Holds: trade.holds, HoldsName: trade.holdsName,
 			At: t.position(trade.x, trade.y, float32(150+i*50)), Roam: trade.roam,
 		})
 	}
-	a.addPerson("Smith", creature.Look{Head: creature.Bearded, Top: creature.Aproned, Skin: creature.Tan, Hair: creature.Black, Coat: creature.Umber}, t.position(5.2, -10.5, 20))
+	smith := creature.Look{Head: creature.Bearded, Top: creature.Aproned, Skin: creature.Tan, Hair: creature.Black, Coat: creature.Umber}
+	a.addPerson(names[0], local(smith, nth, len(trades)), t.position(5.2, -10.5, 20))
+	a.Residents[len(a.Residents)-1].Role = townsfolk[0][0]
+	greeter := creature.Look{Head: creature.LongHaired, Skin: creature.Tan, Hair: creature.Black, Coat: creature.Red, Trousers: creature.Black}
+	a.addPerson("Greeter", local(greeter, nth, len(trades)+1), t.position(13, -1.5, 210))
 	for i := range 3 {
 		at := t.position(42+float32(3*float32(i)), -38-float32(2*float32(i)), float32(i*110))
 		a.Residents = append(a.Residents, Resident{Name: "Sheep", Setup: SheepSetup, Motions: SheepMotions, At: at, Roam: 3})

@@ -24,7 +24,7 @@ import (
 
 // Version changes whenever the bytes of the Demo world do. It names the folder
 // that the built-in world is cached in.
-const Version = "world-7"
+const Version = "world-8"
 
 // Scale is a size of world.
 type Scale string

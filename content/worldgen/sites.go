@@ -70,7 +70,7 @@ func (a *Atlas) addSites(seed noise.Seed) {
 }
 
 func (a *Atlas) addPerson(name string, look creature.Look, at place.Position) {
-	a.Residents = append(a.Residents, Resident{Name: name, Setup: HumanSetup, Motions: HumanMotions, Look: look.Desc(), At: at})
+	a.Residents = append(a.Residents, Resident{Name: name, Role: name, Setup: HumanSetup, Motions: HumanMotions, Look: look.Desc(), At: at})
 }
 
 // addShop makes a shop of the first town's first house with a cellar.

@@ -67,7 +67,9 @@ func TestThingsLieOnASlope(t *testing.T) {
 	atlas := NewAtlas(0)
 	spots := []place.Position{atlas.Sites.Slope}
 	for _, thing := range atlas.Things {
-		spots = append(spots, thing.At)
+		if thing.Name != "Lifestone" && !thing.At.Cell.Interior() {
+			spots = append(spots, thing.At)
+		}
 	}
 	for _, at := range spots {
 		if height, normal := groundAt(t, at).Ground(at.Origin.X, at.Origin.Y); geom.Abs(height-at.Origin.Z) > 0.001 || geom.Abs(normal.Z-12.0/13) > 0.001 {

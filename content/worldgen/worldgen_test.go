@@ -23,7 +23,7 @@ import (
 
 // hashes holds the built-in world of each Version. Caches are named by the
 // Version, so a world that changes needs a new one.
-var hashes = map[string]string{"world-5": "2b0a44b556d3ae43", "world-6": "72f90cfe6d8a3101", "world-7": "6ce1ef43b06a4aed"}
+var hashes = map[string]string{"world-5": "2b0a44b556d3ae43", "world-6": "72f90cfe6d8a3101", "world-7": "6ce1ef43b06a4aed", "world-8": "046610d411b6662b"}
 
 // demo is the built-in world, which all tests share.
 var demo struct {

@@ -27,6 +27,8 @@ func Answers(request, m Message) bool {
 			is(m, func(m *InventoryRemove) bool { return m.Object == r.Object }) || is(m, func(m *DeleteObject) bool { return m.Object == r.Object })
 	case *Salvage:
 		return is(m, func(*Salvaged) bool { return true })
+	case *ForgetSpell:
+		return is(m, func(m *SpellForgotten) bool { return m.Spell.ID == r.Spell })
 	case *Appraise:
 		return is(m, func(m *Appraisal) bool { return m.Object == r.Object })
 	}

@@ -107,7 +107,7 @@ func (m *CreatureProfile) layout(c *coder) {
 
 // WeaponProfile is a weapon's numbers.
 type WeaponProfile struct {
-	DamageTypes uint32
+	DamageTypes rules.Damage
 	Speed       int32 // lower is quicker
 	Skill       rules.SkillID
 	Damage      int32   // the most

@@ -223,6 +223,7 @@ type GoalFlags uint32
 const (
 	GoalCanWalk      GoalFlags = 0x001
 	GoalCanRun       GoalFlags = 0x002
+	GoalFailWalk     GoalFlags = 0x020
 	GoalCanCharge    GoalFlags = 0x010
 	GoalFinalHeading GoalFlags = 0x040
 	GoalSticky       GoalFlags = 0x080

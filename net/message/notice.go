@@ -10,16 +10,26 @@ type Notice uint32
 
 // Some notices.
 const (
-	NoticeTooBusy        Notice = 0x001D
-	NoticeCancelled      Notice = 0x0036
-	NoticeCannotCraft    Notice = 0x0437
-	NoticeWrongPlace     Notice = 0x03F0
-	NoticeNoRoom         Notice = 0x03F2
-	NoticeObjectGone     Notice = 0x0037
-	NoticeTooFar         Notice = 0x0039
-	NoticeKilledYourself Notice = 0x004A
-	NoticeMovedTooFar    Notice = 0x0498
-	NoticeNotOnline      Notice = 0x052B
+	NoticeTooBusy           Notice = 0x001D
+	NoticeCancelled         Notice = 0x0036
+	NoticeCannotCraft       Notice = 0x0437
+	NoticeWrongPlace        Notice = 0x03F0
+	NoticeNoRoom            Notice = 0x03F2
+	NoticeObjectGone        Notice = 0x0037
+	NoticeTooFar            Notice = 0x0039
+	NoticeKilledYourself    Notice = 0x004A
+	NoticeMovedTooFar       Notice = 0x0498
+	NoticeChargedTooFar     Notice = 0x003D
+	NoticeUnknownSpell      Notice = 0x03FC
+	NoticeNoComponents      Notice = 0x0400
+	NoticeNoMana            Notice = 0x0401
+	NoticeFizzled           Notice = 0x0402
+	NoticeSpellOutOfRange   Notice = 0x0406
+	NoticeNoTarget          Notice = 0x042C
+	NoticeNoPortalTie       Notice = 0x04A3
+	NoticeInTheAir          Notice = 0x04EB
+	NoticeMissileOutOfRange Notice = 0x0550
+	NoticeNotOnline         Notice = 0x052B
 )
 
 // RefusesRecall reports whether n is one of the ways in which a server refuses or breaks off a recall.

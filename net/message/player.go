@@ -3,6 +3,8 @@ package message
 import (
 	"slices"
 
+	"acdream/content/place"
+
 	"acdream/content/rules"
 )
 
@@ -10,6 +12,8 @@ import (
 type PlayerDescription struct {
 	Name  string
 	Stats rules.Stats
+	// Corpse is where the player last died outdoors, or zero.
+	Corpse place.Position
 	Preferences
 	Carried
 }
@@ -126,9 +130,14 @@ func (m *PlayerDescription) properties(c *coder) {
 			}
 		})
 	}
-	skipTable(&f, 0x8, 8)   // records
-	skipTable(&f, 0x40, 8)  // objects
-	skipTable(&f, 0x20, 36) // positions
+	skipTable(&f, 0x8, 8)  // records
+	skipTable(&f, 0x40, 8) // objects
+	var places []Property[place.Position]
+	if m.Corpse.Cell != 0 {
+		places = append(places, Property[place.Position]{PlaceOfDeath, m.Corpse})
+	}
+	optionalTable(&f, 0x20, &places, 16, 36, propertyOf(position))
+	set(c, &m.Corpse, Lookup(places, PlaceOfDeath))
 }
 
 func skipTable(f *mask, bit uint32, entrySize int) {

@@ -11,7 +11,7 @@ import (
 type Preferences struct {
 	Options   rules.Options
 	Shortcuts []Shortcut
-	SpellBars [8][]rules.SpellID
+	SpellBars rules.SpellBars
 }
 
 // Shortcut is an item in a place of the shortcut bar, from 0.

@@ -74,6 +74,8 @@ const (
 	TextUse         PropertyKey = 14
 	TextLong        PropertyKey = 16
 
+	PlaceOfDeath PropertyKey = 14
+
 	RecordIcon         PropertyKey = 8
 	RecordIconOverlay  PropertyKey = 50
 	RecordIconUnderlay PropertyKey = 52

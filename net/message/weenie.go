@@ -51,6 +51,7 @@ type Weenie struct {
 	HouseOwner         id.Object
 	Guests             *GuestList // of a house
 	Monarch            id.Object
+	CooldownSeconds    float64
 	PetOwner           id.Object
 }
 
@@ -65,7 +66,7 @@ func (m *Weenie) layout(c *coder) {
 	behaviour := c.mask((*uint32)(&m.Behaviour))
 	c.align()
 	more := mask{c: c}
-	if behaviour.has(behaviourMoreFields, m.MoreFields != 0 || m.IconUnderlay != 0 || m.PetOwner != 0) {
+	if behaviour.has(behaviourMoreFields, m.MoreFields != 0 || m.IconUnderlay != 0 || m.PetOwner != 0 || m.Cooldown != 0 || m.CooldownSeconds != 0) {
 		more = c.mask(&m.MoreFields)
 	}
 	optional(&f, 0x1, new(string), text) // plural name
@@ -101,8 +102,8 @@ func (m *Weenie) layout(c *coder) {
 	optional(&f, 0x40000000, &m.IconOverlay, iconID)
 	optional(&more, 0x1, &m.IconUnderlay, iconID)
 	optional(&f, 0x80000000, &m.Material, u32)
-	more.skip(0x2, 4) // cooldown group
-	more.skip(0x4, 8) // cooldown
+	optional(&more, 0x2, &m.Cooldown, u32)
+	optional(&more, 0x4, &m.CooldownSeconds, f64)
 	optional(&more, 0x8, &m.PetOwner, u32)
 	c.align()
 }

@@ -14,7 +14,7 @@ import (
 	"acdream/content/sky"
 	"acdream/content/worldgen"
 	"acdream/net/message"
-	"acdream/net/server/realm"
+	"acdream/net/server/island"
 	"acdream/net/transport"
 	"acdream/net/udp"
 	"acdream/tests/fixture"
@@ -49,7 +49,7 @@ func TestTheBuiltInWorldLivesAndRepeats(t *testing.T) {
 	must(t, worldgen.Generate(t.Context(), dir, worldgen.Options{}))
 	config, _ := configOf(t, dir)
 	atlas := worldgen.NewAtlas(0)
-	config.Population = realm.Builtin(atlas)
+	config.Population = island.Population(atlas)
 
 	tour := func() (sent []byte) {
 		w := newWorld(t, config)
@@ -70,7 +70,9 @@ func TestTheBuiltInWorldLivesAndRepeats(t *testing.T) {
 			before := portal.At
 			before.Origin.X += 2
 			c.teleport(before)
-			w.run(20 * time.Second)
+			if !portal.At.Cell.Interior() { // where the Warden would not let her wait
+				w.run(20 * time.Second)
+			}
 			equal(t, portal.Name, c.walk(portal.At).self().Position.Cell, portal.Destination.Cell)
 		}
 		strolls := 0

@@ -14,11 +14,13 @@ import (
 // saveEvery is how often the players' places are saved. All else is saved as it changes.
 const saveEvery = 30 * time.Second
 
-// Saved is accounts and characters: all that a Store has, or what has changed.
+// Saved is accounts, characters and what they have left in the world: all that a Store has, or what has changed.
 type Saved struct {
 	Accounts   []Account
 	Characters []realm.Character
 	Removed    []id.Object // characters
+	// Leavings, unless nil, replaces all of them.
+	Leavings *[]realm.Leaving
 }
 
 // Store keeps a server's accounts and characters.
@@ -37,6 +39,9 @@ func (s saving) load() error {
 	all, err := s.config.Store.Load()
 	for _, c := range all.Characters {
 		err = cmp.Or(err, s.Realm.Restore(c))
+	}
+	for _, l := range *cmp.Or(all.Leavings, new([]realm.Leaving)) {
+		err = cmp.Or(err, s.Realm.RestoreLeaving(l))
 	}
 	for _, saved := range all.Accounts {
 		s.accounts[saved.Name], s.madeByPlayers = &account{Account: saved}, true
@@ -70,7 +75,12 @@ func (s saving) save(everyone bool) bool {
 		changes.Accounts = append(changes.Accounts, s.accounts[name].Account)
 	}
 	clear(s.changed)
-	if len(changes.Accounts)+len(changes.Characters) == 0 {
+	if everyone || len(changes.Characters) > 0 { // nothing is put down or taken up but by a character
+		if all, changed := s.Realm.Leavings(); changed {
+			changes.Leavings = &all
+		}
+	}
+	if len(changes.Accounts)+len(changes.Characters) == 0 && changes.Leavings == nil {
 		return true
 	}
 	if err := s.config.Store.Save(changes); err != nil {

@@ -192,7 +192,11 @@ func TestFoldersAreListedWithHiddenOnesLast(t *testing.T) {
 		check(t, os.Mkdir(filepath.Join(dir, name), 0o755))
 	}
 	check(t, os.WriteFile(filepath.Join(dir, "Client_Portal.DAT"), nil, 0o644))
-	if screen := listFolder(dir); !slices.Equal(screen.Names, []string{"A", "b", ".wine"}) || !screen.HoldsGame {
+	if screen := listFolder(dir); !slices.Equal(screen.Names, []string{"A", "b", ".wine"}) || screen.HoldsGame ||
+		!slices.Equal(screen.Missing, []string{"client_cell_1.dat", "client_local_English.dat"}) {
+		t.Errorf("%+v", screen)
+	}
+	if screen := listFolder(fixture.World(t)); !screen.HoldsGame || screen.Missing != nil {
 		t.Errorf("%+v", screen)
 	}
 	if listFolder(filepath.Join(dir, "gone")).Problem == "" {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -11,18 +12,26 @@ import (
 	"acdream/render/screens"
 )
 
-// chooseWorld asks for a folder of game files, which is empty for the built-in
-// world. problem is why the last choice did not work. It is not ok if the player quits.
-func chooseWorld(ctx context.Context, w *window, problem error) (folder string, ok bool) {
-	found := findGames(w.settings.Get().Last.Folder)
+// chooseWorld shows the title screen. Its answer is Back, Join, or Accept with a folder of game
+// files, which is empty for the built-in world. problem is why the last choice did not work.
+func chooseWorld(ctx context.Context, w *window, problem error) screens.Answer {
+	last := w.settings.Get().Last.Folder
+	found := findGames(last)
+	if _, gone := dat.FindDir(last); last != "" && problem == nil {
+		problem = gone
+	}
+	if problem != nil {
+		w.log.Warn(problem.Error())
+	}
+	picture, err := backdrop()
 	for {
-		answer, _ := w.ask(ctx, &screens.Start{Found: found, Problem: sentence(problem)}, nil)
+		answer, _ := w.ask(ctx, &screens.Start{Found: found, Last: last, Problem: sentence(cmp.Or(problem, err)), Backdrop: picture}, nil)
 		if answer.Choice != screens.Browse {
-			return answer.Text, answer.Choice == screens.Accept
+			return answer
 		}
 		answer = browse(ctx, w)
 		if answer.Choice != screens.Back {
-			return answer.Text, answer.Choice == screens.Accept
+			return answer
 		}
 		problem = nil
 	}
@@ -62,8 +71,17 @@ func browse(ctx context.Context, w *window) screens.Answer {
 func listFolder(dir string) *screens.Folders {
 	entries, err := os.ReadDir(dir)
 	screen := &screens.Folders{Dir: dir, Problem: sentence(err)}
+	needed := [...]dat.Kind{dat.Portal, dat.Cell, dat.Language}
+	for _, kind := range needed {
+		if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), kind.FileName()) }) {
+			screen.Missing = append(screen.Missing, kind.FileName())
+		}
+	}
+	screen.HoldsGame = len(screen.Missing) == 0
+	if len(screen.Missing) == len(needed) {
+		screen.Missing = nil
+	}
 	for _, entry := range entries {
-		screen.HoldsGame = screen.HoldsGame || strings.EqualFold(entry.Name(), dat.Portal.FileName())
 		folder := entry.IsDir()
 		if entry.Type()&os.ModeSymlink != 0 {
 			info, err := os.Stat(filepath.Join(dir, entry.Name()))

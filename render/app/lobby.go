@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"acdream/render/screens"
+
 	"go.uber.org/zap"
 
 	"acdream/actors/client"
@@ -33,7 +35,7 @@ func (l *lobby) serve(ctx context.Context) error {
 		if l.Content == nil {
 			return l.chooseAndPlay(ctx)
 		}
-		_, err := l.playIn(ctx, l.Content)
+		_, err := l.playIn(ctx, l.Content, screens.Back)
 		return err
 	})
 }
@@ -45,15 +47,16 @@ func (l *lobby) chooseAndPlay(ctx context.Context) error {
 	} else if l.FindGame {
 		folder = append(findGames(folder), "")[0]
 	}
-	ask := l.Settings.New && !l.Startup.Offline && l.Plan.Account == nil && !l.SkipStart
+	ask := (l.Settings.New || l.Plan.Script == nil) && !l.Startup.Offline && l.Plan.Account == nil && !l.SkipStart
 	var problem error
 	for ; ctx.Err() == nil; ask = true {
+		choice := screens.Back // stands for none
 		if ask {
-			chosen, ok := chooseWorld(ctx, l.window, problem)
-			if !ok {
+			answer := chooseWorld(ctx, l.window, problem)
+			if answer.Choice == screens.Back {
 				break
 			}
-			folder = chosen
+			folder, choice = answer.Text, answer.Choice
 		}
 		content, err := l.open(ctx, folder)
 		problem = nil
@@ -61,13 +64,12 @@ func (l *lobby) chooseAndPlay(ctx context.Context) error {
 			continue
 		} else if err != nil {
 			problem = err
-			l.log.Warn(err.Error())
 			continue
 		}
 		if ask {
 			l.Settings.Update(func(s *settings.Settings) { s.Last.Folder = folder })
 		}
-		then, err := l.playIn(ctx, content)
+		then, err := l.playIn(ctx, content, choice)
 		if err := errors.Join(err, content.Close()); err != nil || then != anotherWorld {
 			return err
 		}
@@ -81,9 +83,9 @@ func (l *lobby) open(ctx context.Context, folder string) (*startup.Content, erro
 		Bake: true, Baked: l.Baked,
 		CacheIfReadOnly: true, // a player with no terminal cannot give --pak
 		Show: func(ctx context.Context, stage gamefiles.Stage, job gamefiles.Job) error {
-			title := "Baking meshes and textures"
+			title := "Getting the world ready"
 			if stage == gamefiles.Generating {
-				title = "Making the built-in world"
+				title = "Raising the island"
 			}
 			return l.window.withProgress(ctx, title, "This takes a while only the first time.", job)
 		},
@@ -91,12 +93,13 @@ func (l *lobby) open(ctx context.Context, folder string) (*startup.Content, erro
 }
 
 // playIn plays in one world: on a server, and then alone if the player asks for that.
-func (l *lobby) playIn(ctx context.Context, content *startup.Content) (then next, err error) {
+// choice is the title screen's answer, or Back if it was not shown.
+func (l *lobby) playIn(ctx context.Context, content *startup.Content, choice screens.Choice) (then next, err error) {
 	plan, start := l.Plan, l.Startup
 	chosen, scripted := l.Content == nil, plan.Script != nil
-	start.Keep = !scripted
+	start.Keep, start.ChooseCharacter = !scripted, choice == screens.Accept && !scripted
 	// In a world that the player has chosen, the screens ask for a server even if no flag names one.
-	if chosen && !content.Location.BuiltIn() && !start.Offline && plan.Account == nil {
+	if chosen && (!content.Location.BuiltIn() || choice == screens.Join) && !start.Offline && plan.Account == nil {
 		plan.Account = &client.Account{Name: start.Name}
 	}
 	for {

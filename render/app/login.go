@@ -21,10 +21,11 @@ type login struct {
 	window *window
 	run    *run
 	// asks is false on the practice server, which has no login screen and is not remembered.
-	asks     bool
-	opening  []command.Command // until the first entry
-	selected string            // the character that was last made or changed
-	creation *screens.Creation // of a character that has yet to be made, or nil
+	asks            bool
+	opening         []command.Command // until the first entry
+	selected        string            // the character that was last made or changed
+	offeredCreation bool
+	creation        *screens.Creation // of a character that has yet to be made, or nil
 }
 
 func newLogin(w *window, r *run, asks bool) *login {
@@ -111,6 +112,13 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 			screen = connecting(server, state.Patch)
 		case msg.AtCharacterList:
 			l.remember(func(last *settings.Last) { last.Server, last.Account = server, account.Name })
+			if len(state.Characters) == 0 && !l.asks && !l.offeredCreation { // a newcomer to the island
+				l.offeredCreation = true
+				if err := l.create(ctx); err != nil {
+					return err
+				}
+				continue
+			}
 			screen = &screens.Characters{
 				Server: cmp.Or(state.Server, server), Listed: state.Characters,
 				Last: cmp.Or(l.selected, w.settings.Get().Last.Character), Problem: ui.Sentence(state.Failure),

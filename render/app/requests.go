@@ -47,6 +47,11 @@ func (f *frontEnd) carryOut(request panels.Request) error {
 			drawn, err := chart.Draw(r.Context(), r.records(request.Patches))
 			w.notify(panels.Chart{Chart: drawn, Err: err})
 		})
+	case panels.DrawPlan:
+		r.background.Go(func() {
+			drawn, err := chart.DrawPlan(r.records(request.Patches), request.Landblock, request.Level)
+			w.notify(panels.Plan{Plan: drawn, Err: err})
+		})
 	case panels.LoadIcons:
 		r.background.Go(func() {
 			loaded, err := icons.Load(r.records(request.Patches), request.IDs)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	"go.uber.org/zap"
@@ -160,9 +161,14 @@ func (w *window) keepSettings() {
 }
 
 // sentence words a problem for a screen. It is empty if there is none.
+// It leaves out the later lines of an error that name a flag, which are advice for the command line.
 func sentence(err error) string {
 	if err == nil {
 		return ""
+	}
+	first, rest, _ := strings.Cut(err.Error(), "\n")
+	if strings.Contains(rest, " --") {
+		return ui.Sentence(text.Plain(first))
 	}
 	return ui.Sentence(text.Plain(err.Error()))
 }

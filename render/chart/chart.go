@@ -34,6 +34,7 @@ type Chart struct {
 	Image *image.NRGBA
 	// Mainland is the square of Image that leaves out lone landblocks, such as a dungeon's.
 	Mainland image.Rectangle
+	Towns    []Town
 	corner   image.Point // of Image, among the whole world's pixels
 }
 
@@ -43,7 +44,7 @@ func Draw(ctx context.Context, source record.Source) (*Chart, error) {
 	if err != nil {
 		return nil, err
 	}
-	blocks := map[image.Point]*record.LandBlock{}
+	blocks, towns := map[image.Point]*record.LandBlock{}, namedTowns(source)
 	for x := range id.WorldSide {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -54,6 +55,9 @@ func Draw(ctx context.Context, source record.Source) (*Chart, error) {
 			at := image.Pt(x, id.WorldSide-1-y).Mul(perBlock)
 			if err == nil && !allWater(block) {
 				blocks[at] = block
+				if block.HasInfo {
+					towns = withTown(towns, source, which)
+				}
 			} else if err != nil && !errors.Is(err, dat.ErrNotFound) {
 				blocks[at] = nil
 			}
@@ -71,7 +75,7 @@ func Draw(ctx context.Context, source record.Source) (*Chart, error) {
 	mainland = squareAround(cmp.Or(mainland, land))
 	land = squareAround(land.Union(mainland))
 	width := land.Dx()
-	c := &Chart{Image: image.NewNRGBA(land.Sub(land.Min)), Mainland: mainland.Sub(land.Min), corner: land.Min}
+	c := &Chart{Image: image.NewNRGBA(land.Sub(land.Min)), Mainland: mainland.Sub(land.Min), Towns: towns, corner: land.Min}
 	for i := range width * width {
 		c.Image.SetNRGBA(i%width, i/width, sea)
 	}

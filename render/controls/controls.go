@@ -32,7 +32,16 @@ func New() *Controls {
 }
 
 // Looking reports whether the mouse is turning the view, and so should be captured.
-func (c *Controls) Looking() bool { return c.looking }
+func (c *Controls) Looking() bool { return c.looking || c.holds(command.HoldOrbit) }
+
+func (c *Controls) holds(which command.Command) bool {
+	for _, held := range c.held {
+		if held == which {
+			return true
+		}
+	}
+	return false
+}
 
 // Release lets go of every key and of the mouse, and stops running.
 func (c *Controls) Release() {
@@ -47,7 +56,7 @@ var jump = command.Jump{Charged: true}
 func (c *Controls) Handle(e input.Event) command.Command {
 	switch e.Kind {
 	case input.KeyDown:
-		return c.press(e.Key)
+		return c.press(e.Key, e.Mods)
 	case input.KeyUp:
 		released := c.held[e.Key]
 		delete(c.held, e.Key)
@@ -59,11 +68,15 @@ func (c *Controls) Handle(e input.Event) command.Command {
 			c.looking = e.Kind == input.ButtonDown
 		}
 	case input.MouseMove:
-		if c.looking {
+		if c.Looking() {
 			if c.InvertY {
 				e.DY = -e.DY
 			}
-			c.look.Heading += e.DX * c.Sensitivity * degreesPerUnit
+			turned := &c.look.Heading
+			if c.holds(command.HoldOrbit) {
+				turned = &c.look.Orbit
+			}
+			*turned += e.DX * c.Sensitivity * degreesPerUnit
 			c.look.Pitch -= e.DY * c.Sensitivity * degreesPerUnit
 		}
 	case input.Wheel:
@@ -75,8 +88,8 @@ func (c *Controls) Handle(e input.Event) command.Command {
 	return nil
 }
 
-func (c *Controls) press(key input.Key) command.Command {
-	pressed := c.Keys.Command(key)
+func (c *Controls) press(key input.Key, mods input.Mods) command.Command {
+	pressed := c.Keys.Command(key, mods)
 	c.held[key] = pressed
 	switch pressed {
 	case command.RunOn{}:
@@ -106,16 +119,14 @@ func (c *Controls) Flush(send func(kernel.Message)) {
 
 func (c *Controls) steering() msg.Steer {
 	is := func(which command.Command) int8 {
-		for _, held := range c.held {
-			if held == which {
-				return 1
-			}
+		if c.holds(which) {
+			return 1
 		}
 		return 0
 	}
 	steer := msg.Steer{
 		Forward: is(command.HoldForward) - is(command.HoldBack), Right: is(command.HoldStepRight) - is(command.HoldStepLeft), Turn: is(command.HoldTurnRight) - is(command.HoldTurnLeft),
-		Up: is(jump) - is(command.HoldSink), Walk: is(command.HoldWalk) == 1, Jump: is(jump) == 1,
+		Up: is(jump) - is(command.HoldSink), Walk: is(command.HoldWalk) == 1, Jump: is(jump) == 1, Orbiting: c.holds(command.HoldOrbit),
 	}
 	if c.runOn {
 		steer.Forward = 1

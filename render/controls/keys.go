@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -25,12 +26,13 @@ func RetailKeys() Keys {
 
 // Reserved reports whether a key belongs to the chat box or the menu, and can have no command.
 func Reserved(key input.Key) bool {
+	key = key.Bare()
 	return key == input.KeyEscape || key == input.KeyEnter || key == input.KeyPadEnter
 }
 
-// Command returns what a key gives, or nil.
-func (k Keys) Command(key input.Key) command.Command {
-	row, _ := command.Find(string(k[key]))
+// Command returns what a key gives, or nil. Modifiers count only where that chord is bound, so Shift and W still walk.
+func (k Keys) Command(key input.Key, mods input.Mods) command.Command {
+	row, _ := command.Find(string(cmp.Or(k[key.With(mods)], k[key])))
 	return row.Command
 }
 
@@ -42,6 +44,11 @@ func (k Keys) With(verb command.Verb, keys ...input.Key) Keys {
 		next[key] = verb
 	}
 	return next
+}
+
+// Adding returns keys in which a command has one more, taken from whatever had it.
+func (k Keys) Adding(verb command.Verb, key input.Key) Keys {
+	return k.With(verb, append(k.Of(verb), key)...)
 }
 
 // Swap returns keys in which each of two commands has those of the other.

@@ -176,11 +176,42 @@ func TestSettingsAndKeysApplyAtOnce(t *testing.T) {
 
 	p.clickOn("Keys…")
 	p.clickOn("Run forward")
-	p.press(input.KeyM, input.KeyEscape)
-	want.Keys = want.Keys.With(command.HoldForward.Verb(), input.KeyM)
-	p.do(down(input.KeyW))
+	p.press(input.KeyM)
+	p.hasAsked() // M is the map's, so it asks first
+	p.clickOn("Move it")
+	for _, next := range []command.Panel{panels.Settings, panels.Menu} {
+		if p.press(input.KeyEscape); !p.isOpen(next) {
+			t.Errorf("Escape did not go back to %s", next)
+		}
+	}
+	p.press(input.KeyEscape)
+	want.Keys = want.Keys.With(command.HoldForward.Verb(), input.KeyM, input.KeyW, input.KeyArrowUp)
 	p.do(down(input.KeyM), input.Event{Kind: input.ButtonDown, Button: input.RightButton}, input.Event{Kind: input.MouseMove, DY: 10})
 	p.hasAsked(panels.Prefer{Preferences: want}, panels.Input{Message: msg.Steer{Forward: 1}}, panels.Input{Message: msg.Look{Pitch: 2}})
+}
+
+func TestAChordAndAMouseButtonCanBeBound(t *testing.T) {
+	p := newPlayer(t)
+	chord := input.Event{Kind: input.KeyDown, Key: input.KeyW, Mods: input.Control}
+	p.press(input.KeyF1)
+	for _, keys := range [][]input.Event{{down(input.KeyLeftControl), chord, up(input.KeyW), up(input.KeyLeftControl)}, {down(input.KeyButton4)}} {
+		p.clickOn("Use what is selected")
+		p.do(keys...)
+	}
+	p.press(input.KeyEscape)
+	if got := p.context.KeyNames("use"); got != "R, Button4, Control+W" {
+		t.Errorf("its keys are %s", got)
+	}
+	p.asked = nil
+	p.do(chord, up(input.KeyW), down(input.KeyButton4))
+	p.do(input.Event{Kind: input.KeyDown, Key: input.KeyW, Mods: input.Shift})
+	p.hasAsked(panels.Run{Command: command.Use{}}, panels.Run{Command: command.Use{}}, panels.Input{Message: msg.Steer{Forward: 1}})
+}
+
+func TestTheCameraOrbitsWithoutTurningTheBody(t *testing.T) {
+	p := newPlayer(t)
+	p.do(down(input.KeyMiddleButton), input.Event{Kind: input.MouseMove, DX: 100})
+	p.hasAsked(panels.Input{Message: msg.Steer{Orbiting: true}}, panels.Input{Message: msg.Look{Orbit: 20}})
 }
 
 func TestGraphicsApplyAtOnce(t *testing.T) {

@@ -21,6 +21,7 @@ type layers struct {
 	screen  screens.Screen
 	form    ui.Form // of the screen
 	toaster panels.Toaster
+	trail   []panels.Descend // the dialogs that have given way to others, outermost first
 }
 
 func (l *layers) setPanels(all []panels.Panel) {
@@ -35,7 +36,7 @@ func (l *layers) setPanels(all []panels.Panel) {
 }
 
 func (l *layers) show(s screens.Screen) {
-	l.screen, l.form = s, ui.Form{}
+	l.screen, l.form, l.trail = s, ui.Form{}, nil
 	l.windows.dialogs.CloseAll()
 	l.tellContext()
 	l.notify(panels.Interrupted{})
@@ -65,6 +66,20 @@ func (l *layers) close(name command.Panel) {
 	if w := l.windows.named(name); w != nil {
 		w.stack.Close(&w.Window)
 		l.tellContext()
+	}
+}
+
+func (l *layers) descend(step panels.Descend) {
+	l.close(step.From)
+	l.open(step.To)
+	l.trail = append(l.trail, step)
+}
+
+// climb goes back one step, if the dialog that was descended to has been closed in any way.
+func (l *layers) climb() {
+	if last := len(l.trail) - 1; last >= 0 && !l.isOpen(l.trail[last].To) {
+		l.open(l.trail[last].From)
+		l.trail = l.trail[:last]
 	}
 }
 
@@ -116,7 +131,9 @@ func (l *layers) react() {
 		}
 		if c.Playing() && u.Pressed(input.KeyEscape) {
 			closed := w.others.CloseTop()
-			if !closed {
+			if !closed && c.Game != nil && c.Game.Targets.Selected != 0 {
+				c.Give(command.Select{})
+			} else if !closed {
 				c.Ask(panels.Open{Window: panels.Menu})
 			}
 		}

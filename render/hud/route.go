@@ -17,6 +17,7 @@ func (h *HUD) Handle(events []input.Event) []panels.Request {
 		h.routeInput(e)
 		h.keepPlaces()
 		h.routeRequests()
+		h.layers.climb()
 	}
 	h.controls.Flush(func(m kernel.Message) { h.requests = append(h.requests, panels.Input{Message: m}) })
 	wanted := h.ui.Icons.Wanted()
@@ -47,7 +48,7 @@ func (h *HUD) routeInput(e input.Event) {
 	}
 	typing := c.OnScreen || h.ui.Typing()
 	if e.Kind == input.KeyDown && (!typing || e.Key >= input.KeyF1 && e.Key <= input.KeyF12) {
-		h.routeKey(e.Key)
+		h.routeKey(e.Key, e.Mods)
 	}
 	if c.Playing() && !c.InDialog && (!typing || e.Kind != input.KeyDown) {
 		h.steer(e)
@@ -55,9 +56,9 @@ func (h *HUD) routeInput(e input.Event) {
 }
 
 // routeKey gives a key's command, unless that is World's and so is left to the controls.
-func (h *HUD) routeKey(key input.Key) {
+func (h *HUD) routeKey(key input.Key, mods input.Mods) {
 	c := &h.context
-	given := c.Preferences().Keys.Command(key)
+	given := c.Preferences().Keys.Command(key, mods)
 	if given == nil {
 		return
 	}
@@ -95,6 +96,10 @@ func (h *HUD) routeRequests() {
 			h.layers.open(request.Window)
 		case panels.Close:
 			h.layers.close(request.Window)
+		case panels.Descend:
+			h.layers.descend(request)
+		case panels.Tell:
+			h.Notify(request.Event)
 		case panels.Confirm:
 			h.Notify(request)
 		case panels.Toast:

@@ -48,6 +48,9 @@ func TestTheGameGoesOnAroundAWindowButNotADialog(t *testing.T) {
 	p.hasAsked(panels.Input{Message: msg.Steer{Forward: 1}}, panels.Input{Message: msg.Steer{}}, panels.Run{Command: command.Select{}})
 
 	p.press(input.KeyEscape)
+	p.hasAsked(panels.Run{Command: command.Select{}})
+	p.view.Game.Targets.Selected = 0
+	p.press(input.KeyEscape)
 	p.do(down(input.KeyW))
 	p.clickAt(image.Pt(900, 360))
 	p.hasAsked()

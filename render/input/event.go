@@ -35,14 +35,13 @@ type Event struct {
 	DX, DY float32
 }
 
-// Button is a mouse button.
+// Button is one of the two mouse buttons that cannot be bound. The others come as keys.
 type Button uint8
 
 // The buttons.
 const (
 	LeftButton Button = iota + 1
 	RightButton
-	MiddleButton
 )
 
 // Mods is the set of modifier keys that are held.

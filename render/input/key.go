@@ -2,12 +2,14 @@ package input
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // Key is a place on the keyboard, named as on a US layout whatever the player's
 // is. Journals hold the numbers and settings the names: add new keys at the end.
-type Key uint8
+// It may be a mouse button that can be bound, and it may have Mods in its high byte.
+type Key uint16
 
 // The keys. The zero Key is none.
 const (
@@ -115,6 +117,9 @@ const (
 	KeyPadSubtract
 	KeyPadAdd
 	KeyPadEnter
+	KeyMiddleButton
+	KeyButton4
+	KeyButton5
 	keyEnd
 )
 
@@ -127,21 +132,54 @@ var keyNames = [keyEnd]string{
 	"PrintScreen", "Pause", "Menu", "Minus", "Equal", "LeftBracket", "RightBracket", "Backslash", "Semicolon",
 	"Apostrophe", "Comma", "Period", "Slash", "Grave", "Pad0", "Pad1", "Pad2", "Pad3", "Pad4", "Pad5", "Pad6",
 	"Pad7", "Pad8", "Pad9", "PadDecimal", "PadDivide", "PadMultiply", "PadSubtract", "PadAdd", "PadEnter",
+	"MiddleButton", "Button4", "Button5",
 }
 
-func (k Key) String() string {
-	if k < keyEnd {
-		return keyNames[k]
+var modNames = [...]string{"Shift", "Control", "Alt", "Super"}
+
+// With returns the key as pressed while modifiers are held. A modifier itself takes none.
+func (k Key) With(mods Mods) Key {
+	if k.IsModifier() {
+		return k
 	}
-	return fmt.Sprintf("Key(%d)", uint8(k))
+	return k | Key(mods)<<8
+}
+
+// Bare returns the key with no modifiers.
+func (k Key) Bare() Key { return k & 0xFF }
+
+// IsModifier reports whether it is one of the keys that give Mods.
+func (k Key) IsModifier() bool { return k >= KeyLeftShift && k <= KeyRightSuper }
+
+func (k Key) String() (name string) {
+	for i, mod := range modNames {
+		if k>>(8+i)&1 != 0 {
+			name += mod + "+"
+		}
+	}
+	if k.Bare() < keyEnd {
+		return name + keyNames[k.Bare()]
+	}
+	return fmt.Sprintf("Key(%d)", uint16(k))
 }
 
 // ParseKey reads a name that String gives, in any case.
 func ParseKey(name string) (Key, error) {
-	for key := range keyEnd {
-		if strings.EqualFold(strings.TrimSpace(name), keyNames[key]) {
-			return key, nil
+	named := func(word string) func(string) bool {
+		word = strings.Replace(strings.ToLower(strings.TrimSpace(word)), "ctrl", "control", 1)
+		return func(known string) bool { return strings.EqualFold(word, known) }
+	}
+	words := strings.Split(name, "+")
+	var mods Mods
+	for _, word := range words[:len(words)-1] {
+		i := slices.IndexFunc(modNames[:], named(word))
+		if i < 0 {
+			return 0, fmt.Errorf("%.40q is not a key: before a + goes one of %s", name, strings.Join(modNames[:], ", "))
 		}
+		mods |= 1 << i
+	}
+	if key := slices.IndexFunc(keyNames[:], named(words[len(words)-1])); key > 0 || key == 0 && mods == 0 {
+		return Key(key).With(mods), nil
 	}
 	return 0, fmt.Errorf("%.40q is not a key: write a letter, a digit, F1 to F12, or one of %s",
 		name, strings.Join(keyNames[KeySpace:], ", "))

@@ -12,7 +12,10 @@ import (
 
 const chatWidth = 480
 
-var channelColors = [...]ui.Color{view.System: {176, 214, 178, 255}, view.Speech: ui.Ink, view.Tell: {244, 216, 120, 255}, view.Emote: ui.Muted}
+var channelColors = [...]ui.Color{
+	view.System: {176, 214, 178, 255}, view.Speech: ui.Ink, view.Tell: {244, 216, 120, 255}, view.Emote: ui.Muted,
+	view.Fighting: {240, 170, 150, 255}, view.Spellcraft: {150, 190, 245, 255},
+}
 
 // chat shows what has been heard, and has the box in which the player speaks and types commands.
 type chat struct {

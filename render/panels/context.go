@@ -49,8 +49,8 @@ type Context struct {
 	// Asked is what has been asked for, until the HUD takes it.
 	Asked []Request
 
-	prefs    settings.Preferences
-	keyNames map[command.Verb]string
+	prefs               settings.Preferences
+	keyNames, firstKeys map[command.Verb]string
 }
 
 // Playing reports whether there is a world that takes the player's input.
@@ -62,12 +62,15 @@ func (c *Context) InWorld() bool { return c.Game != nil && !c.Scene.InPortalSpac
 // HasCharacter reports whether a server has described the player.
 func (c *Context) HasCharacter() bool { return c.Game != nil && c.Game.Character.Sheet != nil }
 
+// InGame reports whether the player has a character in the world, and can act.
+func (c *Context) InGame() bool { return c.InWorld() && c.HasCharacter() && c.Playing() }
+
 // Corner returns where a window with a title and that room stands at first: a share of the way across
-// and down the screen, between the vitals and the shortcut bar.
+// and down the screen, between the vitals and the bars.
 func (c *Context) Corner(room ui.Point, across, down float32) ui.Point {
 	free, size := c.UI.Screen.Inset(Margin, Margin), ui.WindowSpec{Title: "any"}.Framed(room)
 	free.CutTop(vitalsHeight + ui.Gap)
-	free.CutBottom(slotPitch + ui.Gap)
+	free.CutBottom(2*barHeight + ui.Gap)
 	return ui.Point{X: free.X + across*(free.W-size.X), Y: free.Y + down*(free.H-size.Y)}
 }
 
@@ -100,11 +103,15 @@ func (c *Context) Preferences() settings.Preferences { return c.prefs }
 
 // SetPreferences is how the HUD answers Prefer.
 func (c *Context) SetPreferences(prefs settings.Preferences) {
-	c.prefs, c.keyNames = prefs, map[command.Verb]string{}
+	c.prefs, c.keyNames, c.firstKeys = prefs, map[command.Verb]string{}, map[command.Verb]string{}
 	for row := range command.Keyed() {
 		c.keyNames[row.Verb()] = cmp.Or(strings.Join(prefs.Keys.Names(row.Verb()), ", "), "None")
+		c.firstKeys[row.Verb()], _, _ = strings.Cut(c.keyNames[row.Verb()], ", ")
 	}
 }
 
 // KeyNames returns the keys of a command, as a player reads them.
 func (c *Context) KeyNames(verb command.Verb) string { return c.keyNames[verb] }
+
+// FirstKey returns one of them, for where there is little room.
+func (c *Context) FirstKey(verb command.Verb) string { return c.firstKeys[verb] }

@@ -26,6 +26,12 @@ type Chart struct {
 	Err   error
 }
 
+// Plan answers DrawPlan.
+type Plan struct {
+	Plan *chart.Plan
+	Err  error
+}
+
 // Icons answers LoadIcons, with an Icon for each id.
 type Icons struct {
 	Loaded  []ui.Icon
@@ -48,5 +54,6 @@ func (Toast) About() kernel.Subject       { return kernel.Subject{} }
 func (Opened) About() kernel.Subject      { return kernel.Subject{} }
 func (Interrupted) About() kernel.Subject { return kernel.Subject{} }
 func (Chart) About() kernel.Subject       { return kernel.Subject{} }
+func (Plan) About() kernel.Subject        { return kernel.Subject{} }
 func (Icons) About() kernel.Subject       { return kernel.Subject{} }
 func (Gauges) About() kernel.Subject      { return kernel.Subject{} }

@@ -16,7 +16,7 @@ const (
 	mapFooter  = 30
 )
 
-// worldMap shows the player on a chart of the land. Offline, a click goes there.
+// worldMap shows the player on a chart of the land, or on a dungeon's plan. A click sets the waypoint, or offline goes there.
 type worldMap struct {
 	drawing bool       // DrawChart awaits its answer
 	patches *patch.Set // that it was last asked with
@@ -25,12 +25,14 @@ type worldMap struct {
 	middle  ui.Point // of what is shown, in the chart's pixels
 	span    float32  // of the chart's pixels, along the map's longer side
 	coords  ui.Memo[place.Coords]
+	dungeon floorPlan
 }
 
 func (*worldMap) Spec(c *Context) Spec {
-	side := max(min(c.UI.Screen.H-170, c.UI.Screen.W-80), 100)
-	return Spec{Name: command.MapPanel, Dialog: true, Unavailable: !c.Playing(), WindowSpec: ui.WindowSpec{
-		Title: "Map", Size: ui.Point{X: side, Y: side + mapFooter - ui.Gap}, Least: ui.Point{X: 320, Y: 200},
+	side := max(min(c.UI.Screen.H-340, c.UI.Screen.W-80), 200)
+	size := ui.Point{X: max(side, 320), Y: side + mapFooter - ui.Gap}
+	return Spec{Name: command.MapPanel, Unavailable: !c.Playing(), WindowSpec: ui.WindowSpec{
+		Title: "Map", Size: size, Least: ui.Point{X: 320, Y: 200}, At: c.Corner(size, 0.82, 0),
 	}}
 }
 
@@ -44,6 +46,8 @@ func (m *worldMap) Notify(c *Context, event kernel.Message) {
 		}
 	case Chart:
 		m.take(event)
+	case Plan:
+		m.dungeon.take(event)
 	}
 }
 
@@ -70,6 +74,10 @@ func (m *worldMap) Layout(c *Context, room ui.Rect) {
 	room.H += ui.Gap // the footer's text leaves space below itself
 	footer, box := room.CutBottom(mapFooter), room
 	u.Fill(box, ui.Well)
+	if c.Game != nil && c.Game.Player.Underground {
+		m.dungeon.layout(c, box, footer)
+		return
+	}
 	if m.chart == nil || c.Game == nil {
 		u.Waiting(box.Middle().Around(190, 4))
 		return
@@ -77,13 +85,12 @@ func (m *worldMap) Layout(c *Context, room ui.Rect) {
 	m.zoom(box, u.Pointer, u.Scrolled(box))
 	player, part := c.Game.Player, m.part(box)
 	u.Picture(box, m.chart.Image, part)
-	x, y := m.chart.Pixel(player.Position)
-	if self := carry(ui.Point{X: x, Y: y}, part, box); box.Holds(self) && !player.Underground {
-		u.Disc(self, 11, ui.Glass)
-		u.Arrow(self, player.Heading, 8, ui.Ink)
+	marks := marker{c, box, m.pixel, part}
+	for _, town := range m.chart.Towns {
+		marks.town(town.At, town.Name)
 	}
-
-	pointed, hint := player.Position, "Wheel to zoom"
+	marks.landmarks()
+	pointed, hint := player.Position, "Click to mark · Wheel to zoom"
 	if u.Over(box) {
 		at := carry(u.Pointer, box, part)
 		pointed = m.chart.Position(at.X, at.Y)
@@ -93,12 +100,22 @@ func (m *worldMap) Layout(c *Context, room ui.Rect) {
 	}
 	u.Text(footer, ui.Small, ui.Left, ui.Muted, hint)
 	u.Text(footer, ui.Body, ui.Right, ui.Ink, m.coords.Of(coordsOf(pointed), place.Coords.String))
-	if !player.Online && u.Clicked(box) {
-		c.Give(command.Teleport{Place: place.Place{
-			Landblock: pointed.Cell.Landblock(), Point: pointed.Origin, Rotation: geom.FromHeading(player.Heading), OnGround: true,
-		}})
+	there := place.Place{Landblock: pointed.Cell.Landblock(), Point: pointed.Origin, Rotation: geom.FromHeading(player.Heading), OnGround: true}
+	switch {
+	case u.RightClicked(box):
+		c.Give(command.Waypoint{})
+	case !u.Clicked(box):
+	case player.Online:
+		c.Give(command.Waypoint{Place: new(there)})
+	default:
+		c.Give(command.Teleport{Place: there})
 		c.Ask(Close{command.MapPanel})
 	}
+}
+
+func (m *worldMap) pixel(at place.Position) (x, y float32, on bool) {
+	x, y = m.chart.Pixel(at)
+	return x, y, true
 }
 
 // part returns the part of the chart that a box shows.

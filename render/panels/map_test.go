@@ -30,7 +30,10 @@ func TestTheMapTeleportsOnlyOffline(t *testing.T) {
 	r, m := openMap(t)
 	middle := ui.Point{X: 300, Y: 200}
 	r.click(middle)
-	r.hasAsked()
+	if _, marked := r.Asked[0].(Run).Command.(command.Waypoint); !marked || len(r.Asked) != 1 {
+		t.Errorf("asked for %v", r.Asked)
+	}
+	r.Asked = nil
 	r.Game.Player.Online = false
 	r.click(middle)
 	if len(r.Asked) != 2 || r.Asked[1] != (Close{command.MapPanel}) {

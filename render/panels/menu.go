@@ -18,8 +18,8 @@ type menuEntry struct {
 
 var menuEntries = [...]menuEntry{
 	{label: "Back to the world"},
-	{label: "Settings", asks: Open{Settings}},
-	{label: "Controls", asks: Open{command.ControlsPanel}},
+	{label: "Settings", asks: Descend{Menu, Settings}},
+	{label: "Controls", asks: Descend{Menu, command.ControlsPanel}},
 	{"Log off", Run{command.LogOff{}}, func(m *Mode) bool { return m.Abilities.LogOff }},
 	{"Choose another world", Run{command.ChangeWorld{}}, func(m *Mode) bool { return m.Abilities.ChangeWorld }},
 	{label: "Quit", asks: Run{command.Quit{}}},

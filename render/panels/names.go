@@ -37,10 +37,26 @@ func (n *names) Layout(c *Context, _ ui.Rect) {
 		n.plates = append(n.plates, plate)
 		if selected {
 			fade = 1
-			u.Arrow(ui.Point{X: plate.Middle().X, Y: plate.Y - 10}, 180, 7, ui.Accent)
+			plate.Y -= 10
+			drawHealth(c, ui.Point{X: plate.Middle().X, Y: plate.Y + plate.H + 6}.Around(76, 7))
+			drawMarker(u, box, thing)
 			u.Outline(plate.Inset(-1, -1), 10, ui.Accent)
 		}
 		u.Round(plate, 9, ui.Glass.Fade(fade))
 		u.Text(plate.Inset(6, 0), ui.Small, ui.Centre, kindColors[thing.Kind].Fade(fade), thing.Name)
+	}
+}
+
+// drawMarker puts an arrowhead at each corner of the selection. Each has a dark rim, and so shows on any ground.
+func drawMarker(u *ui.UI, box ui.Rect, thing *view.Thing) {
+	color := ui.Accent
+	if attackable(thing) {
+		color = ui.Color{255, 84, 64, 255}
+	}
+	box = box.Middle().Around(max(box.W, 24)+14, max(box.H, 24)+6)
+	for i, corner := range [...]ui.Point{{X: box.X, Y: box.Y}, {X: box.X + box.W, Y: box.Y}, {X: box.X + box.W, Y: box.Y + box.H}, {X: box.X, Y: box.Y + box.H}} {
+		inwards := float32(135 + 90*i)
+		u.Arrow(corner, inwards, 12, ui.Night)
+		u.Arrow(corner, inwards, 9, color)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // picker selects and uses the things on the screen. It gets the clicks and the drops that no other panel wants.
 type picker struct{ clicks doubleClicks }
 
-// Layout selects the thing under a click, and uses it on a second click.
+// Layout selects the thing under a click, and uses or attacks it on a second click.
 func (p *picker) Layout(c *Context, _ ui.Rect) {
 	if !c.Playing() || c.Game == nil {
 		return
@@ -25,8 +25,13 @@ func (p *picker) Layout(c *Context, _ ui.Rect) {
 		return
 	}
 	var picked command.Target
+	var deed command.Command
 	if thing := pointedAt(c); thing != nil {
 		picked = targetOf(thing)
+		deed = command.Use{Target: picked}
+		if attackable(thing) {
+			deed = command.Attack{Target: picked, ByHand: true}
+		}
 		if thing.Kind == view.Inanimate {
 			ui.Drag(c.UI, c.UI.Screen, dragged{item: &view.Item{GUID: thing.GUID, Name: thing.Name, Icon: thing.Icon}, loose: true})
 		}
@@ -34,7 +39,7 @@ func (p *picker) Layout(c *Context, _ ui.Rect) {
 	switch {
 	case !c.UI.Clicked(c.UI.Screen):
 	case p.clicks.second(c, picked.Object):
-		c.Give(command.Use{Target: picked})
+		c.Give(deed)
 	case picked.Object != c.Game.Targets.Selected:
 		c.Give(command.Select{Target: picked})
 	}

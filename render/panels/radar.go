@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"acdream/actors/view"
-	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/render/ui"
 )
@@ -20,21 +19,8 @@ const (
 
 // radar shows who is near, and where the player is. It turns with the player, so its rim is the compass.
 type radar struct {
-	where ui.Memo[whereabouts]
-}
-
-// whereabouts changes no more often than its text does.
-type whereabouts struct {
-	coords  place.Coords
-	dungeon id.Landblock
-	inside  bool
-}
-
-func (w whereabouts) String() string {
-	if w.inside {
-		return fmt.Sprintf("Dungeon %04X", uint16(w.dungeon))
-	}
-	return w.coords.String()
+	where ui.Memo[place.Coords]
+	away  [2]ui.Memo[int]
 }
 
 // coordsOf rounds as the text of coordinates does.
@@ -62,13 +48,30 @@ func (r *radar) Layout(c *Context, room ui.Rect) {
 	drawRadarMarks(c, middle)
 	u.Arrow(middle, 0, 5.5, ui.Green)
 
-	at := whereabouts{coords: coordsOf(player.Position)}
+	where := r.where.Of(coordsOf(player.Position), place.Coords.String)
 	if player.Underground {
-		at = whereabouts{dungeon: player.Position.Cell.Landblock(), inside: true}
+		where = dungeonName(c)
 	}
 	box := ui.Point{X: middle.X, Y: middle.Y + radarRadius + 18}.Around(2*radarRadius, 24)
 	u.Round(box, 12, ui.Glass)
-	u.Text(box, ui.Body, ui.Centre, ui.Ink, r.where.Of(at, whereabouts.String))
+	u.Text(box, ui.Body, ui.Centre, ui.Ink, where)
+	for i, goal := range [...]struct {
+		at     place.Position
+		format string
+		color  ui.Color
+	}{{c.Game.Landmarks.Waypoint, "Waypoint %d m", ui.Accent}, {c.Game.Landmarks.Corpse, "Corpse %d m", ui.Warning}} {
+		// The way between a dungeon and anywhere else is no straight line.
+		here := player.Position.Cell.Landblock()
+		if goal.at.Cell == 0 || goal.at.Cell.Landblock() != here && (player.Underground || goal.at.Cell.Interior()) {
+			continue
+		}
+		way := goal.at.In(here).Origin.Sub(player.Position.Origin)
+		way.Z, box.Y = 0, box.Y+26
+		bearing := way.Heading() - player.Heading
+		u.Arrow(middle.Toward(bearing, min(radarFace, way.Len()/view.ThingRange*radarFace+6)), bearing, 6, goal.color)
+		u.Round(box.Inset(0, 2), 10, ui.Glass)
+		u.Text(box, ui.Small, ui.Centre, goal.color, r.away[i].Of(int(way.Len()), func(m int) string { return fmt.Sprintf(goal.format, m) }))
+	}
 }
 
 func drawRadarMarks(c *Context, middle ui.Point) {
@@ -82,7 +85,7 @@ func drawRadarMarks(c *Context, middle ui.Point) {
 	for _, thing := range slices.Backward(targets.Things) {
 		way, selected := thing.To.Sub(self), thing.GUID == targets.Selected
 		way.Z = 0
-		if way.Len() > reach || thing.Kind < view.Portal && !selected {
+		if way.Len() > reach || (thing.Kind < view.Portal || thing.Dead) && !selected {
 			continue
 		}
 		at := middle.Toward(way.Heading()-player.Heading, way.Len()/reach*(radarFace-2))

@@ -3,6 +3,8 @@ package panels
 import (
 	"time"
 
+	"acdream/content/id"
+
 	"acdream/actors/command"
 	"acdream/actors/runtime/kernel"
 	"acdream/content/patch"
@@ -21,6 +23,12 @@ type Input struct{ Message kernel.Message }
 
 // Open opens a window, or raises it. It goes no further than the HUD.
 type Open struct{ Window command.Panel }
+
+// Descend puts one dialog in the place of another, which comes back when that closes. It goes no further than the HUD.
+type Descend struct{ From, To command.Panel }
+
+// Tell passes an event to the other panels. It goes no further than the HUD.
+type Tell struct{ Event kernel.Message }
 
 // Close closes a window. It goes no further than the HUD.
 type Close struct{ Window command.Panel }
@@ -42,6 +50,13 @@ type Seek struct{ To time.Duration }
 // DrawChart asks for a Chart.
 type DrawChart struct{ Patches *patch.Set }
 
+// DrawPlan asks for a Plan.
+type DrawPlan struct {
+	Landblock id.Landblock
+	Level     float32
+	Patches   *patch.Set
+}
+
 // LoadIcons asks for Icons.
 type LoadIcons struct {
 	IDs     []ui.IconID
@@ -54,6 +69,9 @@ type Measure struct{}
 func (Run) IsRequest()       {}
 func (Input) IsRequest()     {}
 func (Open) IsRequest()      {}
+func (Descend) IsRequest()   {}
+func (Tell) IsRequest()      {}
+func (DrawPlan) IsRequest()  {}
 func (Close) IsRequest()     {}
 func (Confirm) IsRequest()   {}
 func (Toast) IsRequest()     {}

@@ -31,6 +31,7 @@ func newRig(t *testing.T, panel Panel) *rig {
 		Scene: &scene.Frame{Origin: home, Camera: scene.Camera{Motion: scene.Still(geom.At(geom.V(96, 96, 1))), FOV: 60}},
 		Game: &view.View{
 			Inventory: &view.Inventory{Packs: make([]view.Pack, 1)}, Shop: &view.Shop{}, Examined: &view.Examined{}, Book: &view.Book{}, Questions: &view.Questions{},
+			Combat: &view.Combat{}, Magic: &view.Magic{}, Landmarks: &view.Landmarks{},
 			Player:  &view.Player{Online: true, Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0)))},
 			Targets: &view.Targets{},
 		},

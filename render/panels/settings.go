@@ -68,8 +68,7 @@ func (s *settingsWindow) Layout(c *Context, room ui.Rect) {
 	buttons := room.CutBottom(ui.Row)
 	leadsTo := func(label string, next command.Panel) {
 		if u.Button(buttons.CutLeft(ui.ButtonWidth), label) {
-			c.Ask(Close{Settings})
-			c.Ask(Open{next})
+			c.Ask(Descend{Settings, next})
 		}
 		buttons.CutLeft(ui.Gap)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"acdream/actors/command"
 	"acdream/actors/view"
@@ -35,6 +36,7 @@ type sheetRow struct {
 	name, value, button string
 	color               ui.Color
 	icon                id.RenderSurface
+	ends                time.Duration   // of an enchantment
 	spend               command.Command // nil if it cannot be afforded
 }
 
@@ -89,6 +91,9 @@ func (r *sheetRow) layout(c *Context, box ui.Rect) {
 		u.Icon(box.CutLeft(box.H).Inset(2, 2), ui.IconID(r.icon))
 		box.CutLeft(ui.RowGap)
 	}
+	if r.ends != 0 {
+		r.value = timeLeft(r.ends - c.Scene.Time)
+	}
 	u.Text(box.CutRight(u.Width(ui.Body, r.value)), ui.Body, ui.Right, r.color, r.value)
 	u.Text(box, ui.Body, ui.Left, ui.Ink, r.name)
 }
@@ -112,7 +117,13 @@ func (p *sheet) word(s *view.Sheet) {
 		p.rows[skillsTab] = append(p.rows[skillsTab], traitRow(s, t))
 	}
 	for _, e := range s.Enchantments {
-		p.rows[spellsTab] = append(p.rows[spellsTab], sheetRow{name: cmp.Or(e.Name, fmt.Sprint("Spell ", e.Spell.ID)), icon: e.Icon})
+		row := sheetRow{name: cmp.Or(e.Name, fmt.Sprint("Spell ", e.Spell.ID)), icon: e.Icon, ends: e.Ends, color: ui.Ink}
+		if e.Surpassed {
+			row.button = "surpassed"
+		}
+		if !e.Cooldown {
+			p.rows[spellsTab] = append(p.rows[spellsTab], row)
+		}
 	}
 }
 

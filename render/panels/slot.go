@@ -66,6 +66,12 @@ func (s *slots) draw(c *Context, box ui.Rect, item *view.Item) {
 		u.Outline(box, 4, ui.Blue)
 	}
 	u.Tip(box, item.Name)
+	if item.Cooldown != 0 && c.HasCharacter() {
+		if left := c.Game.Character.Sheet.Cooling(item.Item, c.Scene.Time); left > 0 {
+			u.Round(box, 4, ui.Glass)
+			u.Legend(box, ui.Small, ui.Centre, ui.Ink, timeLeft(left))
+		}
+	}
 	if item.Stack > 1 {
 		u.Legend(box.Inset(2, 0).Shifted(0, 12), ui.Small, ui.Right, ui.Ink, s.count(item.Stack))
 	}

@@ -12,8 +12,17 @@ import (
 // What the panels that show the things near the player have in common.
 
 var kindColors = [...]ui.Color{
-	view.Inanimate: ui.Muted, view.Door: ui.Muted, view.Portal: ui.Violet,
+	view.Inanimate: ui.Muted, view.Door: ui.Muted, view.Corpse: ui.Muted, view.Portal: ui.Violet, view.Lifestone: {120, 180, 255, 255},
 	view.Creature: {240, 160, 84, 255}, view.Person: {244, 224, 130, 255}, view.OtherPlayer: ui.Ink,
+}
+
+func attackable(thing *view.Thing) bool { return thing.Kind == view.Creature && !thing.Dead }
+
+// drawHealth shows that of the selection, once the server has told it.
+func drawHealth(c *Context, bar ui.Rect) {
+	if fight := c.Game.Combat; fight.HealthOf != 0 && fight.HealthOf == c.Game.Targets.Selected {
+		c.UI.Bar(bar, fight.Health, ui.Color{224, 72, 60, 255})
+	}
 }
 
 // selection returns the index of the selected thing, or -1.

@@ -7,7 +7,7 @@ import (
 	"acdream/render/ui"
 )
 
-const vitalsHeight = 96
+const vitalsWidth, vitalsHeight = 220, 96
 
 // vitals shows the character's name, health, stamina and mana.
 type vitals struct {
@@ -19,7 +19,7 @@ func (p *vitals) Layout(c *Context, room ui.Rect) {
 		return
 	}
 	u, s := c.UI, c.Game.Character
-	box := ui.Rect{X: room.X, Y: room.Y, W: 220, H: vitalsHeight}
+	box := ui.Rect{X: room.X, Y: room.Y, W: vitalsWidth, H: vitalsHeight}
 	u.Round(box, 8, ui.Glass)
 	box = box.Inset(ui.Gap, 5)
 	u.Text(box.CutTop(24), ui.Strong, ui.Left, ui.Ink, s.Name)

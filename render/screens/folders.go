@@ -2,6 +2,7 @@ package screens
 
 import (
 	"path/filepath"
+	"strings"
 
 	"acdream/render/panels"
 	"acdream/render/ui"
@@ -12,6 +13,7 @@ type Folders struct {
 	Dir       string
 	Names     []string // of the folders in it
 	HoldsGame bool
+	Missing   []string // of the game's files, if it holds some
 	Problem   string
 
 	path ui.Field
@@ -39,6 +41,8 @@ func (s *Folders) Layout(c *panels.Context) {
 	note := room.CutTop(ui.Row)
 	if s.HoldsGame {
 		u.Text(note, ui.Body, ui.Left, ui.Green, "The game's files are here.")
+	} else if len(s.Missing) > 0 {
+		u.Text(note, ui.Body, ui.Left, ui.Warning, "This folder lacks "+strings.Join(s.Missing, " and ")+".")
 	} else {
 		u.Text(note, ui.Body, ui.Left, ui.Muted, "Open the folder that holds client_portal.dat.")
 	}

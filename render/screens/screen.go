@@ -50,6 +50,7 @@ const (
 	Preview               // show Figure; the screen stays
 	Delete                // the character that Text names
 	Restore               // likewise
+	Join                  // a server of the built-in world
 )
 
 // card is a ui.Card that begins with what has gone wrong, if anything has.

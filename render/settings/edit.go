@@ -40,7 +40,7 @@ func edit(source string, was, is Settings) (string, error) {
 		return "", err
 	}
 	source = strictTOML(source)
-	if was.Graphics != is.Graphics || !maps.Equal(was.Windows, is.Windows) { // older versions lack these headings
+	if was.Graphics != is.Graphics || !maps.Equal(was.Windows, is.Windows) || !maps.Equal(was.Keys, is.Keys) { // older versions lack these headings, and some keys
 		source, err = raiseVersion(source)
 		if err != nil {
 			return "", err

@@ -30,15 +30,15 @@ func TestASaveChangesOnlyItsValue(t *testing.T) {
 		{"[display] # none yet", fov, "[display] # none yet\nfov = 80.0"},
 		{"# caf\xE9", fov, "# café\n\n[display]\nfov = 80.0\n"},
 		{"version = 1\n[display]\n", fov, "version = 1\n[display]\nfov = 80.0\n"},
-		{"version = 1 # Mine\n", smooth, "version = 3 # Mine\n\n[graphics]\nanti_aliasing = 8\n"},
+		{"version = 1 # Mine\n", smooth, "version = 4 # Mine\n\n[graphics]\nanti_aliasing = 8\n"},
 		{"[graphics]\nanti_aliasing = 'auto'", smooth, "[graphics]\nanti_aliasing = 8"},
-		{"version = 2\n", moveMap, "version = 3\n\n[windows]\nmap = [1, 2, 300, 400]\n"},
+		{"version = 2\n", moveMap, "version = 4\n\n[windows]\nmap = [1, 2, 300, 400]\n"},
 		{"[windows]\nMap = [5,5,5,5] # Big\nlater = [9,9,9,9]", moveMap, "[windows]\nMap = [1, 2, 300, 400] # Big\nlater = [9,9,9,9]"},
 		{"[windows]\nmap = [5, 5, 5, 5] # Big\n", resetWindows, "[windows]\nmap = [] # Big\n"},
 		{"display.radius = 3\n", fov, "display.radius = 3\ndisplay.fov = 80.0\n"},
 		{"display = {radius = 3}", fov, "display = {fov = 80.0, radius = 3}"},
 		{"display = { 'fov' = 3 }", fov, "display = { 'fov' = 80.0 }"},
-		{"[keys]\njump = [\n  'K', # Easier\n] # End\n", jump, "[keys]\njump = [ # Easier\n\"J\"] # End\n"},
+		{"[keys]\njump = [\n  'L', # Easier\n] # End\n", jump, "[keys]\njump = [ # Easier\n\"J\"] # End\n"},
 		{"[keys]\njump = 'W'\n", jump, "[keys]\njump = [\"J\"]\nforward = [\"Up\"]\n"},
 	} {
 		path := filepath.Join(t.TempDir(), "settings.toml")

@@ -21,7 +21,7 @@ import (
 )
 
 // Version is that of the files which this build writes, and the latest that it reads.
-const Version = 3
+const Version = 4
 
 // The limits of a file. TOML nests by brackets and dots, so their count bounds its depth.
 const (

@@ -26,6 +26,19 @@ var versionTwo string
 //go:embed testdata/version-3.toml
 var versionThree string
 
+//go:embed testdata/version-4.toml
+var versionFour string
+
+func TestVersionFourHasChordsAndButtons(t *testing.T) {
+	for _, source := range []string{versionFour, strings.Replace(versionFour, "Control+M", "ctrl + m", 1)} {
+		got, err := Read(strings.NewReader(source))
+		must(t, err)
+		if names := strings.Join(got.Keys.Names("map"), " "); names != "Button4 Control+M" || got.Display.Radius != 4 {
+			t.Errorf("the map's keys are %s, in %+v", names, got.Display)
+		}
+	}
+}
+
 func sample() Settings {
 	return Settings{
 		Last{Folder: `C:\Turbine\Asheron's Call`, Server: "127.0.0.1:9000", Account: "alice", Character: "Zoë"},
@@ -118,7 +131,7 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		"[keys]\njump = \"Escape\"":                      "line 2: Escape is kept",
 		"[keys]\n\ndance = \"J\"":                        `line 3: "dance" is not something`,
 		"[keys]\nfly = \"J\"\njump = \"j\"":              `line 3: "jump" has the key J, which "fly" has too`,
-		"# new\nversion = 4\n[display]\nfov = [1]":       `line 2: "version" is 4`,
+		"# new\nversion = 5\n[display]\nfov = [1]":       `line 2: "version" is 5`,
 		"[graphics]\n\nanti_aliasing = 3":                `line 3: "3" is not "auto", "off", 2, 4, 8 or 16`,
 		"[graphics]\nshadows = 'soft'":                   `line 2: "soft" is not "auto", true or false`,
 		"[graphics]\nrender_scale = 75":                  `line 2: "render_scale" must be from 0.25 to 2`,

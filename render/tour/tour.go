@@ -46,7 +46,7 @@ func (t *Tour) addFile(dir, sight string) (path string) {
 // Take saves the pictures. content must be the built-in world. It belongs on the main thread.
 func (t *Tour) Take(ctx context.Context, content *startup.Content, options client.Options, size image.Point) error {
 	options.Content = content.Actors
-	practice, err := content.StartPractice(ctx, "", false, options.Log)
+	practice, err := content.StartPractice(ctx, startup.Options{}, options.Log)
 	if err != nil {
 		return err
 	}

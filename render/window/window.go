@@ -155,7 +155,10 @@ func (w *Window) listen() {
 	})
 	w.glfw.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
 		kinds := [...]input.Kind{glfw.Release: input.ButtonUp, glfw.Press: input.ButtonDown}
-		if button <= glfw.MouseButtonMiddle {
+		if button >= glfw.MouseButtonMiddle && button <= glfw.MouseButton5 {
+			kinds = [...]input.Kind{glfw.Release: input.KeyUp, glfw.Press: input.KeyDown}
+			w.push(input.Event{Kind: kinds[action], Key: input.KeyMiddleButton + input.Key(button-glfw.MouseButtonMiddle), Mods: modsOf(mods)})
+		} else if button < glfw.MouseButtonMiddle {
 			w.pushAtPointer(input.Event{Kind: kinds[action], Button: input.LeftButton + input.Button(button), Mods: modsOf(mods)})
 		}
 	})

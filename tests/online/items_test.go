@@ -17,6 +17,7 @@ import (
 	"acdream/content/worldgen"
 	"acdream/net/message"
 	"acdream/net/server"
+	"acdream/net/server/island"
 	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 
@@ -26,7 +27,7 @@ import (
 // market has a chest, an apple and two vendors a step south of where players start.
 func market(t *testing.T, changes ...func(*server.Config)) *network {
 	atlas := worldgen.NewAtlas(0)
-	population := realm.Builtin(atlas)
+	population := island.Population(atlas)
 	all := population.Objects
 	population.Objects = nil
 	for i, name := range []string{"Chest", "Apple", "Smith", "Baker"} {

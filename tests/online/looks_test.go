@@ -7,7 +7,7 @@ import (
 
 	"acdream/content/geom"
 	"acdream/content/worldgen"
-	"acdream/net/server/realm"
+	"acdream/net/server/island"
 	"acdream/render/scene"
 	"acdream/tests/worlds"
 )
@@ -15,7 +15,7 @@ import (
 func TestWhatAPlayerSeesInTheBuiltInWorld(t *testing.T) {
 	content := worlds.BuiltIn(t)
 	join := func(t *testing.T) *player {
-		return newNetwork(t, content, realm.Builtin(worldgen.NewAtlas(0))).join("alice")
+		return newNetwork(t, content, island.Population(worldgen.NewAtlas(0))).join("alice")
 	}
 
 	t.Run("the body is back after a recall spell", func(t *testing.T) {

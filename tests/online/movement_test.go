@@ -11,6 +11,7 @@ import (
 	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/message"
+	"acdream/net/server/island"
 	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 )
@@ -48,7 +49,7 @@ func (p *player) top() (metres float32) {
 func TestMovement(t *testing.T) {
 	content, atlas := worlds.BuiltIn(t), worldgen.NewAtlas(0)
 	empty := func(t *testing.T) *network {
-		return newNetwork(t, content, realm.Population{Start: atlas.Start, Looks: realm.Builtin(atlas).Looks})
+		return newNetwork(t, content, realm.Population{Start: atlas.Start, Looks: island.Population(atlas).Looks})
 	}
 	letGo := msg.Command{Command: command.Jump{Charged: true}}
 

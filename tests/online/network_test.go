@@ -26,7 +26,7 @@ import (
 
 // network is a server and its clients, with no sockets and one logical clock.
 type network struct {
-	*testing.T
+	testing.TB
 	content *roles.Content
 	server  *server.Server
 	players []*player
@@ -58,13 +58,13 @@ type player struct {
 	kept     int               // changes that were added to it
 }
 
-func newNetwork(t *testing.T, content *roles.Content, population realm.Population, changes ...func(*server.Config)) *network {
+func newNetwork(t testing.TB, content *roles.Content, population realm.Population, changes ...func(*server.Config)) *network {
 	config, err := server.ConfigFor(content.DATs, nil)
 	config.Population = population
 	for _, change := range changes {
 		change(&config)
 	}
-	r := &network{T: t, content: content}
+	r := &network{TB: t, content: content}
 	r.check(err)
 	r.server, err = server.New(config)
 	r.check(err)

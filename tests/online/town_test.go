@@ -15,6 +15,7 @@ import (
 	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/message"
+	"acdream/net/server/island"
 	"acdream/net/server/realm"
 	"acdream/render/scene"
 	"acdream/tests/worlds"
@@ -39,7 +40,7 @@ func nearestPortal(atlas *worldgen.Atlas) worldgen.Portal {
 
 func TestTheBuiltInTown(t *testing.T) {
 	content, atlas := worlds.BuiltIn(t), worldgen.NewAtlas(0)
-	town := func(t *testing.T) *network { return newNetwork(t, content, realm.Builtin(atlas)) }
+	town := func(t *testing.T) *network { return newNetwork(t, content, island.Population(atlas)) }
 
 	t.Run("two clients see and hear each other", func(t *testing.T) {
 		r := town(t)

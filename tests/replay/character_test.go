@@ -68,7 +68,7 @@ func TestTheCharacterIsTheServersAtEveryCheckpoint(t *testing.T) {
 			if diff := at.Truth.diff(last.Character); diff != "" {
 				t.Errorf("%s, after %s (-ACE +ours):\n%s", name, at.After, diff)
 			}
-			if last.Traffic.MalformedMessages > 0 {
+			if last.Traffic.MalformedMessages > 0 || last.Traffic.UnknownMessages > 0 {
 				t.Errorf("%s, after %s: %+v", name, at.After, last.Traffic)
 			}
 		}

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"acdream/actors/view"
+
 	"acdream/actors/client"
 	"acdream/actors/command"
 	"acdream/actors/msg"
@@ -19,7 +21,7 @@ import (
 	"acdream/net/message"
 	"acdream/net/packet"
 	"acdream/net/server"
-	"acdream/net/server/realm"
+	"acdream/net/server/island"
 )
 
 // simulated is a player on the built-in server in logical time, so that a long run is recorded quickly.
@@ -30,22 +32,28 @@ type simulated struct {
 	renderer client.Headless
 	now      time.Duration
 	commands command.ID
+	done     view.Done // the last
+	file     bytes.Buffer
+	writer   *journal.Writer
 }
 
-// simulate walks about the built-in world's towns, with a teleport to the next each two minutes and a mark half way.
-func simulate(t testing.TB, content *roles.Content, view msg.Configure, length time.Duration) *recording.Journal {
-	atlas := worldgen.NewAtlas(0)
+func newSimulated(t testing.TB, content *roles.Content, configure msg.Configure) *simulated {
 	config, err := server.ConfigFor(content.DATs, nil)
 	must(t, err)
-	config.Population = realm.Builtin(atlas)
+	config.Population = island.Population(worldgen.NewAtlas(0))
 	s := &simulated{TB: t}
 	s.server, err = server.New(config)
 	must(t, err)
-	var file bytes.Buffer
-	w := journal.NewWriter(&file, msg.Vocabulary, recording.Header{Header: journal.Header{Build: journal.ThisBuild()}, Workers: 2})
-	s.sim = sim.New(sim.Config{Vocabulary: msg.Vocabulary, Roles: roles.All(content, 2), Recorder: w, Exit: s.exit})
-	s.give(msg.Control, msg.World, view)
+	s.writer = journal.NewWriter(&s.file, msg.Vocabulary, recording.Header{Header: journal.Header{Build: journal.ThisBuild()}, Workers: 2})
+	s.sim = sim.New(sim.Config{Vocabulary: msg.Vocabulary, Roles: roles.All(content, 2), Recorder: s.writer, Exit: s.exit})
+	s.give(msg.Control, msg.World, configure)
 	s.give(msg.Control, msg.Session, msg.Login{Account: account, Dats: message.VersionsOf(content.DATs), Enter: true})
+	return s
+}
+
+// simulate walks about the built-in world's towns, with a teleport to the next each two minutes and a mark half way.
+func simulate(t testing.TB, content *roles.Content, configure msg.Configure, length time.Duration) *recording.Journal {
+	s, atlas := newSimulated(t, content, configure), worldgen.NewAtlas(0)
 	const leg, stay = 90, 3600 // ticks
 	for tick, ticks := 1, int(length/msg.TickLength); tick <= ticks; tick++ {
 		s.tick()
@@ -59,9 +67,15 @@ func simulate(t testing.TB, content *roles.Content, view msg.Configure, length t
 			s.do("move forward 3s")
 		}
 	}
-	must(t, w.Close())
-	j, err := recording.FromBytes("simulated", file.Bytes())
-	must(t, err)
+	return s.journal()
+}
+
+// journal ends the run.
+func (s *simulated) journal() *recording.Journal {
+	s.give(msg.Control, msg.World, msg.AskReport{})
+	must(s, s.writer.Close())
+	j, err := recording.FromBytes("simulated", s.file.Bytes())
+	must(s, err)
 	return j
 }
 
@@ -86,6 +100,9 @@ func (s *simulated) tick() {
 
 func (s *simulated) exit(out kernel.Envelope) {
 	must(s, s.renderer.Acknowledge(out, s.sim))
+	if done, ok := out.Message.(view.Done); ok {
+		s.done = done
+	}
 	if m, ok := out.Message.(msg.Transmit); ok {
 		var err error
 		m.Datagram.Data, err = packet.WithPassword(m.Datagram.Data, password)

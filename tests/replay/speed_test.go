@@ -20,7 +20,7 @@ import (
 	"acdream/content/builtin"
 	"acdream/content/sky"
 	"acdream/content/worldgen"
-	"acdream/net/server/realm"
+	"acdream/net/server/island"
 	"acdream/net/udp"
 	"acdream/tests/worlds"
 )
@@ -89,7 +89,7 @@ func BenchmarkWalk(b *testing.B) {
 
 // walk starts a walker, and returns a function that waits for its count of instructions.
 func walk(b *testing.B, content *roles.Content, path string) func() float64 {
-	runner, counts := serve(b, content, realm.Builtin(worldgen.NewAtlas(0))), filepath.Join(b.TempDir(), "counts")
+	runner, counts := serve(b, content, island.Population(worldgen.NewAtlas(0))), filepath.Join(b.TempDir(), "counts")
 	var out bytes.Buffer
 	cmd := exec.CommandContext(b.Context(), "valgrind", "--tool=callgrind", "--instr-atstart=no", "--fair-sched=yes", "--callgrind-out-file="+counts,
 		os.Args[0], "-test.run=^$", "-test.bench=Walker$", "-test.benchtime=1x")

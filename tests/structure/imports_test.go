@@ -20,6 +20,7 @@ const layers = `
 	net/message < net/capture;
 	net/message, net/transport < net/udp < net/serverlist;
 	net/message < net/server/internal/... < net/server/realm;
+	net/server/realm < net/server/island;
 	net/udp, net/server/realm < net/server < net/server/saves;
 
 	# The runtime knows no game.
@@ -41,7 +42,7 @@ const layers = `
 	# A whole client needs no renderer.
 	actors/roles, actors/readcache, actors/script, net/udp < actors/client < actors/monitor;
 	actors/msg < actors/recording;
-	actors/roles, actors/recording, net/server < actors/practice < actors/invariants;
+	actors/roles, actors/recording, net/server, net/server/island < actors/practice < actors/invariants;
 	actors/invariants, actors/client, net/capture < actors/recording/...;
 	actors/recording/... < actors/scenarios, actors/flood/...;
 	actors/recording/..., net/server/saves < actors/startup;

@@ -131,6 +131,7 @@ func newTwin(d *desktop, things []realm.Possession) *twin {
 	return &twin{d, hud.New(settings.Default().Preferences, nil), panels.Frame{Size: size, Scene: &scene.Frame{}, Game: &view.View{
 		Player: &view.Player{Online: true}, Character: &view.Character{Name: "Mara", Sheet: &view.Sheet{}}, Inventory: inventory,
 		Shop: &view.Shop{}, Examined: &view.Examined{}, Book: &view.Book{}, Questions: &view.Questions{},
+		Combat: &view.Combat{}, Magic: &view.Magic{}, Landmarks: &view.Landmarks{},
 		Targets: &view.Targets{}, Objects: &view.Objects{}, Landblocks: &view.Landblocks{},
 	}}}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"os/exec"
@@ -22,6 +23,7 @@ import (
 	"acdream/content/place"
 	"acdream/content/worldgen"
 	"acdream/net/server"
+	"acdream/net/server/island"
 	"acdream/net/server/realm"
 	"acdream/net/udp"
 	"acdream/render/screens"
@@ -55,7 +57,7 @@ type practice struct {
 func serve(t *testing.T, dats *dat.Set) practice {
 	config, err := server.ConfigFor(dats, nil)
 	must(t, err)
-	config.Population, config.Banned = realm.Builtin(worldgen.NewAtlas(0)), []string{"mallory"}
+	config.Population, config.Banned = island.Population(worldgen.NewAtlas(0)), []string{"mallory"}
 	runner, err := server.Start(t.Context(), config, udp.Address{}, udp.Faults{})
 	must(t, err)
 	t.Cleanup(func() { must(t, runner.Close()) })
@@ -113,7 +115,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 	d.until("the portal's far side", func() bool {
 		away := r.from(portal.Destination)
 		if away > 5 && time.Since(clicked) > 3*time.Second {
-			d.clickAt(size.Div(2), 2)
+			d.clickAt(image.Pt(size.X*45/100, size.Y/2), 2) // the camera looks over the right shoulder
 			clicked = time.Now()
 		}
 		return away >= 0 && away < 5
@@ -181,7 +183,7 @@ func startAndFly(d *desktop, dats *dat.Set) {
 	start := &screens.Start{Found: []string{game}}
 	d.shows(start)
 	d.click(start, "Asheron's Call")
-	d.logs("Baking")
+	d.logs("Getting the world ready")
 	d.shows(&screens.Login{})
 	d.click(&screens.Login{}, "Explore alone")
 	d.showsTheWorld()
@@ -209,11 +211,11 @@ func startAndFly(d *desktop, dats *dat.Set) {
 	}
 
 	d.start()
+	d.shows(start)
+	d.press("Return") // what was played last has the keyboard
 	d.shows(&screens.Login{})
 	must(d.T, d.client.Process.Signal(os.Interrupt))
-	if d.endsCleanly(); strings.Contains(d.read("log"), start.Name()) {
-		d.Error("the second start asked for a world again")
-	}
+	d.endsCleanly()
 }
 
 func launch(d *desktop, dats *dat.Set) {

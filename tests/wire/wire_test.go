@@ -223,7 +223,7 @@ func TestARealCharactersMaximaAreWorkedOutAsACEDid(t *testing.T) {
 	name := ""
 	for _, want := range external[struct{ Messages []expectedMessage }](t, "net/messages/enter_world_playlist.json").Messages {
 		m := check(t, want)
-		character.Apply(&stats, m)
+		character.Apply(&stats, m, 0)
 		if d, ok := m.(*message.PlayerDescription); ok {
 			name = d.Name
 		}

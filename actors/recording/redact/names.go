@@ -53,8 +53,11 @@ func (p *pseudonyms) ofLine(line string) string {
 // pairing finds what a command's words mean to the client: the word between two names, and two names that are no object's.
 var pairing = regexp.MustCompile(`(?i)\s+(on|in|to)\s+(main pack$|me$)?`)
 
-// ofTargets is for what a command names, which may be two things.
+// ofTargets is for what a command names, which may be two things, or any corpse.
 func (p *pseudonyms) ofTargets(original string) string {
+	if strings.EqualFold(original, "corpse") {
+		return original
+	}
 	if at := pairing.FindStringIndex(original); at != nil && p.given[strings.ToLower(original)] == "" {
 		return p.of(original[:at[0]]) + original[at[0]:at[1]] + p.ofTargets(original[at[1]:])
 	}

@@ -166,6 +166,12 @@ func (r *redactor) input(step kernel.Step, m kernel.Message) kernel.Message {
 
 // command replaces every field that is a plain string, so that a new command needs no line here.
 func (r *redactor) command(c command.Command) command.Command {
+	if cast, ok := c.(command.Cast); ok { // a spell's name is the DATs', and only its target's is private
+		if at := pairing.FindStringIndex(string(cast.Name)); at != nil {
+			cast.Name = cast.Name[:at[0]] + command.SpellName(r.names.ofTargets(string(cast.Name[at[0]:])))
+		}
+		return cast
+	}
 	changed := reflect.New(reflect.TypeOf(c)).Elem()
 	changed.Set(reflect.ValueOf(c))
 	if changed.Kind() != reflect.Struct {

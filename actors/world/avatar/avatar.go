@@ -76,7 +76,7 @@ func (a *Avatar) Place(at place.Position) {
 	at.Rotation = at.Rotation.Unit()
 	a.Body.MoveTo(at)
 	a.order, a.stick, a.jump, a.state = nil, moveto.Stick{}, jumping{}, anim.State{Stance: a.Stance}
-	a.eye, a.eyeHeading = at, at.Rotation.Heading()
+	a.eye, a.eyeHeading, a.orbit = at, at.Rotation.Heading(), 0
 	a.setHeading(at.Rotation.Heading())
 	if !a.Disembodied() {
 		a.space.Settle(&a.Body)
@@ -127,6 +127,9 @@ func (a *Avatar) Step(seconds float32, rig *anim.Rig, scale float32, find moveto
 	a.charge(steer.Jump, seconds)
 	if !a.Disembodied() {
 		a.walk(steer, seconds, rig, scale, find)
+	}
+	if steer.Forward > 0 && !steer.Orbiting {
+		a.trail(seconds)
 	}
 	a.jump.power = 0
 	a.Aim()

@@ -26,6 +26,7 @@ type camera struct {
 	eyeHeading float32 // in flight
 	pitch      float32
 	distance   float32 // of the chase camera
+	orbit      float32 // degrees from behind the body, from -180 to 180
 }
 
 func newCamera() camera {
@@ -78,16 +79,28 @@ func (a *Avatar) LookAt(block id.Landblock, point geom.Vec3) {
 
 // Look turns, tilts and zooms the view.
 func (a *Avatar) Look(by msg.Look) {
-	if !geom.V(by.Heading, by.Pitch, by.Zoom).Finite() {
+	if !geom.V(by.Heading, by.Pitch, by.Zoom+by.Orbit).Finite() {
 		return
 	}
 	heading := a.heading
 	if a.view == command.Flight {
 		heading = a.eyeHeading
 	}
+	if a.view == command.Chase {
+		a.orbit = geom.WrapDegrees(a.orbit+by.Orbit+180) - 180
+	} else {
+		by.Heading += by.Orbit
+	}
 	a.Face(heading + by.Heading)
 	a.SetPitch(a.pitch + by.Pitch)
 	a.distance = max(1.5, min(20, a.distance-by.Zoom))
+}
+
+// trail brings a camera that was swung round back behind a player who sets off.
+func (c *camera) trail(seconds float32) {
+	const rate = 120 // degrees a second
+	most := float32(rate * seconds)
+	c.orbit -= max(-most, min(most, c.orbit))
 }
 
 func (a *Avatar) eyeHeight() float32 {
@@ -107,7 +120,9 @@ func (a *Avatar) Aim() {
 	rotation := geom.FromHeadingPitch(a.heading, a.pitch)
 	var offset geom.Vec3
 	if a.view == command.Chase {
-		offset = rotation.Rotate(geom.V(0, -a.distance, float32(a.distance*0.08)))
+		// From over the shoulder, the body hides nothing that is straight ahead of it.
+		rotation = geom.FromHeadingPitch(a.heading+a.orbit, a.pitch)
+		offset = rotation.Rotate(geom.V(min(1.1, float32(a.distance*0.24)), -a.distance, float32(a.distance*0.08)))
 	}
 	a.eye = a.space.Eye(&a.Body, a.eyeHeight(), offset, cameraRadius)
 	a.eye.Rotation = rotation

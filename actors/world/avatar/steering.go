@@ -49,3 +49,6 @@ func (s *steering) SteerAt(now time.Duration) {
 		}
 	}
 }
+
+// Pushed reports whether the player is moving by the keys or a command. Turning does not count.
+func (s *steering) Pushed() bool { return s.steer.Forward != 0 || s.steer.Right != 0 }

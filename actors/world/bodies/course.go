@@ -146,6 +146,9 @@ func (s *Set) reckon(b *body, seconds float32) geom.Vec3 {
 	if b.stick.Holds() {
 		if velocity, heading, ok := b.stick.Next(b.placed(), seconds, s.Find); ok {
 			b.reckoned.Rotation = geom.FromHeading(heading)
+			if velocity.Len() < 0.01 {
+				return geom.Vec3{}
+			}
 			return s.walk(b, velocity, seconds, true)
 		}
 	}
@@ -184,6 +187,8 @@ func (s *Set) walk(b *body, velocity geom.Vec3, seconds float32, collides bool) 
 	from := b.reckoned
 	if collides {
 		walker := physics.Body{Position: from, OnGround: true, Size: b.size(), Self: b.object.GUID, WalksOffLedges: b.object.State&message.StateEdgeSlide == 0}
+		// In a crowd each would cost as much as all the rest, and the server soon says who gave way.
+		walker.PassesCreatures = b.object.Kind.Behaviour&message.BehaviourPlayer == 0
 		s.space.Step(&walker, velocity, 0, seconds)
 		b.reckoned = walker.Position
 	} else {
@@ -199,6 +204,9 @@ func (s *Set) fall(b *body, seconds float32) geom.Vec3 {
 		b.velocity.Z -= float32(physics.Gravity * seconds)
 	}
 	moved := b.velocity.Scale(seconds)
+	if b.object.State&message.StateAlignPath != 0 {
+		b.reckoned.Rotation = geom.Facing(b.velocity)
+	}
 	b.reckoned.Origin = b.reckoned.Origin.Add(moved)
 	const touching = 0.05 // metres
 	floor, found := s.space.Ground(b.reckoned, geom.Abs(moved.Z)+sunk)

@@ -8,6 +8,8 @@ package bodies
 import (
 	"iter"
 
+	"acdream/net/message"
+
 	"acdream/actors/msg"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/world/objects"
@@ -219,14 +221,15 @@ type Standing struct {
 	Kind    *objects.Kind
 	Was, At place.Position
 	Size    physics.Size
+	Dead    bool
 }
 
-// Standing yields the live objects that are drawn and stand by themselves, but for the player.
+// Standing yields the live objects that are drawn and stand by themselves, but for the player and missiles.
 func (s *Set) Standing() iter.Seq[Standing] {
 	return func(yield func(Standing) bool) {
 		for _, b := range s.all {
-			shown := b.live && b.holder == nil && !b.isOwn && b.at.Cell != 0 && !b.hidden()
-			if shown && !yield(Standing{b.object.GUID, b.object.Kind, b.was, b.at, b.size()}) {
+			shown := b.live && b.holder == nil && !b.isOwn && b.at.Cell != 0 && !b.hidden() && b.object.State&message.StateMissile == 0
+			if shown && !yield(Standing{b.object.GUID, b.object.Kind, b.was, b.at, b.size(), b.object.Dead()}) {
 				return
 			}
 		}

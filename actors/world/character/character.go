@@ -6,7 +6,6 @@ import (
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/actors/world/feature"
-	"acdream/content/rules"
 	"acdream/content/text"
 	"acdream/net/message"
 )
@@ -14,17 +13,21 @@ import (
 // Feature implements feature.Feature.
 type Feature struct {
 	feature.Base
-	name    string
-	options rules.Options
-	tables  uint64      // the hash of those that the sums were last made with
-	sheet   *view.Sheet // nil when it is out of date
+	name   string
+	tables uint64      // the hash of those that the sums were last made with
+	sheet  *view.Sheet // nil when it is out of date
 }
 
 func (f *Feature) Hear(w feature.World, m message.Message) {
 	if description, ok := m.(*message.PlayerDescription); ok {
-		f.name, f.options = text.Plain(description.Name), description.Options
+		f.name, w.Stay.Options = text.Plain(description.Name), description.Options
 	}
-	if !Apply(&w.Stay.Stats, m) {
+	if expired, ok := m.(*message.Expire); ok {
+		if row := w.Tables.SpellRow(expired.Spell.ID); row != nil {
+			w.Print(view.Spellcraft, row.Name+" has worn off.")
+		}
+	}
+	if !Apply(&w.Stay.Stats, m, w.Now) {
 		return
 	}
 	w.Avatar.Mobility = w.Tables.Mobility(&w.Stay.Stats)
@@ -48,13 +51,13 @@ func (f *Feature) Plan(c command.Command) feature.Task {
 	case command.Train:
 		return &train{Train: c}
 	case command.SetOption:
-		return setOption{SetOption: c, feature: f}
+		return setOption{SetOption: c}
 	}
 	return nil
 }
 
 func (f *Feature) Show(s *feature.State, v *view.View) {
-	section := view.Character{Name: f.name, Options: f.options}
+	section := view.Character{Name: f.name, Options: s.Stay.Options}
 	if f.name != "" {
 		if f.sheet == nil {
 			f.sheet = newSheet(s.Tables, &s.Stay.Stats)
@@ -71,7 +74,6 @@ func (f *Feature) Show(s *feature.State, v *view.View) {
 type setOption struct {
 	feature.Simple
 	command.SetOption
-	feature *Feature
 }
 
 func (t setOption) Start(c feature.Call) feature.Status {
@@ -79,6 +81,6 @@ func (t setOption) Start(c feature.Call) feature.Status {
 		return feature.Fail(command.Offline, "options are kept by a server")
 	}
 	c.Send(&message.SetOption{Option: t.Option, On: t.On})
-	t.feature.options = t.feature.options.With(t.Option, t.On)
+	c.Stay.Options = c.Stay.Options.With(t.Option, t.On)
 	return feature.Succeeded
 }

@@ -1,6 +1,8 @@
 package character
 
 import (
+	"time"
+
 	"acdream/actors/runtime/digest"
 	"acdream/actors/view"
 	"acdream/content/rules"
@@ -34,7 +36,10 @@ func newSheet(t *rules.Tables, s *rules.Stats) *view.Sheet {
 		sheet.Skills = append(sheet.Skills, skill)
 	}
 	for _, e := range s.Enchantments {
-		shown := view.Enchantment{Spell: e.Spell}
+		shown := view.Enchantment{Spell: e.Spell, Harmful: e.Type&rules.Beneficial == 0, Surpassed: s.Surpassed(e), Cooldown: e.Type&rules.Cooldown != 0}
+		if e.Duration >= 0 {
+			shown.Ends = time.Duration(max(0.001, min(e.Start+e.Duration, 1e9)) * float64(time.Second))
+		}
 		if row := t.SpellRow(e.Spell.ID); row != nil {
 			shown.Name, shown.Icon = text.Plain(row.Name), row.Icon
 		}

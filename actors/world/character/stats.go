@@ -1,15 +1,26 @@
 package character
 
 import (
+	"time"
+
 	"acdream/content/rules"
 	"acdream/net/message"
 )
 
 // Apply brings s up to date with m, and reports whether m was about the player's stats.
-func Apply(s *rules.Stats, m message.Message) bool {
+// It dates each enchantment's Start from time zero, so that all can be compared.
+func Apply(s *rules.Stats, m message.Message, now time.Duration) bool {
+	enchant := func(all ...rules.Enchantment) {
+		for _, e := range all {
+			e.Start += now.Seconds()
+			s.Enchant(e)
+		}
+	}
 	switch m := m.(type) {
 	case *message.PlayerDescription:
 		*s = m.Stats
+		s.Enchantments = nil
+		enchant(m.Stats.Enchantments...)
 	case *message.UpdateInt:
 		s.SetInt(m.Int)
 	case *message.UpdateLong:
@@ -32,9 +43,9 @@ func Apply(s *rules.Stats, m message.Message) bool {
 	case *message.UpdateVitalLevel:
 		s.SetVitalLevel(m.ID, m.Current)
 	case *message.Enchant:
-		s.Enchant(m.Enchantment)
+		enchant(m.Enchantment)
 	case *message.EnchantMany:
-		s.Enchant(m.Enchantments...)
+		enchant(m.Enchantments...)
 	case *message.Expire:
 		s.Dispel(m.Spell)
 	case *message.ExpireMany:

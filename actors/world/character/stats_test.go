@@ -15,7 +15,7 @@ func TestStatsFollowUpdates(t *testing.T) {
 		Attributes: [6]rules.Attribute{{Start: 40}, {Start: 50, Ranks: 5}, {Start: 100}, {Start: 31}, {Start: 10}, {Start: 20}},
 		Vitals:     [3]rules.Vital{{Attribute: rules.Attribute{Ranks: 2}, Current: 30}},
 		Skills:     []rules.Skill{{ID: rules.SkillRun, Ranks: 7, Start: 10}},
-	}})
+	}}, 0)
 	spell := func(id rules.SpellID, power uint32, value float32) rules.Enchantment {
 		return rules.Enchantment{Spell: rules.Spell{ID: id}, Category: 1, Power: power, Type: rules.OnAttribute | rules.Beneficial, Key: uint32(rules.Endurance), Value: value}
 	}
@@ -38,7 +38,7 @@ func TestStatsFollowUpdates(t *testing.T) {
 		{&message.UpdateAttribute{ID: rules.Strength, Attribute: rules.Attribute{Start: 60}}, sums{12, 34, 55, 108, 46}},
 	} {
 		copied, before := s, fmt.Sprint(s)
-		applied := Apply(&s, step.m)
+		applied := Apply(&s, step.m, 0)
 		got := sums{run: tables.Skill(&s, rules.SkillRun).Current, jump: tables.Skill(&s, rules.SkillJump).Current}
 		health, most := tables.Vital(&s, rules.Health)
 		_, stamina := tables.Vital(&s, rules.Stamina)
@@ -50,7 +50,7 @@ func TestStatsFollowUpdates(t *testing.T) {
 			t.Errorf("%s changed a copy", message.Name(step.m))
 		}
 	}
-	if Apply(&s, &message.Talk{}) {
+	if Apply(&s, &message.Talk{}, 0) {
 		t.Error("talk was taken for news of the stats")
 	}
 }
@@ -69,7 +69,7 @@ func FuzzApply(f *testing.F) {
 	tables := rules.Least()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var s rules.Stats
-		if m, err := message.DecodeFromServer(data); err != nil || !Apply(&s, m) {
+		if m, err := message.DecodeFromServer(data); err != nil || !Apply(&s, m, 0) {
 			return
 		}
 		if _, most := tables.Vital(&s, rules.Health); most.Current < 0 {

@@ -80,7 +80,7 @@ func (p *page) weapon() {
 		p.add("Skill", "%s", p.tables.Name(rules.Trait{Skill: w.Skill}))
 	}
 	if w.Damage > 0 {
-		p.add("Damage", "%.3g to %d, %s%s", float64(w.Damage)*(1-w.Variance), w.Damage, rules.DamageNames(w.DamageTypes), changed(p.WeaponChanges, 3))
+		p.add("Damage", "%.3g to %d, %s%s", float64(w.Damage)*(1-w.Variance), w.Damage, w.DamageTypes, changed(p.WeaponChanges, 3))
 	}
 	if w.DamageFactor != 1 && w.DamageFactor != 0 {
 		p.add("Damage bonus", "%s%s", bonus(w.DamageFactor), changed(p.WeaponChanges, 5))

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"acdream/net/message"
+
 	"acdream/actors/command"
 	"acdream/actors/view"
 	"acdream/actors/world/objects"
@@ -106,17 +108,21 @@ func (s *State) Strayed(from id.Object, usedAt float32) bool {
 // Quoted returns an object's name for a message to the player.
 func Quoted(o *objects.Object) string { return fmt.Sprintf("%.40q", text.Plain(o.Kind.Name)) }
 
-// Nearest returns the shown object of that name that is nearest the player, or nil.
+// anyCorpse is a name that every corpse answers to.
+const anyCorpse = "corpse"
+
+// Nearest returns the shown object of that name that is nearest the player, or nil. It prefers the living.
 func (w World) Nearest(name string) (found *objects.Object) {
 	self := w.Avatar.Body.Position
 	focus, _ := w.Stream.Focus()
 	least := float32(0)
 	for _, block := range w.Land.NearestFirst(focus.Center) {
 		for o := range w.Objects.In(block.ID) {
-			if o.GUID == w.Stay.Player || !strings.EqualFold(o.Kind.Name, name) {
+			corpse := o.Kind.Behaviour&message.BehaviourCorpse != 0 && strings.EqualFold(name, anyCorpse)
+			if o.GUID == w.Stay.Player || !corpse && !strings.EqualFold(o.Kind.Name, name) {
 				continue
 			}
-			if d := o.Position.In(self.Cell.Landblock()).Origin.Sub(self.Origin).Len(); found == nil || d < least {
+			if d := o.Position.In(self.Cell.Landblock()).Origin.Sub(self.Origin).Len(); found == nil || found.Dead() && !o.Dead() || found.Dead() == o.Dead() && d < least {
 				found, least = o, d
 			}
 		}

@@ -67,10 +67,15 @@ type Server struct {
 
 // Stay is what holds for one stay in a server's world.
 type Stay struct {
-	Player id.Object
-	Stats  rules.Stats
-	Shop   *view.Shop // or nil
-	Fog    sky.ServerFog
+	Player  id.Object
+	Stats   rules.Stats
+	Options rules.Options
+	Shop    *view.Shop // or nil
+	Fog     sky.ServerFog
+
+	SpellBars rules.SpellBars
+	// Casting is the spell that is under way, and LastHarm the last that was cast at a foe.
+	Casting, LastHarm rules.SpellID
 
 	// Order is the last motion that the server gave the player, and Orders counts them.
 	Order  *message.Motion

@@ -75,3 +75,9 @@ func (Simple) Poll(Call, kernel.Message) Status { return Succeeded }
 
 // Ticket returns one for a request to Dat that no other task has.
 func (c Call) Ticket() msg.Ticket { return msg.Ticket(c.task) }
+
+// Finished is the Task of a command that Plan itself has carried out.
+type Finished struct{ Simple }
+
+func (Finished) Timing(*State) Timing { return Anytime }
+func (Finished) Start(Call) Status    { return Succeeded }

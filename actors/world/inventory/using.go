@@ -4,6 +4,8 @@ import (
 	"strings"
 	"time"
 
+	"acdream/actors/world/magic"
+
 	"acdream/actors/command"
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/world/feature"
@@ -109,6 +111,9 @@ func useOn(c feature.Call, o *objects.Object, on command.Target, scopes []featur
 	target, status := c.Find(on, scopes...)
 	if target == nil {
 		return nil, status
+	}
+	if _, wielded := c.Arms(); wielded == o.GUID && o.Kind.Type&rules.ItemCaster != 0 && o.Kind.Spell != 0 {
+		return []feature.Task{magic.OfCaster(c.State, target.GUID)}, feature.Running
 	}
 	return ask(&message.UseOn{Object: o.GUID, Target: target.GUID}, feature.UseDone), feature.Running
 }

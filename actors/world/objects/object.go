@@ -36,6 +36,11 @@ type Object struct {
 // Placed reports whether the object has a place of its own.
 func (o *Object) Placed() bool { return o.Position.Cell != 0 }
 
+// Dead reports whether the object has fallen, or is a corpse.
+func (o *Object) Dead() bool {
+	return o.Motion != nil && o.Motion.Type == message.MotionGeneral && o.Motion.Forward.Command == message.CommandDead
+}
+
 // Kind is what an object is and looks like. It is never changed, so objects
 // that are alike may share one.
 type Kind struct {

@@ -20,7 +20,11 @@ func (*Feature) Hear(w feature.World, m message.Message) {
 }
 
 func channelOf(m message.Message) view.Channel {
-	switch m.(type) {
+	switch m := m.(type) {
+	case *message.HitDealt, *message.HitTaken, *message.Missed, *message.Evaded, *message.Killed, *message.Died, *message.PlayerKilled:
+		return view.Fighting
+	case *message.SystemText:
+		return map[message.ChatType]view.Channel{message.ChatCombat: view.Fighting, message.ChatMagic: view.Spellcraft}[m.Type]
 	case *message.HearSpeech, *message.HearRangedSpeech, *message.HearRoom:
 		return view.Speech
 	case *message.HearTell, *message.HearChannel:

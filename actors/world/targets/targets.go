@@ -34,7 +34,7 @@ func (*Feature) Plan(c command.Command) feature.Task {
 func (f *Feature) Show(s *feature.State, v *view.View) {
 	next := view.Targets{Selected: s.Selected}
 	if s.Trip == nil {
-		next.Things = things(s)
+		next.Things = Things(s)
 		f.screen(s.Land.Space, s.Avatar.Eye(), next.Things, v.Targets)
 	}
 	if last := v.Targets; last == nil || last.Selected != next.Selected || !slices.Equal(last.Things, next.Things) {

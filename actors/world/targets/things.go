@@ -22,8 +22,8 @@ type nearby struct {
 	distance float32
 }
 
-// things lists what is nearest. Its cost follows the number of bodies, which is bounded, and not that of objects.
-func things(s *feature.State) []view.Thing {
+// Things lists what is nearest. Its cost follows the number of bodies, which is bounded, and not that of objects.
+func Things(s *feature.State) []view.Thing {
 	origin := s.Avatar.Eye().Cell.Landblock()
 	self, nearest := s.Avatar.Body.In(origin).Origin, make([]nearby, 0, view.MaxThings)
 	for body := range s.Bodies.Standing() {
@@ -46,7 +46,7 @@ func things(s *feature.State) []view.Thing {
 	for i, n := range nearest {
 		name, kind := n.Kind.Name, kindOf(n.Kind)
 		list[i] = view.Thing{
-			GUID: n.GUID, Name: text.Plain(strings.ToValidUTF8(name[:min(len(name), maxName)], "")), Kind: kind, Icon: n.Kind.Icon,
+			GUID: n.GUID, Name: text.Plain(strings.ToValidUTF8(name[:min(len(name), maxName)], "")), Kind: kind, Dead: n.Dead, Icon: n.Kind.Icon,
 			From: n.Was.In(origin).Origin, To: n.At.In(origin).Origin, Height: n.Size.Height, Radius: n.Size.Radius,
 			// A door stands between indoors and outdoors, and shows from both.
 			InSight: kind == view.Door || inSight(s, n.At.Cell),
@@ -69,6 +69,10 @@ func kindOf(k *objects.Kind) view.ThingKind {
 		return view.OtherPlayer
 	case k.Behaviour&message.BehaviourPortal != 0:
 		return view.Portal
+	case k.Behaviour&message.BehaviourLifestone != 0:
+		return view.Lifestone
+	case k.Behaviour&message.BehaviourCorpse != 0:
+		return view.Corpse
 	case k.Behaviour&message.BehaviourDoor != 0:
 		return view.Door
 	case k.Type&rules.ItemCreature == 0:

@@ -10,7 +10,7 @@ const materialSide = 256
 // Plaster is one storey of wall, shaded under the eaves and stained at the foot.
 func Plaster(seed noise.Seed, color Color) *Canvas {
 	return Paint(materialSide/2, func(u, v float32) Color {
-		return color.Lit(float32(0.045*seed.Tiled(u, v, 4, 4, 5)) - float32(0.22*noise.Step(0.3, 0, v)) - float32(0.12*noise.Step(0.75, 1, v)))
+		return color.Lit(float32(0.08*seed.Tiled(u, v, 4, 4, 5)) - float32(0.22*noise.Step(0.3, 0, v)) - float32(0.12*noise.Step(0.75, 1, v)))
 	})
 }
 

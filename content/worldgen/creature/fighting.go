@@ -13,12 +13,14 @@ const HumanAttacks id.Record = 0x30000000
 
 // The retail stances.
 const (
-	Fists          record.Command = 0x8000003C
-	SwordDrawn     record.Command = 0x8000003E
-	BowDrawn       record.Command = 0x8000003F
-	SwordAndShield record.Command = 0x80000040
-	TwoHanded      record.Command = 0x80000044
-	WandDrawn      record.Command = 0x80000049
+	Fists              record.Command = 0x8000003C
+	SwordDrawn         record.Command = 0x8000003E
+	BowDrawn           record.Command = 0x8000003F
+	SwordAndShield     record.Command = 0x80000040
+	TwoHanded          record.Command = 0x80000044
+	Throwing           record.Command = 0x80000047
+	ThrowingWithShield record.Command = 0x8000013C
+	WandDrawn          record.Command = 0x80000049
 )
 
 // The retail commands that are held until the next.
@@ -30,6 +32,9 @@ const (
 	AimLevel   record.Command = 0x4000001E // then six upwards and six downwards, 15° apart
 	MagicBlast record.Command = 0x4000002B
 )
+
+// aims holds the rise of each aiming command, in degrees.
+var aims = [...]float32{0, 15, 30, 45, 60, 75, 90, -15, -30, -45, -60, -75, -90}
 
 // held is a pose that a human goes into from standing, and stays in.
 type held struct {
@@ -53,10 +58,15 @@ func heldIn(style record.Command, rest pose) []held {
 	switch style {
 	case BowDrawn:
 		all = append(all, held{Reload, with(func(s *pose) { s.arms[1] = limb{swing: 150, spread: 15, bend: 110} })})
-		for i, rise := range [...]float32{0, 15, 30, 45, 60, 75, 90, -15, -30, -45, -60, -75, -90} {
+		for i, rise := range aims {
 			all = append(all, held{AimLevel + record.Command(i), with(func(s *pose) {
 				s.arms = [2]limb{{swing: 88 + rise}, {swing: 70 + rise, spread: 35, bend: 120, wag: -60}}
 			})})
+		}
+	case Throwing, ThrowingWithShield:
+		all = append(all, held{Reload, with(func(s *pose) { s.arms[1], s.twist = limb{swing: 150, spread: 35, bend: 95}, 22 })})
+		for i, rise := range aims {
+			all = append(all, held{AimLevel + record.Command(i), with(func(s *pose) { s.arms[1], s.twist, s.lean = limb{swing: 95 + rise, bend: 6}, -22, 16 })})
 		}
 	case WandDrawn:
 		all = append(all, held{MagicBlast, with(func(s *pose) { s.arms[1], s.twist = limb{swing: 90, spread: 5, bend: 5}, -12 })})
@@ -89,9 +99,12 @@ var blows = [...]struct {
 	{slash, [...]record.Command{0x1000005B, 0x1000005C, 0x1000005D}},
 }
 
+// blowLands marks the frame at which a server deals the damage.
+var blowLands = record.Hook{Type: record.HookAttack, Effect: record.AttackCone{Part: -1, LeftX: -0.5, LeftY: 0.87, RightX: 0.5, RightY: 0.87, Radius: 1.5, Height: 1}}
+
 // putBlows adds a stance's attacks to the CombatTable, and returns the links that play them.
 func putBlows(s *stock.Stock, attacks *record.CombatTable, style record.Command, rest pose) (links []record.Motion) {
-	if style == stock.Peace || style == BowDrawn || style == WandDrawn {
+	if style == stock.Peace || style == BowDrawn || style == WandDrawn || style == Throwing || style == ThrowingWithShield {
 		return nil
 	}
 	for _, blow := range blows {
@@ -106,7 +119,7 @@ func putBlows(s *stock.Stock, attacks *record.CombatTable, style record.Command,
 			}
 			out.arms[1], out.twist, out.lean = limb{swing: 105 - float32(28*float32(height)), bend: 8}, -20, rest.lean+10
 			swing := slices.Concat(between(9, rest, back), between(5, back, out), between(12, out, rest))
-			swing[13].Hooks = []record.Hook{{Type: record.HookAttack, Effect: record.AttackCone{Part: -1, LeftX: -0.5, LeftY: 0.87, RightX: 0.5, RightY: 0.87, Radius: 1.5, Height: 1}}}
+			swing[13].Hooks = []record.Hook{blowLands}
 			links = append(links, link(command, stock.Play(s.Animation(swing), 1)))
 			attacks.Maneuvers = append(attacks.Maneuvers, record.Maneuver{Stance: uint32(style), Height: uint32(height + 1), AttackType: blow.kind, Motion: uint32(command)})
 		}

@@ -58,6 +58,10 @@ func Make(s *stock.Stock, seed noise.Seed) {
 	human(s)
 	sheep(s, seed)
 	carried(s)
+	skeleton(s)
+	beasts(s, seed)
+	bolts(s)
+	lifestone(s)
 }
 
 func human(s *stock.Stock) {
@@ -67,60 +71,34 @@ func human(s *stock.Stock) {
 		return s.Textured(texture, 1, stock.Matte)
 	}
 	for top := range tops {
-		putIndexed(s, firstTop+id.SurfaceTexture(top), 64, top.pattern)
+		putIndexed(s, firstTop+id.SurfaceTexture(top), 128, top.pattern)
 	}
 	for choice := range faceChoices {
-		putIndexed(s, firstEyes+id.SurfaceTexture(choice), 128, face(choice))
-		putIndexed(s, firstMouth+id.SurfaceTexture(choice), 128, face(choice))
-		putIndexed(s, firstNose+id.SurfaceTexture(choice), 8, func(_, _ float32) (ramp, float32) { return skin, [...]float32{0.75, 0.45, 1}[choice] })
+		putIndexed(s, firstEyes+id.SurfaceTexture(choice), 256, face(choice))
+		putIndexed(s, firstMouth+id.SurfaceTexture(choice), 256, face(choice))
+		putIndexed(s, firstNose+id.SurfaceTexture(choice), 8, func(_, _ float32) (ramp, float32) { return skin, [...]float32{0.74, 0.62, 0.84}[choice] })
 	}
-	putIndexed(s, hairTexture, 32, plain(hair))
-	cloth, hem, hose, hide := dyed(32, plain(coat)), dyed(32, hemmed), dyed(32, plain(trousers)), dyed(32, plain(leather))
-	flesh := dyed(8, func(_, _ float32) (ramp, float32) { return skin, 0.75 })
-	turned := func(paint shape.Paint, profile shape.Profile) *shape.Mesh { return shape.Wrap(paint, 10, profile) }
-	// As in retail files, the Setup names a coarse mesh, whose nearest detail level is a finer one.
-	refined := func(paint shape.Paint, depth float32, profile shape.Profile) stock.Part {
-		return s.Graded(
-			stock.Level{Mesh: turned(paint, profile).Stretch(1, depth, 1), Reach: 10},
-			stock.Level{Mesh: shape.Wrap(paint, 5, profile).Stretch(1, depth, 1), Reach: 2000, Owner: true},
-		)
+	putIndexed(s, hairTexture, 64, strands)
+	d := dress{
+		cloth: dyed(32, plain(coat)), hem: dyed(32, hemmed), hose: dyed(32, plain(trousers)), hide: dyed(32, plain(leather)), trim: dyed(32, plain(trim)),
+		flesh: dyed(8, func(_, _ float32) (ramp, float32) { return skin, 0.74 }), top: s.Textured(firstTop, 1, stock.Matte),
 	}
-
-	shin := turned(hose, shape.Profile{{0.062, -0.16}, {0.072, 0}, {0, 0.06}})
-	shin.Put(turned(hide, shape.Profile{{0.055, -legBone - 0.02}, {0.066, -0.22}, {0.082, -0.13}, {0, -0.13}}), geom.Vec3{})
-	foot, fist := &shape.Mesh{}, &shape.Mesh{}
-	foot.Put(shape.Ball(hide, 0.066, 8).Stretch(1, 1.7, 0.9), v(0, 0.03, -0.035))
-	fist.Put(shape.Ball(flesh, 0.05, 6).Stretch(0.85, 1, 1.3), v(0, 0, -0.05))
-	leg := []stock.Part{
-		refined(hose, 1, shape.Profile{{0, -legBone - 0.05}, {0.072, -legBone}, {0.098, -0.08}, {0.08, 0.04}}),
-		s.Part(shin), s.Part(foot), s.Part(shape.Ball(hide, 0.058, 8).Stretch(1, 1.2, 0.7)),
-	}
-	arm := []stock.Part{
-		s.Part(turned(cloth, shape.Profile{{0, -armBone - 0.04}, {0.056, -armBone}, {0.074, -0.04}, {0.055, 0.04}, {0, 0.065}})),
-		s.Part(turned(hem, shape.Profile{{0, -armBone}, {0.05, -armBone}, {0.056, 0}, {0, 0.04}})), s.Part(fist),
-	}
-	skirt := func(length, flare float32) *shape.Mesh {
-		return turned(hem, shape.Profile{{0, 0.05 - length}, {flare, -length}, {0.2, 0}, {0.17, 0.15}}).Stretch(1, 0.8, 1)
-	}
-	s.PartAs(robeHips, turned(cloth, shape.Profile{{0.25, -0.3}, {0.2, 0}, {0.17, 0.15}}).Stretch(1, 0.85, 1))
-	s.PartAs(robeThigh, turned(cloth, shape.Profile{{0, -legBone - 0.1}, {0.16, -legBone}, {0.1, 0}}))
-	s.PartAs(robeHem, turned(hem, shape.Profile{{0, 0.1 - legBone}, {0.2, 0.03 - legBone}, {0.155, 0.02}}))
-	torso := refined(s.Textured(firstTop, 1, stock.Matte), 0.76, shape.Profile{{0.178, -0.02}, {0.178, 0.08}, {0.215, 0.3}, {0.2, 0.41}, {0.06, 0.48}})
-
-	all := append([]stock.Part{s.Part(skirt(0.17, 0.235))}, leg...)
-	all = append(append(all, leg...), torso)
-	all = append(append(all, arm...), arm...)
-	all = append(all, putHeads(s, flesh, cloth, dyed(32, plain(trim))))
-	all = append(all, slices.Repeat([]stock.Part{s.Blank()}, parts-bodyParts)...)
-
+	leg, torso := d.leg(s), d.chest(s)
+	putBody(s, Human, slices.Concat([]stock.Part{d.hips(s)}, leg, leg, []stock.Part{torso}, d.arm(s, -1), d.arm(s, 1), []stock.Part{d.putHeads(s)}))
+	d.putRobe(s)
 	// The Setup names neither table: a server does.
 	humanMotions(s)
 	humanScripts(s)
 	putWardrobe(s, torso.ID)
-	setup := s.Setup(stock.Prop{ID: Human, Parts: all, Pose: ready(0).frames()})
+}
+
+// putBody stores the Setup of something that is jointed as a Human is.
+func putBody(s *stock.Stock, which id.Setup, body []stock.Part) {
+	all := append(body, slices.Repeat([]stock.Part{s.Blank()}, parts-bodyParts)...)
+	setup := s.Setup(stock.Prop{ID: which, Parts: all, Pose: ready(0).frames()})
 	setup.Height, setup.Radius, setup.StepUp, setup.StepDown = 1.835, 0.679, 0.6, 1.5
 	setup.Spheres = []geom.Sphere{{Center: v(0, 0, 0.475), Radius: 0.48}, {Center: v(0, 0, 1.35), Radius: 0.48}}
-	grip := geom.Frame{Origin: v(0, 0, -0.06), Rotation: pitched(-70)}
+	grip := geom.Frame{Origin: v(0, 0, -0.1), Rotation: pitched(-70)}
 	onBack := geom.At(v(0, -0.2, 0.2))
 	setup.Holds = []record.Attachment{
 		{Key: RightHand, Part: rightArm + 2, Frame: grip}, {Key: LeftHand, Part: leftArm + 2, Frame: grip},
@@ -130,50 +108,6 @@ func human(s *stock.Stock) {
 		{Key: LeftWeapon, Part: leftArm + 2, Frame: grip}, {Key: 9, Part: leftArm + 2, Frame: grip},
 	}
 	s.Put(setup)
-}
-
-// putHeads stores every head, and returns the plain one.
-func putHeads(s *stock.Stock, flesh, cloth, straw shape.Paint) (cropped stock.Part) {
-	painted := func(texture id.SurfaceTexture) shape.Paint { return s.Textured(texture, 1, stock.Matte) }
-	eyes, nose, mouth, locks := painted(firstEyes), painted(firstNose), painted(firstMouth), painted(hairTexture)
-	steel := s.Color(art.RGB(0xB4BCC8), stock.Matte)
-	for kind := range heads {
-		m := shape.Wrap(eyes, 12, shape.Round(0.135, 8)).Stretch(0.95, 1, 1.1)
-		for i, f := range m.Faces {
-			if !slices.ContainsFunc(f.Corners, func(c shape.Corner) bool { return c.At.Z > -0.03 }) {
-				m.Faces[i].Paint = mouth
-			}
-		}
-		m.Put(shape.Ball(nose, 0.022, 5), v(0, 0.133, -0.03))
-		m.Put(shape.Turn(flesh, 6, shape.Profile{{0.055, 0}, {0.05, 0.12}}), v(0, -0.01, -0.21))
-		m.Add(shape.Wrap(locks, 12, shape.Round(0.15, 8)[4:]), geom.Frame{Origin: v(0, -0.008, 0.014), Rotation: pitched(28)})
-		hat := func(paint shape.Paint, profile shape.Profile) {
-			m.Add(shape.Wrap(paint, 12, profile), geom.Frame{Origin: v(0, -0.01, 0.07), Rotation: pitched(10)})
-		}
-		beard := func(length float32) {
-			m.Put(shape.Ball(locks, 0.085, 8).Stretch(1.1, 0.8, length), v(0, 0.07, -0.06-float32(0.075*length)))
-		}
-		switch kind {
-		case LongHaired:
-			m.Put(shape.Ball(locks, 0.14, 8).Stretch(1.08, 0.75, 1.5), v(0, -0.07, -0.07))
-		case Bearded:
-			beard(0.9)
-		case StrawHat:
-			hat(straw, shape.Profile{{0, 0}, {0.28, -0.015}, {0.15, 0.03}, {0.125, 0.12}, {0, 0.14}})
-		case PointedHat:
-			hat(cloth, shape.Profile{{0, 0}, {0.26, -0.01}, {0.15, 0.03}, {0.07, 0.2}, {0, 0.42}})
-			beard(1.7)
-		case Helmet:
-			hat(steel, shape.Profile{{0, 0}, {0.21, -0.02}, {0.16, 0.02}, {0.12, 0.1}, {0, 0.17}})
-		}
-		// The part turns about the neck.
-		onNeck := &shape.Mesh{}
-		onNeck.Put(m, v(0, 0.01, 0.15))
-		if part := s.PartAs(firstHead+id.GfxObj(kind), onNeck); kind == Cropped {
-			cropped = part
-		}
-	}
-	return cropped
 }
 
 // ItemBall is what an item rests on the ground with, on a server that lets it fall.

@@ -1,5 +1,5 @@
 // Package creature makes what lives in the built-in world: people, their
-// clothes, what they carry, and sheep.
+// clothes, what they carry, animals and monsters, and the look of their magic.
 package creature
 
 import (
@@ -97,6 +97,8 @@ const (
 	StrawHat
 	PointedHat
 	Helmet
+	Hooded
+	Crowned
 	heads
 )
 
@@ -179,25 +181,43 @@ func hemmed(u, v float32) (ramp, float32) {
 	return coat, folds(u, v)
 }
 
-// face has one of the faceChoices of eyes, and of mouth.
+func strands(u, v float32) (ramp, float32) {
+	return hair, 0.66 + float32(0.3*weave.Tiled(u, v, 32, 2, 2))
+}
+
+// face has one of the faceChoices of eyes, and of mouth. The upper lid cuts the iris, or the eyes would stare.
 func face(choice int) pattern {
-	open, brow, smile := [...]float32{0.028, 0.019, 0.036}[choice], [...]float32{0.012, 0.02, 0.007}[choice], [...]float32{0.668, 0.9, 0.655}[choice]
+	open, brow := [...]float32{0.026, 0.02, 0.03}[choice], [...]float32{0.012, 0.018, 0.008}[choice]
+	wide, smile := [...]float32{0.056, 0.05, 0.064}[choice], [...]float32{0.01, -0.002, 0.02}[choice]
 	return func(u, v float32) (ramp, float32) {
 		side := geom.Abs(u - 0.5)
-		within := func(du, dv, width, height float32) bool { return noise.Hypot((side-du)/width, (v-dv)/height) < 1 }
+		away := func(du, dv, width, height float32) float32 { return noise.Hypot((side-du)/width, (v-dv)/height) }
+		// arch is 1 in the middle of a feature, and 0 at its ends.
+		arch := func(du, width float32) float32 { return 1 - float32(((side-du)/width)*((side-du)/width)) }
+		eye, lips := arch(0.069, 0.034), arch(0, wide)
+		lid, mouth := 0.48-float32(open*eye), 0.768+float32(smile*lips)
+		inEye := eye > 0 && v > lid && v < 0.48+float32(0.018*eye)
 		switch {
-		case v < 0.34 || side > 0.24 && v < 0.72:
-			return hair, folds(u, v)
-		case within(0.06, 0.505, 0.013, open):
-			return iris, 0.6
-		case within(0.064, 0.505, 0.026, open):
-			return ink, 0.95
-		case within(0.066, 0.435, 0.034, brow):
-			return hair, 0.5
-		case within(0, 0.685, 0.04+float32(0.008*float32(choice)), 0.014*float32(1+choice/2)) && !within(0, smile, 0.045+float32(0.008*float32(choice)), 0.014*float32(1+choice/2)):
-			return skin, 0.2
+		case v < 0.17+float32(2.6*side*side) || side > 0.21 && v < 0.5 || side > 0.29 && v < 0.8:
+			return strands(u, v)
+		case eye > -0.15 && v <= lid && v > lid-0.009:
+			return ink, 0.08
+		case inEye && away(0.066, 0.47, 0.0075, 0.014) < 1:
+			return ink, 0
+		case inEye && away(0.066, 0.472, 0.016, 0.03) < 1:
+			return iris, 0.7
+		case inEye:
+			return ink, 0.8
+		case arch(0.072, 0.046) > 0 && geom.Abs(v-0.408+float32(0.016*arch(0.078, 0.046))) < brow*(0.45+float32(0.55*arch(0.06, 0.06))):
+			return hair, 0.45
+		case lips > 0 && geom.Abs(v-mouth) < 0.0055:
+			return skin, 0.05
+		case lips > 0 && v > mouth-float32(0.018*lips) && v < mouth+float32(0.026*lips):
+			return skin, 0.48
 		}
-		return skin, 0.76
+		socket := float32(0.16 * noise.Step(1, 0.4, away(0.064, 0.462, 0.055, 0.07)))
+		cheek := float32(0.05 * noise.Step(1, 0, away(0.1, 0.6, 0.06, 0.09)))
+		return skin, 0.74 - socket + cheek
 	}
 }
 

@@ -47,8 +47,9 @@ var stances = [...]struct {
 	style record.Command
 	ready func(float32) pose
 }{
-	{stock.Peace, ready}, {Fists, guarding(45, 30)}, {SwordDrawn, guarding(10, 20)}, {WandDrawn, guarding(-10, 50)},
+	{stock.Peace, idling}, {Fists, guarding(45, 30)}, {SwordDrawn, guarding(10, 20)}, {WandDrawn, guarding(-10, 50)},
 	{BowDrawn, guarding(35, 0)}, {SwordAndShield, guarding(30, 20)}, {TwoHanded, guarding(25, 25)},
+	{Throwing, guarding(20, 45)}, {ThrowingWithShield, guarding(30, 45)},
 }
 
 // movements holds the cycles that are the same in every stance. As in retail
@@ -100,7 +101,7 @@ func humanMotions(s *stock.Stock) {
 		table.StyleDefaults = append(table.StyleDefaults, record.StyleDefault{Style: stance.style, Command: Ready})
 		table.Modifiers = append(table.Modifiers, modifier(stance.style, TurnRight), modifier(stance.style, StepRight))
 		table.Cycles = append(table.Cycles,
-			record.Motion{Key: key(Ready), Clips: stock.Play(s.Animation(stock.Loop(30, poser(stance.ready))), 1.0/3)},
+			record.Motion{Key: key(Ready), Clips: standing(s, stance.style, stance.ready)},
 			record.Motion{Key: key(Dead), Clips: stock.Hold(death, deathFrames-1), Flags: record.ClearsModifiers})
 		for i, m := range movements {
 			cycle, setOff, stop := record.Motion{Key: key(m.command)}, link(m.command, nil), link(Ready, nil)
@@ -120,6 +121,15 @@ func humanMotions(s *stock.Stock) {
 	}
 	s.Put(table)
 	s.Put(attacks)
+}
+
+// standing returns the cycle of a stance: three seconds of it, or ten at peace.
+func standing(s *stock.Stock, style record.Command, at func(float32) pose) []record.Clip {
+	frames := 30
+	if style == stock.Peace {
+		frames = 100
+	}
+	return stock.Play(s.Animation(stock.Loop(frames, poser(at))), 1.0/3)
 }
 
 // changes returns the links from standing in a stance to other stances, and to

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"acdream/content/geom"
+	"acdream/content/worldgen/noise"
 	"acdream/content/worldgen/shape"
 )
 
@@ -25,6 +26,7 @@ type limb struct{ swing, spread, bend, wag float32 }
 type pose struct {
 	legs, arms             [2]limb // left, right
 	lean, twist, nod, lift float32
+	glance, sway           float32 // of the head to the right, and of the hips
 	topple                 float32 // backwards, about the heels
 }
 
@@ -35,23 +37,23 @@ func (s pose) mix(o pose, t float32) pose {
 	}
 	s.lean, s.twist = geom.Lerp(s.lean, o.lean, t), geom.Lerp(s.twist, o.twist, t)
 	s.nod, s.lift = geom.Lerp(s.nod, o.nod, t), geom.Lerp(s.lift, o.lift, t)
-	s.topple = geom.Lerp(s.topple, o.topple, t)
+	s.topple, s.glance, s.sway = geom.Lerp(s.topple, o.topple, t), geom.Lerp(s.glance, o.glance, t), geom.Lerp(s.sway, o.sway, t)
 	return s
 }
 
 func (s pose) frames() []geom.Frame {
 	f := slices.Repeat([]geom.Frame{geom.At(geom.Vec3{})}, parts)
-	f[hips] = geom.Frame{Rotation: geom.FromHeading(s.twist / -2)}
-	f[chest] = joint(f[hips], v(0, 0, 0.12), geom.FromHeading(s.twist*1.5).Mul(pitched(-s.lean)))
-	f[head] = joint(f[chest], v(0, 0, 0.48), geom.FromHeading(-s.twist).Mul(pitched(float32(s.lean/2)-s.nod)))
+	f[hips] = geom.Frame{Origin: v(s.sway/90, 0, 0), Rotation: geom.FromHeading(s.twist / -2).Mul(rolled(s.sway))}
+	f[chest] = joint(f[hips], v(0, 0, 0.12), geom.FromHeading(s.twist*1.5).Mul(pitched(-s.lean)).Mul(rolled(-1.6*s.sway)))
+	f[head] = joint(f[chest], v(0, 0, 0.48), geom.FromHeading(s.glance-s.twist).Mul(pitched(float32(s.lean/2)-s.nod)))
 	for i, hand := range [...]float32{-1, 1} {
 		leg, arm := f[leftLeg+4*i:], f[leftArm+3*i:]
 		l, a := s.legs[i], s.arms[i]
-		leg[0] = joint(f[hips], v(0.095*hand, 0, 0), rolled(l.spread*hand).Mul(pitched(l.swing)))
+		leg[0] = joint(f[hips], v(0.095*hand, 0, 0), rolled(float32(l.spread*hand)-float32(1.75*s.sway)).Mul(pitched(l.swing)))
 		leg[1] = joint(leg[0], v(0, 0, -legBone), pitched(-l.bend))
 		leg[2] = joint(leg[1], v(0, 0, -legBone), pitched((l.bend-l.swing)*0.6))
 		leg[3] = joint(leg[2], v(0, 0.11, -0.05), geom.NoRotation)
-		arm[0] = joint(f[chest], v(0.235*hand, 0, 0.37), rolled(a.spread*hand).Mul(pitched(a.swing)))
+		arm[0] = joint(f[chest], v(0.21*hand, 0, 0.365), rolled(a.spread*hand).Mul(pitched(a.swing)))
 		arm[1] = joint(arm[0], v(0, 0, -armBone), rolled(a.wag*hand).Mul(pitched(a.bend)))
 		arm[2] = joint(arm[1], v(0, 0, -armBone), geom.NoRotation)
 	}
@@ -65,8 +67,21 @@ func (s pose) frames() []geom.Frame {
 
 func ready(t float32) pose {
 	breath := shape.Around(t).Y
-	leg, arm := limb{swing: 2, spread: 3, bend: 4}, limb{swing: -2 + breath, spread: 8 + breath, bend: 16 + float32(2*breath)}
+	leg, arm := limb{swing: 2, spread: 3, bend: 4}, limb{swing: -2 + breath, spread: 9 + breath, wag: -5, bend: 16 + float32(2*breath)}
 	return pose{legs: [2]limb{leg, leg}, arms: [2]limb{arm, arm}, lean: breath, nod: breath}
+}
+
+// idling is some breaths of standing about: the weight goes from foot to foot, and the head looks round.
+func idling(t float32) pose {
+	s, shift := ready(3*t), shape.Around(t).Y
+	s.sway = float32(3.2 * shift)
+	s.legs[0].bend += float32(12 * max(0, shift))
+	s.legs[0].swing += float32(6 * max(0, shift))
+	s.legs[1].bend += float32(12 * max(0, -shift))
+	s.legs[1].swing += float32(6 * max(0, -shift))
+	s.glance = float32(26*noise.Step(0.12, 0.06, geom.Abs(t-0.3))) - float32(20*noise.Step(0.1, 0.05, geom.Abs(t-0.72)))
+	s.twist, s.arms[0].spread, s.arms[1].spread = s.glance/8, s.arms[0].spread-s.sway, s.arms[1].spread+s.sway
+	return s
 }
 
 // gait is two paces, with the legs swinging reach degrees each way.

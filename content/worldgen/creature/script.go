@@ -49,9 +49,9 @@ func humanScripts(s *stock.Stock) {
 		script := s.Steps(append([]record.ScriptStep{stock.Step(0, record.HookTransparent, fade)}, steps...)...)
 		return record.ScriptEvent{Event: event, Choices: []record.ScriptChoice{{UpTo: 1, Script: script}}}
 	}
-	s.Put(&record.PhysicsScriptTable{ID: HumanScripts, Events: []record.ScriptEvent{
+	s.Put(&record.PhysicsScriptTable{ID: HumanScripts, Events: append(effects(s),
 		event(hide, record.Ramp{Start: 0, End: 1, Time: fadeSeconds}, start),
 		event(unhide, record.Ramp{Start: 1, End: 0, Time: fadeSeconds}, stop),
 		event(hidden, record.Ramp{Start: 1, End: 1}, start),
-	}})
+	)})
 }

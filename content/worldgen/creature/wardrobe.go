@@ -21,6 +21,7 @@ const (
 	Robe
 	Trousers
 	Boots
+	CrownWorn
 	garments
 )
 
@@ -79,7 +80,7 @@ func putWardrobe(s *stock.Stock, torso id.GfxObj) {
 		parts []record.ClothedPart
 		dyed  ramp
 	}{
-		StrawHatWorn: {hat(StrawHat), 0}, PointedHatWorn: {hat(PointedHat), 0}, HelmetWorn: {hat(Helmet), 0},
+		StrawHatWorn: {hat(StrawHat), 0}, PointedHatWorn: {hat(PointedHat), 0}, HelmetWorn: {hat(Helmet), 0}, CrownWorn: {hat(Crowned), 0},
 		LacedShirt: {top(Laced), coat}, StripedShirt: {top(Striped), coat}, Smock: {top(Aproned), coat}, MailShirt: {top(Mailed), 0},
 		Robe: {robe, coat}, Trousers: {nil, trousers}, Boots: {nil, leather},
 	} {

@@ -59,6 +59,30 @@ const (
 	CombatSkill
 	OtherSkill
 	MagicSkill
+	IronScarab
+	Axe
+	Mace
+	Dart
+	Wand
+	Focus
+	Scroll
+	Hide
+	Fang
+	Stone
+	Crown
+	StrengthSpell
+	SprintSpell
+	HealSpell
+	StaminaSpell
+	ArmourSpell
+	ImperilSpell
+	FlameSpell
+	FrostSpell
+	LightningSpell
+	BladeSpell
+	LifestoneSpell
+	PortalSpell
+	VitaeSpell
 	count
 )
 

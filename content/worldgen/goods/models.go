@@ -2,6 +2,7 @@ package goods
 
 import (
 	"acdream/content/geom"
+	"acdream/content/record"
 	"acdream/content/worldgen/art"
 	"acdream/content/worldgen/creature"
 	"acdream/content/worldgen/shape"
@@ -9,6 +10,9 @@ import (
 )
 
 var v = geom.V
+
+// InFlight is the retail game's Placement of a missile, whose tip is then forward.
+const InFlight = 52
 
 // palette gives the paint of a colour.
 type palette func(hex uint32) shape.Paint
@@ -46,11 +50,33 @@ var shapes = [count]func(palette) *shape.Mesh{
 		m.Beam(p(paper), v(0, 0.2, -0.68), v(0, 0.2, 0.68), 0.006)
 		return m
 	},
+	Axe: func(p palette) *shape.Mesh {
+		m := haft(p, 0.7)
+		m.Prism(p(steel), v(0.02, 0, 0), v(-0.01, 0, 0.54), v(-0.01, 0.2, 0.46), v(-0.01, 0.22, 0.74), v(-0.01, 0, 0.66))
+		return m
+	},
+	Mace: func(p palette) *shape.Mesh {
+		m := haft(p, 0.55)
+		m.Put(shape.Ball(p(iron), 0.085, 6).Faceted(), v(0, 0, 0.58))
+		return m
+	},
+	Wand: func(p palette) *shape.Mesh {
+		m := shape.Turn(p(wood), 6, shape.Profile{{0, -0.1}, {0.016, -0.1}, {0.01, 0.34}})
+		m.Put(shape.Ball(p(0xFF8030), 0.035, 6), v(0, 0, 0.36))
+		return m
+	},
+	Dart: func(p palette) *shape.Mesh {
+		return shape.Turn(p(iron), 4, shape.Profile{{0.04, -0.18}, {0.01, -0.08}, {0.018, 0.1}, {0, 0.22}})
+	},
 	Arrow: func(p palette) *shape.Mesh {
 		m := shape.Turn(p(canvas), 4, shape.Profile{{0.03, -0.35}, {0.008, -0.25}, {0.008, 0.3}})
 		m.Put(shape.Turn(p(steel), 4, shape.Profile{{0.022, 0.3}, {0, 0.38}}), geom.Vec3{})
 		return m
 	},
+}
+
+func haft(p palette, length float32) *shape.Mesh {
+	return shape.Turn(p(wood), 6, shape.Profile{{0, -0.14}, {0.02, -0.14}, {0.018, length}, {0, length}})
 }
 
 func flask(liquid uint32) func(palette) *shape.Mesh {
@@ -72,10 +98,15 @@ func putModel(s *stock.Stock, g Good) {
 	mesh := shapes[g](func(hex uint32) shape.Paint { return s.Color(art.RGB(hex), stock.Matte) })
 	prop := stock.Prop{ID: g.Setup(), Parts: []stock.Part{s.Part(mesh)}, Ball: creature.ItemBall}
 	switch upright := []geom.Frame{geom.At(geom.Vec3{})}; g {
-	case Dagger, Greatsword, Bow, Arrow:
+	case Dagger, Greatsword, Bow, Arrow, Axe, Mace, Wand, Dart:
 		prop.Default, prop.Pose = upright, []geom.Frame{creature.LyingFlat}
 	case Shield:
 		prop.Default, prop.Pose = upright, upright
 	}
-	s.Prop(prop)
+	setup := s.Setup(prop)
+	if g == Arrow || g == Dart {
+		forward := record.Pose{Parts: []geom.Frame{{Rotation: geom.FromHeadingPitch(0, -90)}}}
+		setup.Placements = append(setup.Placements, record.Placement{Key: InFlight, Pose: forward})
+	}
+	s.Put(setup)
 }

@@ -65,7 +65,7 @@ func NewKit(s *stock.Stock, seed noise.Seed) *Kit {
 		Hole:       s.Invisible(),
 		Lamplight:  even(0xFFDC8C, stock.Finish{Glow: 1}),
 	}}
-	for i, hex := range [...]uint32{0xF2E4C2, 0xEAC27E, 0xE8B49C, 0xF4F0E6} {
+	for i, hex := range [...]uint32{0xCEBF9E, 0xD0A868, 0xCE9A82, 0xCCC7BA} {
 		k.Plasters[i] = matte(art.Plaster(seed.Fork(i), rgb(hex)), Storey)
 	}
 	for i, hex := range [...]uint32{0x3F7458, 0x3C648C, 0x9A3C30, 0x7A5636} {

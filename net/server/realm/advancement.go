@@ -32,6 +32,7 @@ func (f advancement) earn(p *player, amount int64) {
 	f.send(p, longUpdate(message.LongTotalXP, stats.TotalXP))
 	f.addUnspent(p, amount)
 	f.inform(p, fmt.Sprintf("You earn %d experience.", amount))
+	deaths(f).mend(p, amount)
 	was := stats.Int(rules.IntLevel)
 	if level, _ := f.rules.Level(uint64(stats.TotalXP)); level > was {
 		credits := stats.Int(rules.IntSkillCredits)
@@ -41,6 +42,12 @@ func (f advancement) earn(p *player, amount int64) {
 		f.setInt(p, rules.IntLevel, level)
 		f.setInt(p, rules.IntSkillCredits, credits)
 		f.inform(p, fmt.Sprintf("You are now level %d.", level))
+		f.play(p.object, effectLevelUp)
+		for _, which := range rules.AllVitals {
+			if !p.dead {
+				vitals(f).change(p, which, math.MaxInt32)
+			}
+		}
 	}
 }
 

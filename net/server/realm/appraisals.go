@@ -27,21 +27,28 @@ func (f appraisals) fill(a *message.Appraisal, o *object) {
 	const locked = 3
 	switch {
 	case o.item != nil:
-		appraiseItem(a, o)
+		f.appraiseItem(a, o)
 	case o.chest != nil:
 		a.Bools = []message.Property[bool]{{Key: locked, Value: o.chest.locked}}
 	case o.player != nil:
 		f.appraiseCreature(a, &o.player.character.Stats)
 	case o.creature != nil:
-		f.appraiseCreature(a, new(startingStats(f.rules)))
+		f.appraiseCreature(a, new(startingStats(f.rules, nil)))
+		if m := o.monster; m != nil {
+			a.Creature.Health, a.Creature.MaxHealth, a.Ints[0].Value = uint32(max(0, m.health)), uint32(o.Life.Foe.Health), int32(o.Life.Foe.Level)
+		}
 	}
 }
 
-func appraiseItem(a *message.Appraisal, o *object) {
+func (f appraisals) appraiseItem(a *message.Appraisal, o *object) {
 	const armour, amount, mostUses, workmanship, material, tinkers = 28, 90, 91, 105, 131, 171
 	i, facts := o.item, o.item.facts()
+	damage, protection := int32(i.strength(f.now())), int32(0)
+	if i.kind.Type&(rules.ItemMeleeWeapon|rules.ItemMissileWeapon) == 0 {
+		damage, protection = 0, damage
+	}
 	for _, p := range [...]rules.Int{
-		{Key: rules.IntBurden, Value: int32(o.burden())}, {Key: rules.IntValue, Value: int32(facts.Value)}, {Key: armour, Value: i.kind.Armour + min(i.kind.Armour, 10)*int32(i.Tinkers)},
+		{Key: rules.IntBurden, Value: int32(o.burden())}, {Key: rules.IntValue, Value: int32(facts.Value)}, {Key: armour, Value: protection},
 		{Key: amount, Value: int32(i.kind.Amount)}, {Key: mostUses, Value: int32(facts.MaxUses)}, {Key: rules.IntUses, Value: int32(facts.Uses)},
 		{Key: workmanship, Value: int32(facts.Workmanship)}, {Key: material, Value: int32(facts.Material)}, {Key: tinkers, Value: int32(i.Tinkers)},
 	} {
@@ -52,9 +59,8 @@ func appraiseItem(a *message.Appraisal, o *object) {
 	a.Texts = slices.DeleteFunc([]message.Property[string]{
 		{Key: message.TextLong, Value: i.kind.About}, {Key: message.TextInscription, Value: i.Inscription}, {Key: message.TextScribe, Value: i.Scribe},
 	}, func(p message.Property[string]) bool { return p.Value == "" })
-	if i.kind.Damage > 0 {
-		const slashing, piercing = 1, 2
-		a.Weapon = &message.WeaponProfile{DamageTypes: slashing | piercing, Speed: 30, Skill: i.kind.Skill, Damage: i.kind.Damage + int32(i.Tinkers), Variance: 0.5, DamageFactor: 1, AttackFactor: 1}
+	if damage > 0 {
+		a.Weapon = &message.WeaponProfile{DamageTypes: i.kind.Harms, Speed: 30, Skill: i.kind.Skill, Damage: damage, Variance: 0.5, DamageFactor: 1, AttackFactor: 1}
 	}
 }
 

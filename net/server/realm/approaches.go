@@ -29,7 +29,7 @@ func (f approaches) handle(p *player, m message.Message) {
 // These are ACE's default, and the usual values of the game's own doors, people and portals.
 func (o *object) useRadius() float32 {
 	switch {
-	case o.Door:
+	case o.Door, o.Lifestone, o.corpse != nil:
 		return 2
 	case o.Portal != nil:
 		return -0.1
@@ -39,12 +39,14 @@ func (o *object) useRadius() float32 {
 	return 0.6
 }
 
-func (f approaches) placed(o *object) rules.Placed {
-	return rules.Placed{Position: o.Position, Extent: f.config.Land.Extent(o.Setup, cmp.Or(o.Scale, 1))}
+func (w *world) placed(o *object) rules.Placed {
+	return rules.Placed{Position: o.Position, Extent: w.config.Land.Extent(o.Setup, cmp.Or(o.Scale, 1))}
 }
 
+func (w *world) gap(a, b *object) float32 { return w.placed(a).Gap(w.placed(b)) }
+
 func (f approaches) inReach(p *player, o *object) bool {
-	return f.placed(p.object).Gap(f.placed(o)) <= o.useRadius()
+	return f.gap(p.object, o) <= o.useRadius()
 }
 
 // findable reports whether a thing stands where a server looks for what a player names.

@@ -29,7 +29,7 @@ func (r *Realm) Possessions(name string) (all []Possession, coins int) {
 	for o := range p.all {
 		all = append(all, Possession{o.ID, o.item.holder.ID, o.Name, o.item.Count, o.item.wornAt})
 	}
-	return all, p.count(coinClass)
+	return all, p.count(CoinClass)
 }
 
 // Grant gives a character in the world some new items of a name, as many as there is room for.
@@ -101,6 +101,16 @@ func (f belongings) consume(p *player, o *object, count int) {
 	f.reckon(p)
 }
 
+// spend uses up some of a class, from as many stacks as it takes.
+func (f belongings) spend(p *player, class uint32, count int) {
+	for o := range p.all {
+		if taken := min(count, o.item.Count); o.item.kind.Class == class && taken > 0 {
+			f.consume(p, o, taken)
+			count -= taken
+		}
+	}
+}
+
 func (f belongings) resize(p *player, o *object, count int) {
 	o.item.Count = count
 	news := &message.SetStackSize{Object: o.ID, Size: uint32(count), Value: o.item.facts().Value}
@@ -127,7 +137,7 @@ func (p *player) bears(more int) bool {
 // reckon follows every change to what a player has.
 func (f belongings) reckon(p *player) {
 	f.setInt(p, rules.IntBurden, p.burden())
-	f.setInt(p, rules.IntCoins, p.count(coinClass))
+	f.setInt(p, rules.IntCoins, p.count(CoinClass))
 	f.touch(p.character)
 }
 

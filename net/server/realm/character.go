@@ -19,6 +19,12 @@ type Character struct {
 	Stats      rules.Stats
 	Options    rules.Options
 	Belongings []Belonging
+	SpellBars  rules.SpellBars
+	// Lifestone and DiedAt have no Cell if there is none. DiedAt is that of a corpse that has yet to be emptied.
+	Lifestone, DiedAt place.Position
+	Tie               Tie
+	VitaeXP           int64 // earned towards the next hundredth
+	Progress          Progress
 }
 
 // Belonging is an item that a character has. It gets a new guid at each login.
@@ -34,7 +40,7 @@ type Belonging struct {
 func (r *Realm) AddCharacter(name string) id.Object {
 	w := r.world
 	people := &w.config.Population
-	return w.add(Character{Name: name, Look: people.Looks[len(w.characters)%len(people.Looks)], Position: people.Start, Stats: startingStats(w.rules)})
+	return w.add(Character{Name: name, Look: people.Looks[len(w.characters)%len(people.Looks)], Position: people.Start, Stats: startingStats(w.rules, people.Skills)})
 }
 
 // MakeCharacter makes a character by ACE's rules. It does not look at the name.
@@ -71,7 +77,7 @@ func (r *Realm) MakeCharacter(d *rules.Draft) (id.Object, error) {
 func (w *world) add(c Character) id.Object {
 	w.lastPlayer++
 	c.ID = w.lastPlayer
-	for _, option := range [...]rules.OptionID{rules.OptionRepeatAttacks, rules.OptionAllowGifts, rules.OptionConfirmCrafts, rules.OptionShowHelm} {
+	for _, option := range [...]rules.OptionID{rules.OptionRepeatAttacks, rules.OptionCharge, rules.OptionAllowGifts, rules.OptionConfirmCrafts, rules.OptionShowHelm} {
 		c.Options = c.Options.With(option, true)
 	}
 	for _, s := range w.config.Population.Kit {
@@ -92,7 +98,7 @@ func (r *Realm) RemoveCharacter(which id.Object) {
 }
 
 // startingStats gives a character that nobody has chosen a plain body, with a brisk run.
-func startingStats(tables *rules.Tables) rules.Stats {
+func startingStats(tables *rules.Tables, trained []rules.SkillID) rules.Stats {
 	const attribute, skillBonus, credits = 60, 40, 20
 	s := rules.Stats{
 		Ints: []rules.Int{{Key: rules.IntLevel, Value: 1}, {Key: rules.IntSkillCredits, Value: credits}},
@@ -100,6 +106,9 @@ func startingStats(tables *rules.Tables) rules.Stats {
 			{ID: rules.SkillJump, Training: rules.Trained, Start: skillBonus},
 			{ID: rules.SkillRun, Training: rules.Trained, Start: skillBonus},
 		},
+	}
+	for _, skill := range trained {
+		s.SetSkill(rules.Skill{ID: skill, Training: rules.Trained, Start: skillBonus / 2})
 	}
 	for i := range s.Attributes {
 		s.Attributes[i].Start = attribute

@@ -41,7 +41,7 @@ func (f commands) run(p *player, name, argument string) {
 	case "home":
 		teleports(f).begin(p, f.config.Population.Start)
 	case "recall":
-		recalls(f).bySpell(p)
+		recalls(f).bySpell(p, f.config.Population.Start)
 	case "setglobalenviron":
 		fog(f).set(p, strings.TrimSpace(argument))
 	case "grantxp":

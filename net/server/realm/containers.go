@@ -5,11 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"acdream/content/place"
 	"acdream/net/message"
 )
 
 // refillTime is how long after its last filling an empty chest is filled again.
 const refillTime = 2 * time.Minute
+
+const chestItemRoom, chestPackRoom = 120, 10
 
 // Chest makes an object a container that cannot be moved.
 type Chest struct {
@@ -24,7 +27,7 @@ type chest struct {
 	filledAt time.Duration
 }
 
-// containers is the feature by which one player at a time looks into a chest, or into a pack on the ground.
+// containers is the feature by which one player at a time looks into a chest, a corpse or a pack on the ground.
 // As ACE does, it leaves that open until the client closes it, however far the player goes.
 type containers struct{ *world }
 
@@ -35,8 +38,7 @@ func (f containers) handle(p *player, m message.Message) {
 }
 
 func (f containers) setUp(o *object) {
-	const itemRoom, packRoom = 120, 10
-	o.holdings, o.chest = &holdings{itemRoom: itemRoom, packRoom: packRoom}, &chest{}
+	o.holdings, o.chest, f.kept[o.ID] = &holdings{itemRoom: chestItemRoom, packRoom: chestPackRoom}, &chest{}, o
 	f.fill(o)
 }
 
@@ -66,6 +68,8 @@ func (f containers) toggle(p *player, o *object) {
 		f.close(p)
 	case viewer != nil:
 		f.send(p, &message.TransientText{Text: viewer.Name + " is looking into the " + o.Name + "."})
+	case o.corpse != nil && o.corpse.owner != 0 && o.corpse.owner != p.ID:
+		f.send(p, &message.TransientText{Text: "Only its owner may open the " + o.Name + "."})
 	case o.chest != nil && o.chest.locked:
 		f.send(p, &message.TransientText{Text: "The " + o.Name + " is locked."})
 	default:
@@ -78,6 +82,18 @@ func (f containers) toggle(p *player, o *object) {
 func (f containers) close(p *player) {
 	if p.viewing != (ref{}) {
 		f.send(p, &message.ContainerClosed{Object: p.viewing.id})
+		f.sweep(p, f.lookUp(p.viewing))
 		p.viewing = ref{}
+	}
+}
+
+// sweep has a corpse go soon after it is emptied. It takes nil.
+func (f containers) sweep(p *player, o *object) {
+	if o == nil || o.corpse == nil || len(o.contents()) > 0 {
+		return
+	}
+	f.plan(time.Second, o, decays{})
+	if o.corpse.owner == p.ID && offset(o.Position, p.character.DiedAt).Len() < 1 {
+		p.character.DiedAt = place.Position{}
 	}
 }

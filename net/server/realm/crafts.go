@@ -48,7 +48,10 @@ func (f crafts) handle(p *player, m message.Message) {
 func (f crafts) attempt(p *player, m *message.UseOn) {
 	tool, target := f.owned(p, m.Object), f.byID[m.Target]
 	switch standing := findable(p, target) && target != p.object; {
-	case tool == nil || target == nil || p.inPortal():
+	case tool == nil || target == nil || !p.alive():
+	case tool.item.kind.Type == rules.ItemCaster && tool.item.kind.Spell != 0 && tool.item.wornAt != 0:
+		casting(f).begin(p, tool.item.kind.Spell, m.Target, tool)
+		return
 	case standing && !approaches(f).inReach(p, target):
 		approaches(f).begin(p, target, m)
 		return
@@ -82,11 +85,8 @@ func (f crafts) wearOut(p *player, o *object) {
 }
 
 func (f crafts) restore(p *player, o *object) {
-	kind, stats := o.item.kind, &p.character.Stats
-	level, most := f.rules.Vital(stats, kind.Restores)
-	gained := max(0, min(kind.Amount, most.Current-level))
-	stats.SetVitalLevel(kind.Restores, uint32(level+gained))
-	f.send(p, &message.UpdateVitalLevel{ID: kind.Restores, Current: uint32(level + gained)})
+	kind := o.item.kind
+	gained := vitals(f).change(p, kind.Restores, kind.Amount)
 	f.inform(p, fmt.Sprintf("The %s gives you back %d %s.", o.Name, gained, strings.ToLower(kind.Restores.String())))
 	f.wearOut(p, o)
 }
@@ -96,7 +96,7 @@ func improves(tool, target *object) bool {
 	if target == nil || target.item.kind.Workmanship == 0 || target.item.kind.Type&tool.item.kind.Targets == 0 || target.item.Tinkers >= maxTinkers {
 		return false
 	}
-	return tool.item.kind.Class == salvageClass || tool.item.kind.Imbues != 0 && target.item.Underlay == 0
+	return tool.item.kind.Class == SalvageClass || tool.item.kind.Imbues != 0 && target.item.Underlay == 0
 }
 
 func (f crafts) ask(p *player, tool, target *object) {
@@ -126,7 +126,7 @@ func (f crafts) tinker(p *player, tool, target *object) {
 // salvage turns each item into a bag of scrap, in the room that it leaves.
 func (f crafts) salvage(p *player, m *message.Salvage) {
 	const salvaging, units = 40, 100
-	tool, scrap, result := f.owned(p, m.Tool), f.kindOf(salvageClass), &message.Salvaged{Skill: salvaging}
+	tool, scrap, result := f.owned(p, m.Tool), f.kindOf(SalvageClass), &message.Salvaged{Skill: salvaging}
 	if tool == nil || tool.item.kind.Type != rules.ItemTinkeringTool || scrap == nil {
 		return
 	}

@@ -59,7 +59,11 @@ func (f creatures) setUp(o *object) {
 func (f creatures) wake(o *object) {
 	if c := o.creature; c != nil && !c.awake {
 		c.awake = true
-		f.plan(f.between(time.Second, 4*time.Second), o, restEnds{})
+		var first event = restEnds{}
+		if o.monster != nil {
+			first = monsterThinks{}
+		}
+		f.plan(f.between(time.Second, 4*time.Second), o, first)
 	}
 }
 

@@ -8,9 +8,9 @@ import (
 // Values of message.Weenie.
 const (
 	usableNowhere  = 0x01
-	usableCarried  = 0x08
 	usableRemotely = 0x20
-	usableOnOthers = 0x002A0008 // carried, on oneself, on what is carried, or on what is near
+
+	radarLifestone = 1
 	radarPortal    = 4
 	radarCreature  = 2
 	radarPerson    = 8
@@ -23,7 +23,7 @@ func (o *object) describe() *message.CreateObject {
 		Object:     o.ID,
 		Appearance: o.Appearance,
 		Physics: message.Physics{
-			State: o.State, Motion: o.motion, Position: o.Position, Sequences: o.sequences,
+			State: o.State, Motion: o.motion, Position: o.Position, Velocity: o.velocity, Sequences: o.sequences,
 			Setup: o.Setup, MotionTable: o.MotionTable, ScriptTable: o.ScriptTable, Scale: o.Scale,
 		},
 		Weenie: message.Weenie{Name: o.Name, Item: rules.Item{Class: 1, Type: rules.ItemMisc, Usable: usableRemotely}, Behaviour: message.BehaviourStuck, UseRadius: o.useRadius()},
@@ -31,6 +31,15 @@ func (o *object) describe() *message.CreateObject {
 	switch w := &m.Weenie; {
 	case o.item != nil:
 		o.describeItem(m)
+	case o.State&message.StateMissile != 0:
+		m.Physics.Placement, w.Usable = inFlight, usableNowhere
+		w.Behaviour |= message.BehaviourUIHidden
+	case o.Lifestone:
+		w.Type, w.RadarColour, w.RadarBehaviour = rules.ItemLifestone, radarLifestone, radarAlways
+		w.Behaviour |= message.BehaviourLifestone
+	case o.corpse != nil:
+		w.Behaviour |= message.BehaviourCorpse
+		fallthrough
 	case o.chest != nil:
 		w.Type, w.ItemRoom, w.PackRoom = rules.ItemContainer, uint8(o.holdings.itemRoom), uint8(o.holdings.packRoom)
 		w.Behaviour |= message.BehaviourOpenable
@@ -50,7 +59,9 @@ func (o *object) describe() *message.CreateObject {
 		}
 	case o.creature != nil:
 		w.Type, w.RadarColour, w.RadarBehaviour = rules.ItemCreature, radarCreature, radarAlways
-		w.Behaviour |= message.BehaviourAttackable
+		if o.monster != nil {
+			w.Usable, w.Behaviour = usableNowhere, w.Behaviour|message.BehaviourAttackable
+		}
 	}
 	return m
 }

@@ -34,6 +34,7 @@ func (f gear) putOn(p *player, o *object, at rules.Slots) {
 		})
 	}
 	f.redress(p, o)
+	stances(f).refit(p)
 }
 
 func (f gear) takeOff(p *player, o *object) {
@@ -44,6 +45,7 @@ func (f gear) takeOff(p *player, o *object) {
 	o.sequences.Position++
 	f.send(p, &message.Pickup{Object: o.ID, Instance: o.sequences.Instance, Position: o.sequences.Position})
 	f.redress(p, o)
+	stances(f).refit(p)
 }
 
 func (f gear) sendToOthers(p *player, m message.Message) {

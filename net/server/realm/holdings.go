@@ -15,9 +15,24 @@ type holdings struct {
 	items, packs, worn []*object
 }
 
+func (o *object) takesPackSlot() bool { return o.item.kind.takesPackSlot() }
+
+// held lists what is directly in an object, or on it.
+func (o *object) held() []*object {
+	if o.holdings == nil {
+		return nil
+	}
+	return slices.Concat(o.holdings.items, o.holdings.packs, o.holdings.worn)
+}
+
+// withPacks lists a holder, and the packs in it.
+func (o *object) withPacks() []*object {
+	return slices.DeleteFunc(slices.Concat([]*object{o}, o.holdings.packs), func(pack *object) bool { return pack.holdings == nil })
+}
+
 // list returns the list that an item belongs in, and how long that may be.
 func (h *holdings) list(o *object) (list *[]*object, room int) {
-	if o.holdings != nil {
+	if o.takesPackSlot() {
 		return &h.packs, h.packRoom
 	}
 	return &h.items, h.itemRoom
@@ -30,10 +45,7 @@ func (h *holdings) hasRoomFor(o *object) bool {
 
 // all yields what an object holds and wears, each pack before what is in it.
 func (o *object) all(yield func(*object) bool) {
-	if o.holdings == nil {
-		return
-	}
-	for _, inside := range slices.Concat(o.holdings.items, o.holdings.packs, o.holdings.worn) {
+	for _, inside := range o.held() {
 		if !yield(inside) {
 			return
 		}
@@ -68,7 +80,7 @@ func (o *object) count(class uint32) (total int) {
 
 // packWithRoom returns the holder itself or one of its packs, or nil.
 func (o *object) packWithRoom(thing *object) *object {
-	for _, pack := range slices.Concat([]*object{o}, o.holdings.packs) {
+	for _, pack := range o.withPacks() {
 		if pack.holdings.hasRoomFor(thing) {
 			return pack
 		}
@@ -78,10 +90,10 @@ func (o *object) packWithRoom(thing *object) *object {
 
 // freeSlots counts the places for stacks of a kind.
 func (o *object) freeSlots(kind *Kind) (free int) {
-	if kind.ItemRoom > 0 {
+	if kind.takesPackSlot() {
 		return o.holdings.packRoom - len(o.holdings.packs)
 	}
-	for _, pack := range slices.Concat([]*object{o}, o.holdings.packs) {
+	for _, pack := range o.withPacks() {
 		free += pack.holdings.itemRoom - len(pack.holdings.items)
 	}
 	return free
@@ -105,8 +117,11 @@ func (o *object) release() {
 }
 
 func (o *object) slotKind() message.SlotKind {
-	if o.holdings != nil {
+	switch {
+	case o.holdings != nil:
 		return message.SidePack
+	case o.item.kind.Focus:
+		return message.Focus
 	}
 	return message.AmongItems
 }

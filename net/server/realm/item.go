@@ -1,7 +1,9 @@
 package realm
 
 import (
+	"fmt"
 	"slices"
+	"time"
 
 	"acdream/content/id"
 	"acdream/content/place"
@@ -19,6 +21,10 @@ type Kind struct {
 
 	Damage, Armour int32
 	Skill          rules.SkillID // of a weapon
+	Harms          rules.Damage
+	// Rest is how long its Cooldown lasts. Focus makes it take the place of a pack.
+	Rest  time.Duration
+	Focus bool
 	// Restores is the vital that using it raises by Amount.
 	Restores rules.VitalID
 	Amount   int
@@ -52,6 +58,24 @@ type item struct {
 	ItemState
 	holder *object // nil on the ground
 	wornAt rules.Slots
+	charm  charm
+}
+
+// strength returns a weapon's damage, or else the level of armour.
+func (i *item) strength(now time.Duration) int {
+	if i.kind.Type&(rules.ItemMeleeWeapon|rules.ItemMissileWeapon) != 0 {
+		return int(i.kind.Damage) + i.Tinkers + i.charm.at(now)
+	}
+	return int(i.kind.Armour+min(i.kind.Armour, 10)*int32(i.Tinkers)) + i.charm.at(now)
+}
+
+func (k *Kind) takesPackSlot() bool { return k.ItemRoom > 0 || k.Focus }
+
+func (s Stock) String() string {
+	if s.Count > 1 {
+		return fmt.Sprintf("%s (%d)", s.Name, s.Count)
+	}
+	return s.Name
 }
 
 // The physics flags of an item.
@@ -59,8 +83,8 @@ const stateItem = message.StateEthereal | message.StateIgnoreCollisions | messag
 
 // The classes that the realm itself makes, which are the retail game's.
 const (
-	coinClass    = 273
-	salvageClass = 20986
+	CoinClass    = 273
+	SalvageClass = 20986
 )
 
 func (w *world) kindOf(class uint32) *Kind {
@@ -124,9 +148,12 @@ func (o *object) owner() *object {
 func (o *object) describeItem(m *message.CreateObject) {
 	i, w := o.item, &m.Weenie
 	w.Item, w.Icon, w.IconUnderlay, w.Behaviour = i.facts(), i.kind.Icon, i.Underlay, 0
+	w.CooldownSeconds = i.kind.Rest.Seconds()
 	switch {
 	case o.holdings != nil:
 		w.Behaviour, w.Burden = message.BehaviourOpenable|message.BehaviourPackSlot, uint32(o.burden())
+	case i.kind.Focus:
+		w.Behaviour = message.BehaviourPackSlot
 	case i.kind.MaxPages > 0:
 		w.Behaviour = message.BehaviourBook | message.BehaviourInscribable
 	case i.kind.MaxStack == 0:
@@ -156,5 +183,5 @@ func (i *item) grip() (grip Wielded, held bool) {
 	case i.wornAt == rules.SlotMissile && i.kind.Ammunition != 0:
 		return Wielded{Location: 2, Placement: 3}, true
 	}
-	return Wielded{Location: 1, Placement: heldPose}, i.wornAt&rules.SlotsMainHand != 0
+	return Wielded{Location: 1, Placement: 1}, i.wornAt&rules.SlotsMainHand != 0
 }

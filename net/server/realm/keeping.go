@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"acdream/content/id"
+	"acdream/content/place"
 	"acdream/content/rules"
 )
 
@@ -38,8 +40,13 @@ func (r *Realm) Changed(all bool) (changed []Character) {
 func (r *Realm) Restore(c Character) error {
 	w := r.world
 	err := errors.Join(checkPosition(c.Position), keeping{w}.check(c.Belongings, false))
-	if c.ID < firstPlayerID || c.ID > lastPlayerID || w.characters[c.ID] != nil || c.Stats.Int(rules.IntLevel) < 1 {
-		err = errors.Join(err, fmt.Errorf("its guid %v or its level is wrong", c.ID))
+	for _, at := range [...]place.Position{c.Lifestone, c.DiedAt, c.Tie.To} {
+		if at != (place.Position{}) {
+			err = errors.Join(err, checkPosition(at))
+		}
+	}
+	if c.Progress.Done < 0 || c.ID < firstPlayerID || c.ID > lastPlayerID || w.characters[c.ID] != nil || c.Stats.Int(rules.IntLevel) < 1 {
+		err = errors.Join(err, fmt.Errorf("its guid %v, its errands or its level is wrong", c.ID))
 	}
 	if err != nil {
 		return fmt.Errorf("the character %.40q: %w", c.Name, err)
@@ -53,7 +60,7 @@ func (f keeping) check(all []Belonging, inPack bool) error {
 		switch kind := f.kindOf(b.Class); {
 		case kind == nil:
 			return fmt.Errorf("it has an item of class %d, which this world lacks", b.Class)
-		case b.Count < 1 || b.Count > max(1, int(kind.MaxStack)) || len(b.Contents) > int(kind.ItemRoom) || inPack && (kind.ItemRoom > 0 || b.WornAt != 0):
+		case b.Count < 1 || b.Count > max(1, int(kind.MaxStack)) || len(b.Contents) > int(kind.ItemRoom) || inPack && (kind.takesPackSlot() || b.WornAt != 0):
 			return fmt.Errorf("its %s is not as one can be", kind.Name)
 		}
 		if err := f.check(b.Contents, true); err != nil {
@@ -65,18 +72,15 @@ func (f keeping) check(all []Belonging, inPack bool) error {
 
 // pack brings a player's Character up to date.
 func (f keeping) pack(p *player) {
-	p.character.Position, p.character.Belongings = p.Position, p.belongingsOf(p.object)
+	p.character.Position, p.character.Belongings = p.Position, belongingsOf(p.held(), p.shortcuts[:])
 	f.touch(p.character)
 }
 
-func (p *player) belongingsOf(holder *object) (all []Belonging) {
-	if holder.holdings == nil {
-		return nil
-	}
-	for _, o := range slices.Concat(holder.holdings.items, holder.holdings.packs, holder.holdings.worn) {
-		b := Belonging{Class: o.item.kind.Class, ItemState: o.item.ItemState, WornAt: o.item.wornAt, Contents: p.belongingsOf(o)}
+func belongingsOf(items []*object, shortcuts []id.Object) (all []Belonging) {
+	for _, o := range items {
+		b := Belonging{Class: o.item.kind.Class, ItemState: o.item.ItemState, WornAt: o.item.wornAt, Contents: belongingsOf(o.held(), shortcuts)}
 		b.Pages = slices.Clone(b.Pages)
-		for index, guid := range p.shortcuts {
+		for index, guid := range shortcuts {
 			if guid == o.ID {
 				b.Shortcuts = append(b.Shortcuts, uint32(index))
 			}
@@ -86,19 +90,28 @@ func (p *player) belongingsOf(holder *object) (all []Belonging) {
 	return all
 }
 
+// remake returns an item that is nowhere, with its contents. It fills in the shortcuts, unless they are nil.
+func (f keeping) remake(b Belonging, shortcuts []id.Object) *object {
+	o := f.newItem(Stock{Kind: f.kindOf(b.Class)})
+	o.item.ItemState, o.item.Pages = b.ItemState, slices.Clone(b.Pages)
+	for _, index := range b.Shortcuts {
+		if int64(index) < int64(len(shortcuts)) {
+			shortcuts[index] = o.ID
+		}
+	}
+	for _, inside := range b.Contents {
+		o.insert(f.remake(inside, shortcuts), math.MaxInt)
+	}
+	return o
+}
+
 // unpack makes the items of a player who is entering.
-func (f keeping) unpack(p *player, into *object, all []Belonging) {
-	for _, b := range all {
-		o := f.newItem(Stock{Kind: f.kindOf(b.Class)})
-		o.item.ItemState, o.item.Pages = b.ItemState, slices.Clone(b.Pages)
-		if b.WornAt != 0 {
+func (f keeping) unpack(p *player) {
+	for _, b := range p.character.Belongings {
+		if o := f.remake(b, p.shortcuts[:]); b.WornAt != 0 {
 			p.wear(o, b.WornAt)
 		} else {
-			into.insert(o, math.MaxInt)
+			p.insert(o, math.MaxInt)
 		}
-		for _, index := range b.Shortcuts {
-			p.shortcuts[index%shortcutCount] = o.ID
-		}
-		f.unpack(p, o, b.Contents)
 	}
 }

@@ -9,6 +9,9 @@ import (
 type movement struct{ *world }
 
 func (f movement) handle(p *player, m message.Message) {
+	if p.dead {
+		return
+	}
 	switch m := m.(type) {
 	case *message.MoveToState:
 		f.setMotion(p.object, motionOfKeys(m, p.runRate(f.rules)))
@@ -29,7 +32,7 @@ func (f movement) walk(p *player, to place.Position, grounded bool) {
 	p.airborne = !grounded
 	objects(f).move(p.object, to)
 	if portal := teleports(f).portalOnTheWay(from, to); portal != nil {
-		teleports(f).begin(p, *portal.Portal)
+		teleports(f).arrive(p, *portal.Portal)
 	}
 }
 

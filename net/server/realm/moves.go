@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"acdream/content/id"
+	"acdream/content/place"
 	"acdream/content/rules"
 	"acdream/net/message"
 )
@@ -46,7 +47,7 @@ func (f moves) handle(p *player, m message.Message) {
 func (f moves) attempt(p *player, m message.Message) {
 	moved, other := movedBy(m)
 	o := f.within(p, moved)
-	if o == nil || p.inPortal() {
+	if o == nil || !p.alive() {
 		f.send(p, &message.ItemRefused{Object: moved})
 		return
 	}
@@ -60,6 +61,7 @@ func (f moves) attempt(p *player, m message.Message) {
 		f.send(p, &message.ItemRefused{Object: moved, Notice: notice})
 	}
 	belongings(f).reckon(p)
+	containers(f).sweep(p, f.lookUp(p.viewing))
 }
 
 func (f moves) perform(p *player, o *object, m message.Message) (why message.Notice, refused bool) {
@@ -84,12 +86,12 @@ func (f moves) perform(p *player, o *object, m message.Message) (why message.Not
 	case *message.Drop:
 		belongings(f).take(o)
 		f.send(p, &message.InventoryDrop{Object: o.ID})
-		f.lay(p, o)
+		f.lay(p.Position, o)
 	case *message.SplitToGround:
 		if !isPart(o, int(m.Amount)) {
 			return 0, true
 		}
-		f.lay(p, f.part(p, o, int(m.Amount)))
+		f.lay(p.Position, f.part(p, o, int(m.Amount)))
 	case *message.Give:
 		return 0, !gifts(f).give(p, o, f.byID[m.To], int(m.Amount))
 	}
@@ -99,7 +101,7 @@ func (f moves) perform(p *player, o *object, m message.Message) (why message.Not
 // container returns one that a player can put things into, or nil.
 func (f moves) container(p *player, which id.Object) *object {
 	o := f.byID[which]
-	if o == nil || o.holdings == nil || o.owner() != p.object && o.owner() != f.lookUp(p.viewing) {
+	if o == nil || o.holdings == nil || o.owner().corpse != nil || o.owner() != p.object && o.owner() != f.lookUp(p.viewing) {
 		return nil
 	}
 	return o
@@ -164,9 +166,9 @@ func (f moves) split(p *player, o, into *object, slot, amount int) bool {
 	return true
 }
 
-// lay puts an item that is nowhere on the ground at a player's feet.
-func (f moves) lay(p *player, o *object) {
-	o.Position = p.Position
+// lay puts an item that is nowhere on the ground.
+func (f moves) lay(at place.Position, o *object) {
+	o.Position, f.kept[o.ID] = at, o
 	o.sequences.Position++
 	objects(f).insert(o)
 	f.plan(litterTime, o, decays{})

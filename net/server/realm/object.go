@@ -22,6 +22,8 @@ type object struct {
 	Object
 	sequences message.Sequences
 	motion    *message.Motion // what it goes on doing; nil for things that never move
+	stance    message.Command // zero at peace
+	velocity  geom.Vec3       // of a missile
 	outside   bool            // whether it can be seen from outdoors
 	chosen    bool            // whether the caller chose its guid
 	serial    uint64          // counts all the objects that there have been
@@ -35,6 +37,8 @@ type object struct {
 	item     *item
 	holdings *holdings
 	chest    *chest
+	corpse   *corpse
+	monster  *monster
 }
 
 func checkPosition(p place.Position) error {

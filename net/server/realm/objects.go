@@ -38,6 +38,9 @@ func (f objects) check(o *Object) error {
 		for _, point := range o.Life.Route {
 			err = errors.Join(err, checkPosition(point))
 		}
+		if foe := o.Life.Foe; foe != nil && !(foe.Health > 0 && foe.Speed > 0) {
+			err = errors.Join(err, errors.New("it is a monster with no health or no speed"))
+		}
 		if len(o.Life.Route) > 0 && !(o.Life.Pace > 0) {
 			err = errors.Join(err, errors.New("it has a route and no pace"))
 		}
@@ -57,6 +60,11 @@ func (f objects) create(spec Object) (id.Object, error) {
 	if err := f.check(&spec); err != nil {
 		return 0, fmt.Errorf("cannot create %.40q: %w", spec.Name, err)
 	}
+	return f.place(spec).ID, nil
+}
+
+// place is create for what is known to be sound.
+func (f objects) place(spec Object) *object {
 	o := f.register(spec)
 	switch {
 	case o.Door:
@@ -66,6 +74,9 @@ func (f objects) create(spec Object) (id.Object, error) {
 		o.State |= message.StateEthereal | message.StateReportCollisions | message.StateLightingOn
 	case o.Life != nil:
 		creatures(f).setUp(o)
+		if o.Life.Foe != nil {
+			o.monster = &monster{den: spec, health: o.Life.Foe.Health}
+		}
 		if o.trades() {
 			vendors(f).setUp(o)
 		}
@@ -78,7 +89,7 @@ func (f objects) create(spec Object) (id.Object, error) {
 	if o.Decay > 0 {
 		f.after(o.Decay, o, decays{})
 	}
-	return o.ID, nil
+	return o
 }
 
 type decays struct{}
@@ -209,4 +220,5 @@ func (f objects) withdraw(o *object) {
 	}
 	f.unlink(o)
 	o.seenBy = nil
+	delete(f.kept, o.ID)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"acdream/content/id"
 	"acdream/content/place"
@@ -31,6 +32,10 @@ type player struct {
 	approaching                  ref             // what it is on its way to
 	errand                       message.Message // and what it asked for there
 	viewing                      ref             // the container that it has open
+	series                       series
+	casting, dead                bool
+	safeUntil                    time.Duration
+	watching                     id.Object // whose health it is told of
 	question                     question
 	shortcuts                    [shortcutCount]id.Object
 }

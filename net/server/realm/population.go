@@ -7,6 +7,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/place"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -20,6 +21,14 @@ type Population struct {
 	// Kinds lists every sort of item that there can be, and Kit what each new character gets.
 	Kinds []*Kind
 	Kit   []Stock
+	// Skills is what a character that nobody has chosen has trained, besides running and jumping.
+	Skills []rules.SkillID
+	Spells map[rules.SpellID]*Spell
+
+	// What greeters say first, give, and ask for.
+	Welcome string
+	Outfits []Outfit
+	Errands []Errand
 }
 
 // Look is what an object is drawn as.
@@ -31,7 +40,7 @@ type Look struct {
 	Scale       float32 // zero means 1
 }
 
-// Object is a thing to put in the world. With none of Door, Portal, Life, Chest and Stock it only stands there.
+// Object is a thing to put in the world. With none of Door, Lifestone, Portal, Life, Chest and Stock it only stands there.
 type Object struct {
 	// ID is its guid. With zero, the realm picks one from 0x80000000 up.
 	ID   id.Object
@@ -43,11 +52,11 @@ type Object struct {
 	// Decay, unless zero, is how long it lasts.
 	Decay time.Duration
 
-	Door   bool
-	Portal *place.Position // where it leads
-	Life   *Life
-	Chest  *Chest
-	Stock  *Stock // makes it an item that can be picked up
+	Door, Lifestone bool
+	Portal          *place.Position // where it leads
+	Life            *Life
+	Chest           *Chest
+	Stock           *Stock // makes it an item that can be picked up
 }
 
 // Life makes an object a creature or, if it has Lines, a townsperson.
@@ -60,6 +69,8 @@ type Life struct {
 	Lines  []string // what it answers, in turn
 	Wields []Wielded
 	Trade  *Trade
+	Foe    *Foe
+	Greets bool  // it hands out the Population's Outfits and Errands
 	Likes  *Kind // what it takes as a gift, for experience
 }
 

@@ -1,8 +1,6 @@
 package realm
 
 import (
-	"slices"
-
 	"acdream/content/id"
 	"acdream/content/rules"
 	"acdream/net/message"
@@ -29,23 +27,30 @@ func (f presence) handle(p *player, m message.Message) {
 	if _, ok := m.(*message.LogOff); ok {
 		p.leaving, p.approaching, p.viewing = true, ref{}, ref{}
 		f.touch(p.character)
-		f.setMotion(p.object, standing(message.CommandReady))
+		if !p.dead {
+			f.setMotion(p.object, standing(message.CommandReady))
+		}
 		f.after(f.config.LogOffDelay, p.object, logOffEnds{})
 	}
 }
 
 func (f presence) enter(c *Character) {
-	o := objects(f).register(Object{ID: c.ID, Name: c.Name, Look: c.Look, Position: c.Position, State: stateInPortal})
+	if level, most := f.rules.Vital(&c.Stats, rules.Health); level == 0 { // it left while it lay dead
+		c.Position = f.lifestoneOf(c)
+		c.Stats.SetVitalLevel(rules.Health, uint32(wakingLevel(most)))
+	}
+	c.Stats.SetInt(rules.Int{Key: rules.IntCombatMode, Value: int32(rules.Peace)})
+	o := objects(f).register(Object{ID: c.ID, Name: c.Name, Look: c.Look, Position: f.clearSpot(c.ID, c.Position), State: stateInPortal})
 	c.Logins++
 	o.sequences.Instance, o.motion = c.Logins, standing(message.CommandReady)
 	p := &player{object: o, character: c, knowledge: newKnowledge()}
 	o.player, o.holdings = p, &holdings{itemRoom: playerItemRoom, packRoom: playerPackRoom}
-	keeping(f).unpack(p, o, c.Belongings)
+	keeping(f).unpack(p)
 	gear(f).dress(p)
 	c.Stats.SetInt(rules.Int{Key: rules.IntBurden, Value: int32(o.burden())})
-	c.Stats.SetInt(rules.Int{Key: rules.IntCoins, Value: int32(o.count(coinClass))})
+	c.Stats.SetInt(rules.Int{Key: rules.IntCoins, Value: int32(o.count(CoinClass))})
 	f.send(p, p.description(), &message.PlayerCreate{Object: o.ID}, o.describe())
-	for _, thing := range slices.Concat(o.holdings.items, o.holdings.packs, o.holdings.worn) {
+	for _, thing := range o.held() {
 		f.send(p, thing.describe())
 		belongings(f).showContents(p, thing)
 	}
@@ -54,6 +59,9 @@ func (f presence) enter(c *Character) {
 	f.after(heartbeat, o, heartbeatDue{})
 	fog(f).greet(p)
 	f.inform(p, "Welcome to "+f.config.Name+", a practice server. Say @help to see its commands.")
+	if len(f.config.Population.Errands) > 0 && !c.Progress.Outfitted {
+		f.inform(p, "The Greeter has something for you. Double-click to talk.")
+	}
 	if f.config.Notice != "" {
 		f.inform(p, f.config.Notice)
 	}
@@ -61,7 +69,7 @@ func (f presence) enter(c *Character) {
 
 func (p *player) description() *message.PlayerDescription {
 	d := &message.PlayerDescription{Name: p.Name, Stats: p.character.Stats}
-	d.Options, d.Contents = p.character.Options, p.contents()
+	d.Options, d.SpellBars, d.Corpse, d.Contents = p.character.Options, p.character.SpellBars, p.character.DiedAt, p.contents()
 	for _, o := range p.holdings.worn {
 		d.Worn = append(d.Worn, message.Worn{Object: o.ID, Slots: o.item.wornAt, Layers: o.item.kind.Layers})
 	}

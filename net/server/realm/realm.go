@@ -34,6 +34,10 @@ func newFeatures(w *world) []feature {
 		teleports{w},
 		creates{w},
 		approaches{w}, // before movement: a key ends a walk, and then moves the player
+		stances{w},
+		attacks{w},
+		casting{w},
+		monsters{w},
 		use{w},
 		moves{w},
 		containers{w},
@@ -99,6 +103,8 @@ func New(config Config, random *rand.Rand, clients Clients) (*Realm, error) {
 		nextInstance: map[id.Object]message.Sequence{},
 		characters:   map[id.Object]*Character{},
 		lastPlayer:   firstPlayerID - 1,
+		kept:         map[id.Object]*object{},
+		emptyDens:    map[uint64]Object{},
 		changed:      map[id.Object]bool{},
 	}
 	r := &Realm{world: w, features: newFeatures(w)}

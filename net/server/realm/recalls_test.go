@@ -25,7 +25,8 @@ func TestOthersSeeARecallAndADeath(t *testing.T) {
 
 func TestASpellsRecallFadesThePlayerOutAndNeverIn(t *testing.T) {
 	w := newGame(t)
-	alice, bob := w.join("Alice").walk(at(110, 100)), w.join("Bob")
+	alice, bob := w.join("Alice").walk(at(110, 100)), w.join("Bob").walk(at(100, 103))
+	bob.heard = nil
 	alice.heard = nil
 	equal(t, "the effect", *one[*message.PlayEffect](alice.say("@recall")), message.PlayEffect{Object: alice.guid, Entry: 0x74, Intensity: 1})
 	alice.say("@recall").expect("PlayEffect WeenieError")

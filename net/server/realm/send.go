@@ -1,6 +1,9 @@
 package realm
 
 import (
+	"cmp"
+	"time"
+
 	"acdream/content/place"
 	"acdream/net/message"
 )
@@ -61,6 +64,12 @@ func (w *world) setState(o *object, state message.State) {
 }
 
 func (w *world) setMotion(o *object, m *message.Motion) {
+	if o.stance != 0 {
+		m.Stance = o.stance
+		if m.Type == message.MotionGeneral {
+			m.Style = o.stance
+		}
+	}
 	q := &o.sequences
 	q.Movement++
 	if !m.Autonomous {
@@ -69,4 +78,24 @@ func (w *world) setMotion(o *object, m *message.Motion) {
 	w.broadcast(o, &message.UpdateMotion{Object: o.ID, Instance: q.Instance, Sequence: q.Movement, ServerControl: q.ServerControl, Motion: *m})
 	m.Gestures = nil // whoever comes later has missed them
 	o.motion = m
+}
+
+// act is setMotion for a blow or the like, which whoever comes later does not see.
+func (w *world) act(o *object, m *message.Motion) {
+	w.setMotion(o, m)
+	o.rest()
+}
+
+// rest has an object stand, with no word to anyone.
+func (o *object) rest() {
+	o.motion = standing(message.CommandReady)
+	o.motion.Stance, o.motion.Style = cmp.Or(o.stance, o.motion.Stance), cmp.Or(o.stance, o.motion.Style)
+}
+
+// face orders a turn to another object, and returns how long that takes.
+func (w *world) face(o, to *object) time.Duration {
+	const briskly = 3
+	heading := offset(o.Position, to.Position).Heading()
+	w.setMotion(o, orderedMotion(message.MotionTurnToObject, message.Goal{Target: to.ID, TargetHeading: heading}))
+	return o.turn(heading, briskly)
 }

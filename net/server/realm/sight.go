@@ -110,6 +110,7 @@ func (f sight) update(p *player, o *object, inView bool) {
 	default:
 		k = &sighting{player: p, object: o}
 		p.known[o.ID], o.seenBy = k, append(o.seenBy, k)
+		monsters(f).settle(o)
 		creates(f).introduce(p, o)
 		creatures(f).wake(o)
 	}
@@ -120,6 +121,7 @@ type heartbeatDue struct{}
 
 func (heartbeatDue) happen(w *world, o *object) {
 	sight{w}.forgetDue(o.player)
+	vitals{w}.beat(o.player)
 	w.after(heartbeat, o, heartbeatDue{})
 }
 

@@ -2,8 +2,10 @@ package realm
 
 import (
 	"errors"
+	"slices"
 
 	"acdream/content/geom"
+	"acdream/content/id"
 	"acdream/content/place"
 	"acdream/net/message"
 )
@@ -27,10 +29,28 @@ func (f teleports) handle(p *player, m message.Message) {
 	}
 }
 
+// arrive is begin for a place that many come to.
+func (f teleports) arrive(p *player, to place.Position) { f.begin(p, f.clearSpot(p.ID, to)) }
+
+// clearSpot returns a place, or one beside it if another player stands there.
+func (w *world) clearSpot(who id.Object, at place.Position) place.Position {
+	const elbowRoom, goldenAngle, tries = 1, 137.5, 24
+	spot := at
+	for i := range tries {
+		if !slices.ContainsFunc(w.players, func(p *player) bool { return p.ID != who && offset(spot, p.Position).Len() < elbowRoom }) {
+			break
+		}
+		spot = w.config.Land.Walk(at, geom.FromHeading(goldenAngle*float32(i)).Rotate(geom.V(0, 0.8*geom.Sqrt(float32(i+2)), 0)))
+	}
+	return spot
+}
+
 // begin puts a player in portal space at another place. Its client's LoginComplete ends that.
 func (f teleports) begin(p *player, to place.Position) {
 	to.Rotation = to.Rotation.Unit()
-	p.airborne, p.motion = false, standing(message.CommandReady)
+	p.airborne = false
+	p.rest()
+	attacks(f).cancel(p)
 	p.sequences.Teleport++
 	p.delayed.until = f.now() + CreateDelay
 	f.send(p, &message.PlayerTeleport{Sequence: p.sequences.Teleport})

@@ -1,6 +1,9 @@
 package realm
 
-import "acdream/net/message"
+import (
+	"acdream/content/rules"
+	"acdream/net/message"
+)
 
 // use is the feature by which a player works a thing.
 type use struct{ *world }
@@ -19,7 +22,7 @@ func (f use) begin(p *player, request *message.Use) {
 	switch {
 	case !inHand && !findable(p, o):
 		f.send(p, &message.UseDone{})
-	case p.inPortal():
+	case !p.alive() || p.casting:
 		f.send(p, &message.UseDone{Notice: message.NoticeTooBusy})
 	case inHand:
 		f.finish(p, o)
@@ -45,16 +48,22 @@ func (e turnedToUse) happen(w *world, o *object) {
 // finish works a thing, which is nil if it has gone.
 func (f use) finish(p *player, o *object) {
 	switch {
-	case o == nil || p.leaving || p.inPortal():
+	case o == nil || !p.alive():
+	case o.Lifestone:
+		deaths(f).attune(p)
+	case o.talks() && o.Life.Greets && errands(f).talk(p, o):
+		creatures(f).greet(o, p)
 	case o.Door:
 		doors(f).toggle(o)
 	case o.Portal != nil:
-		teleports(f).begin(p, *o.Portal)
+		teleports(f).arrive(p, *o.Portal)
 	case o.talks():
 		chat(f).whisper(o, p, creatures(f).answer(o, p))
 		vendors(f).greet(p, o)
 	case o.holdings != nil && o.player == nil && !o.carried():
 		containers(f).toggle(p, o)
+	case o.item != nil && o.owner() == p.object && o.item.kind.Spell != 0 && o.item.kind.Type != rules.ItemCaster:
+		casting(f).invoke(p, o)
 	case o.item != nil && o.item.kind.MaxPages > 0:
 		books(f).open(p, o)
 	case o.item != nil && o.owner() == p.object && o.item.kind.Restores != 0 && !o.item.kind.NeedsTarget():

@@ -30,7 +30,7 @@ type Trade struct {
 type vendors struct{ *world }
 
 func (f vendors) setUp(o *object) {
-	o.holdings = &holdings{}
+	o.holdings, f.kept[o.ID] = &holdings{}, o
 	for _, kind := range o.Life.Trade.Sells {
 		f.shelve(o, f.newItem(Stock{Kind: kind}))
 	}
@@ -125,27 +125,22 @@ func (f vendors) sellTo(p *player, vendor *object, lot message.Lot) bool {
 }
 
 func (f vendors) charge(p *player, price int) bool {
-	if p.count(coinClass) < price {
+	if p.count(CoinClass) < price {
 		return false
 	}
-	for o := range p.all {
-		if taken := min(price, o.item.Count); o.item.kind.Class == coinClass && taken > 0 {
-			belongings(f).consume(p, o, taken)
-			price -= taken
-		}
-	}
+	belongings(f).spend(p, CoinClass, price)
 	return true
 }
 
 func (f vendors) buyFrom(p *player, vendor *object, lot message.Lot) bool {
 	o, trade := f.owned(p, lot.Object), vendor.Life.Trade
-	if o == nil || f.kindOf(coinClass) == nil {
+	if o == nil || f.kindOf(CoinClass) == nil {
 		return false
 	}
-	payment, freed := Stock{f.kindOf(coinClass), trade.Rates.Payment(o.item.facts())}, 0
+	payment, freed := Stock{f.kindOf(CoinClass), trade.Rates.Payment(o.item.facts())}, 0
 	if o.holdings != nil {
 		freed = -o.holdings.itemRoom
-	} else if o.item.wornAt == 0 {
+	} else if o.item.wornAt == 0 && !o.item.kind.Focus {
 		freed = 1
 	}
 	switch {

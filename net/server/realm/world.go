@@ -30,7 +30,11 @@ type world struct {
 	lastPlayer id.Object
 	changed    map[id.Object]bool // of the characters
 	players    []*player          // in order of entry
-	fogColour  sky.Fog
+	// kept is all that may hold items with no character, and savedLeavings what they last held.
+	kept          map[id.Object]*object
+	savedLeavings []Leaving
+	emptyDens     map[uint64]Object // by the serial of the monster that died
+	fogColour     sky.Fog
 
 	audience []id.Object // kept between broadcasts for its memory
 }
@@ -64,7 +68,7 @@ func (w *world) player(character id.Object) *player {
 type event interface{ happen(w *world, o *object) }
 
 type timer struct {
-	subject ref
+	subject ref    // zero for an event of the whole world
 	plan    uint64 // unless zero, the subject's plan when the timer was set
 	event   event
 }
@@ -91,7 +95,7 @@ func (w *world) advance(now time.Duration) {
 }
 
 func (w *world) fire(t timer) {
-	if o := w.lookUp(t.subject); o != nil && (t.plan == 0 || t.plan == o.plan) {
+	if o := w.lookUp(t.subject); t.subject == (ref{}) || o != nil && (t.plan == 0 || t.plan == o.plan) {
 		t.event.happen(w, o)
 	}
 }

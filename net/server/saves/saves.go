@@ -1,4 +1,4 @@
-// Package saves keeps a practice server's accounts and characters in a bbolt file. docs/server.md has the format.
+// Package saves keeps a practice server's accounts, characters and loose items in a bbolt file. docs/server.md has the format.
 package saves
 
 import (
@@ -11,8 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"time"
+
+	"acdream/net/server/realm"
 
 	"acdream/net/server"
 
@@ -23,7 +26,7 @@ import (
 
 const (
 	// Format is the version that this build writes.
-	Format = 1
+	Format = 2
 	// FileName is that of the save within its folder.
 	FileName = "acdream.save"
 	// maxRecord bounds one account or character, in bytes.
@@ -34,6 +37,8 @@ const (
 var ErrInUse = errors.New("another acdream has it open")
 
 var metaBucket, accountBucket, characterBucket, formatKey = []byte("meta"), []byte("accounts"), []byte("characters"), []byte("format")
+
+var leavingBucket = []byte("leavings")
 
 // File is a server.Store.
 type File struct {
@@ -79,7 +84,7 @@ func (f *File) guard(work func() error) (err error) {
 	return work()
 }
 
-// begin checks the format, and sets up a file that is new.
+// begin checks the format, and sets up a file that is new. One of format 1 stays as it is until the first Save.
 func (f *File) begin() error {
 	empty := false
 	err := f.db.View(func(tx *bbolt.Tx) error {
@@ -89,7 +94,7 @@ func (f *File) begin() error {
 		case empty:
 		case meta == nil || tx.Bucket(accountBucket) == nil || tx.Bucket(characterBucket) == nil:
 			return errors.New("it is another program's database")
-		case string(meta.Get(formatKey)) != strconv.Itoa(Format):
+		case !slices.Contains([]string{"1", strconv.Itoa(Format)}, string(meta.Get(formatKey))):
 			return fmt.Errorf("it has format %.20q, which takes a newer acdream", meta.Get(formatKey))
 		}
 		return nil
@@ -115,7 +120,12 @@ func (f *File) Close() error { return f.guard(f.db.Close) }
 func (f *File) Load() (all server.Saved, err error) {
 	err = f.guard(func() error {
 		return f.db.View(func(tx *bbolt.Tx) error {
-			return errors.Join(readAll(tx.Bucket(accountBucket), &all.Accounts), readAll(tx.Bucket(characterBucket), &all.Characters))
+			err := errors.Join(readAll(tx.Bucket(accountBucket), &all.Accounts), readAll(tx.Bucket(characterBucket), &all.Characters))
+			if leavings := tx.Bucket(leavingBucket); leavings != nil {
+				all.Leavings = new([]realm.Leaving)
+				err = errors.Join(err, readAll(leavings, all.Leavings))
+			}
+			return err
 		})
 	})
 	return all, err
@@ -136,6 +146,10 @@ func readAll[T any](bucket *bbolt.Bucket, all *[]T) error {
 func (f *File) Save(changes server.Saved) error {
 	return f.guard(func() error {
 		return f.db.Update(func(tx *bbolt.Tx) (err error) {
+			err = tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format)))
+			if changes.Leavings != nil {
+				err = errors.Join(err, replaceLeavings(tx, *changes.Leavings))
+			}
 			for _, a := range changes.Accounts {
 				err = errors.Join(err, put(tx.Bucket(accountBucket), a.Name, a))
 			}
@@ -148,6 +162,17 @@ func (f *File) Save(changes server.Saved) error {
 			return err
 		})
 	})
+}
+
+func replaceLeavings(tx *bbolt.Tx, all []realm.Leaving) error {
+	if err := tx.DeleteBucket(leavingBucket); err != nil && !errors.Is(err, bolterrors.ErrBucketNotFound) {
+		return err
+	}
+	bucket, err := tx.CreateBucket(leavingBucket)
+	for i := 0; err == nil && i < len(all); i++ {
+		err = put(bucket, fmt.Sprintf("%08d", i), all[i])
+	}
+	return err
 }
 
 // A record is the XXH3 of its JSON in 8 bytes, and then that. bbolt itself checks only its first pages.

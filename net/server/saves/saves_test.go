@@ -15,6 +15,7 @@ import (
 	"acdream/content/rules"
 	"acdream/content/worldgen"
 	"acdream/net/server"
+	"acdream/net/server/island"
 	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 
@@ -27,9 +28,11 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// sample returns the save of an account with three characters, of whom one has been shopping.
-func sample(t testing.TB) []byte {
-	packed, err := os.ReadFile("testdata/format1.save.gz")
+// sample returns a save of format 1: an account with three characters, of whom one has been shopping.
+func sample(t testing.TB) []byte { return unpack(t, "testdata/format1.save.gz") }
+
+func unpack(t testing.TB, path string) []byte {
+	packed, err := os.ReadFile(path)
 	must(t, err)
 	reader, err := gzip.NewReader(bytes.NewReader(packed))
 	must(t, err)
@@ -71,9 +74,24 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	must(t, err)
 	f, err := Open(dir)
 	must(t, err)
-	config.Store, config.Population = f, realm.Builtin(worldgen.NewAtlas(0))
+	config.Store, config.Population = f, island.Population(worldgen.NewAtlas(0))
 	_, err = server.New(config)
 	must(t, errors.Join(err, f.Close()))
+}
+
+func TestFormatTwoOpensWhole(t *testing.T) {
+	all, err := load(folderWith(t, unpack(t, "testdata/format2.save.gz")))
+	must(t, err)
+	var holders []string
+	for _, left := range *all.Leavings {
+		if len(left.Items) > 0 {
+			holders = append(holders, left.Holder)
+		}
+	}
+	slices.Sort(holders)
+	if c := all.Characters[0]; !slices.Equal(holders, []string{"", "Chest", "Corpse of " + c.Name}) || len(c.Stats.Spellbook) != 1 || c.DiedAt.Cell == 0 {
+		t.Errorf("things lie in %q, and the character is %+v", holders, c)
+	}
 }
 
 func TestWhatCannotBeReadIsRefusedAndLeftAsItIs(t *testing.T) {
@@ -81,7 +99,7 @@ func TestWhatCannotBeReadIsRefusedAndLeftAsItIs(t *testing.T) {
 	newer := folderWith(t, whole)
 	db, err := bbolt.Open(filepath.Join(newer, FileName), 0o600, nil)
 	must(t, err)
-	must(t, errors.Join(db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("2")) }), db.Close()))
+	must(t, errors.Join(db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("3")) }), db.Close()))
 	for dir, words := range map[string]string{
 		newer: "takes a newer acdream",
 		folderWith(t, []byte(strings.Repeat("my notes\n", 2000))):              "is not a save",
@@ -109,7 +127,7 @@ func FuzzCharacter(f *testing.F) {
 	}
 	config, err := server.ConfigFor(worlds.BuiltIn(f).DATs, nil)
 	must(f, err)
-	config.Population = realm.Builtin(worldgen.NewAtlas(0))
+	config.Population = island.Population(worldgen.NewAtlas(0))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		c, err := decode[realm.Character](seal(text))
 		if err != nil {
