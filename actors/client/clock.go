@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"acdream/actors/msg"
@@ -15,9 +16,14 @@ type clock struct {
 	mu     sync.Mutex // held for the whole of a command on logical time
 	now    time.Duration
 	ticked chan msg.Ticked
+	latest atomic.Int64 // the time of World's last tick
 }
 
+// Now returns how much time has passed in the run.
+func (c *Client) Now() time.Duration { return time.Duration(c.clock.latest.Load()) }
+
 func (c *Client) tick(ctx context.Context, now time.Duration) (msg.Ticked, error) {
+	c.clock.latest.Store(int64(now))
 	if err := c.host.Input(msg.Clock, msg.World, kernel.Tick{Now: now}); err != nil {
 		return msg.Ticked{}, err
 	}
@@ -44,6 +50,7 @@ func (c *Client) followWallClock() {
 				err = c.host.Input(msg.Clock, msg.Session, tick)
 			}
 			if worldFree && tick.Now >= worldDue && err == nil {
+				c.clock.latest.Store(int64(tick.Now))
 				worldDue = tick.Now + time.Duration(1+c.options.SkipFrames)*msg.TickLength
 				worldFree, err = false, c.host.Input(msg.Clock, msg.World, tick)
 			}

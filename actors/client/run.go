@@ -9,6 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"acdream/content/patch"
+	"acdream/content/sound"
+
 	"go.uber.org/zap"
 
 	"acdream/actors/command"
@@ -38,6 +41,8 @@ type Plan struct {
 	Display Display
 	// InWindow says that a player watches, who may leave before the script ends.
 	InWindow bool
+	// Tape, if set, gets the run's sounds when it is closed.
+	Tape *sound.Tape
 }
 
 // TakesPictures reports whether the Opening or the Script needs a Display.
@@ -56,6 +61,7 @@ type Run struct {
 	leave     context.CancelCauseFunc
 	saving    sync.WaitGroup
 	lastGiven atomic.Uint64
+	sounds    []view.Sounded // for the Tape
 }
 
 // Play is a whole run. It lasts until the script ends, the server ends it or ctx ends.
@@ -76,7 +82,11 @@ func StartRun(ctx context.Context, plan Plan) (*Run, error) {
 	}
 	log, listen := plan.Client.Log, plan.Client.Listen
 	plan.Client.Logical = !plan.InWindow && plan.Account == nil
+	r := &Run{}
 	plan.Client.Listen = func(m kernel.Message) {
+		if sounded, ok := m.(view.Sounded); ok && plan.Tape != nil {
+			r.sounds = append(r.sounds, sounded)
+		}
 		if heard, ok := m.(view.Heard); ok {
 			log.Named("chat").Info(heard.Text)
 		}
@@ -91,7 +101,7 @@ func StartRun(ctx context.Context, plan Plan) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Client: started, plan: plan}
+	r.Client, r.plan = started, plan
 	r.ctx, r.leave = context.WithCancelCause(ctx)
 	return r, nil
 }
@@ -178,5 +188,24 @@ func (r *Run) Finish(ending error) (last *report.Report, err error) {
 func (r *Run) Close() error {
 	r.leave(nil)
 	r.saving.Wait()
-	return r.Client.Close()
+	err := r.Client.Close()
+	if r.plan.Tape != nil {
+		r.fillTape()
+	}
+	return err
+}
+
+func (r *Run) fillTape() {
+	var records *patch.View
+	var bank *sound.Bank
+	for _, s := range r.sounds {
+		if records == nil || s.Patches != records.Patches {
+			records = &patch.View{DATs: r.plan.Client.Content.DATs, Patches: s.Patches}
+			bank = sound.NewBank(records, func(err error) { r.plan.Client.Log.Warn(err.Error()) })
+		}
+		if voice, sounds := bank.Voice(s.Cue); sounds {
+			r.plan.Tape.Add(s.At, voice)
+		}
+	}
+	r.plan.Tape.EndRun(r.Client.Now())
 }

@@ -38,7 +38,7 @@ var movingRows = []Row{
 	},
 	{Command: Fly{}, Label: "Fly the camera", Keys: []KeyName{"F"}},
 	{Command: Wait{}, Example: "wait 500ms", Help: "let time pass", parse: parseWait},
-	{Command: Loc{}, Example: "loc", Help: "print where you are", At: true},
+	{Command: Loc{}, Example: "loc", Help: "print where you are"},
 }
 
 // Hold is a command that lasts while its key is down.

@@ -35,8 +35,8 @@ func ParseChat(line string, online bool) (Command, error) {
 	}
 	typed := strings.TrimSpace(line[1:])
 	word, _ := cutWord(typed)
-	row, _ := Find(word)
-	if line[0] != '/' && (line[0] != '@' || !row.At) {
+	row, found := Find(word)
+	if line[0] != '/' && (line[0] != '@' || !found || row.Slashed || row.Example == "") {
 		return speech, nil
 	}
 	c, err := parse(typed, func(r Row) bool { return r.Example != "" })

@@ -1,10 +1,10 @@
 package command
 
 var recallRows = []Row{
-	{Command: Lifestone{}, Example: "lifestone", Help: "recall to your lifestone; ls for short", Aliases: []string{"ls"}, At: true},
-	{Command: Marketplace{}, Example: "marketplace", Help: "recall to the marketplace; mp for short", Aliases: []string{"mp"}, At: true},
-	{Command: FindCorpse{}, Example: "corpse", Help: "say where you last died", Aliases: []string{"cor"}, At: true},
-	{Command: Die{}, Example: "die", Help: "die, with the usual losses, and wake at your lifestone", At: true},
+	{Command: Lifestone{}, Example: "lifestone", Help: "recall to your lifestone; ls for short", Aliases: []string{"ls"}},
+	{Command: Marketplace{}, Example: "marketplace", Help: "recall to the marketplace; mp for short", Aliases: []string{"mp"}},
+	{Command: FindCorpse{}, Example: "corpse", Help: "say where you last died", Aliases: []string{"cor"}},
+	{Command: Die{}, Example: "die", Help: "die, with the usual losses, and wake at your lifestone"},
 }
 
 // Lifestone recalls to the player's lifestone.

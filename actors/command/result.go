@@ -31,6 +31,7 @@ func (c Code) String() string {
 type Result struct {
 	Code  Code
 	Words string `digest:"-"` // why it failed, for the player
+	Shown bool   // the chat has had those words already
 }
 
 // Err returns nil for a success, and a Failure otherwise.

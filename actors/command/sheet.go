@@ -10,7 +10,7 @@ import (
 
 var sheetRows = []Row{
 	{
-		Command: Raise{}, Example: "raise Strength", Help: "spend experience on a rank of an attribute, a vital or a skill; also: raise 5 Run",
+		Command: Raise{}, Slashed: true, Example: "raise Strength", Help: "spend experience on a rank of an attribute, a vital or a skill; also: raise 5 Run",
 		parse: withCount(false, func(n int, name string) Command { return Raise{Name: TraitName(name), Ranks: n} }),
 	},
 	{

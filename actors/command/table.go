@@ -40,9 +40,9 @@ type Row struct {
 	// Example and Help are empty for a command that cannot be typed.
 	Example, Help string
 	Aliases       []string
-	// At means that chat takes it after an @ too, as the game's own client does.
-	At    bool
-	parse func(argument string) (Command, error) // nil if it takes none
+	// Slashed means that servers have a command of that name, so that after an @ it is theirs.
+	Slashed bool
+	parse   func(argument string) (Command, error) // nil if it takes none
 
 	// Label names it in the list of controls, and is empty for a command that can have no key.
 	Label string
@@ -53,7 +53,7 @@ type Row struct {
 type KeyName string
 
 // table is in the order in which help and the list of controls show it.
-var table = slices.Concat(movingRows, targetRows, combatRows, magicRows, itemRows, sheetRows, readingRows, talkingRows, recallRows, screenRows, clientRows)
+var table = slices.Concat(movingRows, targetRows, combatRows, magicRows, itemRows, sheetRows, readingRows, talkingRows, orderRows, recallRows, screenRows, clientRows)
 
 // Verb returns the command's name.
 func (r Row) Verb() Verb { return r.Command.Verb() }

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"acdream/content/place"
 )
 
 func TestEachWordNamesOneRow(t *testing.T) {
@@ -33,13 +35,16 @@ func TestEveryExampleParses(t *testing.T) {
 
 func TestChatIsSpeechUnlessItIsACommandOfOurs(t *testing.T) {
 	for line, want := range map[string]Command{
-		"loc":            Say{"loc"},
-		"@loc":           Loc{},
-		"@T Baker, hi":   Tell{"Baker", "hi"},
-		"@teleport A9B4": Say{"@teleport A9B4"},
-		"/forward":       Say{"@forward"},
-		"/?":             Help{},
-		"é":              Say{"é"},
+		"loc":                          Say{"loc"},
+		"@loc":                         Loc{},
+		"@T Baker, hi":                 Tell{"Baker", "hi"},
+		"@teleport A9B4":               Teleport{Place: place.In(0xA9B4)},
+		"@raise Run":                   Say{"@raise Run"},
+		"@f hi":                        Speak{Fellows, "hi"},
+		"/HOUSE guest  add Mara Thorn": Order{Topic: House, Phrase: "guest add", Target: Target{Name: "Mara Thorn"}},
+		"/forward":                     Say{"@forward"},
+		"/?":                           Help{},
+		"é":                            Say{"é"},
 	} {
 		if got, err := ParseChat(line, true); err != nil || got != want {
 			t.Errorf("%q gave %#v, %v", line, got, err)

@@ -2,6 +2,7 @@ package invariants
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"acdream/actors/practice"
@@ -27,6 +28,12 @@ func checkPossessions(f *facts, world *feature.State, server *practice.Server) {
 	}
 	if !slices.Equal(got, want) {
 		f.fail(PossessionsKept, "the client shows %v, and the server has %v", got, want)
+	}
+	surplus := server.Surplus()
+	for _, name := range slices.Sorted(maps.Keys(surplus)) {
+		if surplus[name] != 0 {
+			f.fail(PossessionsKept, "the two who trade have %d more of %s than they began with", surplus[name], name)
+		}
 	}
 	if shown := world.Stay.Stats.Int(rules.IntCoins); shown != coins {
 		f.fail(PossessionsKept, "the client shows %d coins, and the server has %d", shown, coins)

@@ -16,6 +16,7 @@ type Act struct {
 	Kind     ActKind
 	Object   id.Object
 	Sort     Sort
+	Move     Move
 	Count    int
 	Position place.Position
 	Habits   Habits
@@ -38,12 +39,26 @@ const (
 	ActDelete   ActKind = "delete"   // Object
 	ActTeleport ActKind = "teleport" // the player to Position
 	ActGrant    ActKind = "grant"    // gives the player a Count of the item that Sort names
+	ActPartner  ActKind = "partner"  // has a second player make a Move
 	ActCount    ActKind = "count"    // tells the player the next number
 	ActSend     ActKind = "send"     // the message in Data, of which the server itself takes no notice
 	ActSilence  ActKind = "silence"  // neither hears nor speaks for Length
 	ActNewPort  ActKind = "new port" // hears the client from another, as after each login
 	ActShutDown ActKind = "shut down"
 	ActRepeat   ActKind = "repeat" // every datagram so far, as a capture would
+)
+
+// Move is what the second player does.
+type Move string
+
+// The moves.
+const (
+	MoveEnter  Move = "enter"
+	MoveLeave  Move = "leave"
+	MoveOpen   Move = "open a trade"
+	MoveOffer  Move = "offer" // the possession that Count picks
+	MoveAccept Move = "accept"
+	MoveClear  Move = "clear"
 )
 
 // Sort is what ActCreate makes.

@@ -71,6 +71,8 @@ func (s *Server) act(ctx kernel.Context, act msg.Act) (err error) {
 		err = game.Teleport(Account, act.Position)
 	case msg.ActGrant:
 		err = game.Grant(Account, string(act.Sort), act.Count)
+	case msg.ActPartner:
+		err = s.movePartner(act)
 	case msg.ActCount:
 		err = s.count()
 	case msg.ActSend:

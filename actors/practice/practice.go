@@ -35,6 +35,7 @@ type Server struct {
 	silentUntil time.Duration
 	deleted     []Deletion
 	counted     int
+	partner     id.Object
 	logins      uint16 // after the first
 }
 

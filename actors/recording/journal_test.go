@@ -55,8 +55,13 @@ func scramble(v reflect.Value, random *rand.Rand) {
 		}
 	case reflect.Interface: // a command
 		rows := slices.DeleteFunc(slices.Collect(command.All()), func(r command.Row) bool { return r.By == command.Screens })
-		held := reflect.New(reflect.TypeOf(rows[random.IntN(len(rows))].Command)).Elem()
+		example := reflect.ValueOf(rows[random.IntN(len(rows))].Command)
+		held := reflect.New(example.Type()).Elem()
 		scramble(held, random)
+		switch example.Interface().(type) {
+		case command.Speak, command.Order: // whose first field is the verb
+			held.Field(0).Set(example.Field(0))
+		}
 		v.Set(held)
 	case reflect.Slice:
 		for range random.IntN(4) {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 
 	"acdream/actors/view"
 	"acdream/content/id"
@@ -81,6 +82,11 @@ func newCharacter(v *view.View) *Character {
 	}
 	for i, vital := range [...]view.Vital{v.Character.Health, v.Character.Stamina, v.Character.Mana} {
 		c.Vitals = append(c.Vitals, Vital{rules.AllVitals[i], rules.AllVitals[i].String(), vital})
+	}
+	for _, member := range v.Fellowship.Members {
+		c.Fellowship = cmp.Or(c.Fellowship, &Fellowship{Name: v.Fellowship.Name, Leader: v.Fellowship.Leader})
+		c.Fellowship.Members = append(c.Fellowship.Members, member.Object)
+		slices.Sort(c.Fellowship.Members)
 	}
 	for _, e := range s.Enchantments {
 		c.Enchantments = append(c.Enchantments, Enchantment{e.Spell.ID, e.Spell.Layer})

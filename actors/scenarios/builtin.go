@@ -47,6 +47,7 @@ var builtins = [...]struct {
 	{"carrying and trading", (*planner).carryAndTrade},
 	{"making characters", (*planner).makeCharacters},
 	{"fighting", (*planner).fight},
+	{"trading with another player", (*planner).barter},
 }
 
 // setting is what a planner must know of the content. One goroutine uses it at a time.

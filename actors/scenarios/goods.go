@@ -46,17 +46,21 @@ func (p *planner) carryAndTrade() {
 // follow gives the lines of a script. Now and then one does not wait for the one before, or the server changes something.
 func (p *planner) follow(script []string) {
 	for _, line := range script {
-		c, err := command.Parse(line)
-		if err != nil {
-			panic(err) // the scenarios' own lines are all right
-		}
-		if in := p.try(c).after(p.upTo(300 * time.Millisecond)); !p.oneIn(6) {
+		if in := p.typed(line).after(p.upTo(300 * time.Millisecond)); !p.oneIn(6) {
 			in.inTurn()
 		}
 		if p.oneIn(10) {
 			p.meddle().after(p.upTo(300 * time.Millisecond))
 		}
 	}
+}
+
+func (p *planner) typed(line string) *input {
+	c, err := command.Parse(line)
+	if err != nil {
+		panic(err) // the scenarios' own lines are all right
+	}
+	return p.try(c)
 }
 
 func (p *planner) grant(item msg.Sort, count int) *input {

@@ -1,8 +1,12 @@
 package view
 
 import (
+	"time"
+
 	"acdream/actors/command"
 	"acdream/actors/runtime/kernel"
+	"acdream/content/patch"
+	"acdream/content/sound"
 )
 
 // Event is something that has happened. World sends each to Control, in order, and drops none.
@@ -21,6 +25,7 @@ type Done struct {
 type Heard struct {
 	Channel Channel
 	Text    string
+	From    string // the speaker's name, if that is in the text
 }
 
 // Channel is the kind of a chat line.
@@ -34,7 +39,20 @@ const (
 	Emote
 	Fighting
 	Spellcraft
+	Fellows
+	Allies
+	General
+	Market
+	LFG
+	Roleplay
 )
+
+// Sounded is a sound, at a time in the run. Its records are read through Patches.
+type Sounded struct {
+	At time.Duration
+	sound.Cue
+	Patches *patch.Set `digest:"-"`
+}
 
 // LoadFailed is content that could not be used. It comes once for each, and the rest of the world goes on.
 type LoadFailed struct {
@@ -45,10 +63,12 @@ type LoadFailed struct {
 
 func (Done) event()       {}
 func (Struck) event()     {}
+func (Sounded) event()    {}
 func (Heard) event()      {}
 func (LoadFailed) event() {}
 
 func (Done) About() kernel.Subject       { return kernel.Subject{} }
 func (Struck) About() kernel.Subject     { return kernel.Subject{} }
+func (Sounded) About() kernel.Subject    { return kernel.Subject{} }
 func (Heard) About() kernel.Subject      { return kernel.Subject{} }
 func (LoadFailed) About() kernel.Subject { return kernel.Subject{} }

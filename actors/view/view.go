@@ -25,6 +25,12 @@ type View struct {
 	Examined   *Examined
 	Book       *Book
 	Questions  *Questions
+	People     *People
+	Fellowship *Fellowship
+	Allegiance *Allegiance
+	Trade      *Trade
+	Housing    *Housing
+	Deeds      *Deeds
 	Targets    *Targets
 	Objects    *Objects
 	Landblocks *Landblocks
@@ -33,6 +39,16 @@ type View struct {
 	// Resources is what the renderer holds.
 	Resources scene.Resources
 	Traffic   Traffic
+}
+
+// Filled returns a copy of a view, with an empty section for each that it lacks.
+func Filled(v View) *View {
+	for field, section := range reflect.ValueOf(&v).Elem().Fields() {
+		if section.Kind() == reflect.Pointer && section.IsNil() && field.Name != "Patches" {
+			section.Set(reflect.New(field.Type.Elem()))
+		}
+	}
+	return &v
 }
 
 // Keep returns last if it equals next, and otherwise a new section. last may be nil.

@@ -1,12 +1,17 @@
 package world
 
 import (
+	"acdream/actors/world/allegiance"
 	"acdream/actors/world/books"
 	"acdream/actors/world/character"
 	"acdream/actors/world/combat"
+	"acdream/actors/world/deeds"
 	"acdream/actors/world/display"
 	"acdream/actors/world/examine"
 	"acdream/actors/world/feature"
+	"acdream/actors/world/fellowship"
+	"acdream/actors/world/hearing"
+	"acdream/actors/world/housing"
 	"acdream/actors/world/inventory"
 	"acdream/actors/world/landmarks"
 	"acdream/actors/world/loading"
@@ -17,6 +22,7 @@ import (
 	"acdream/actors/world/shop"
 	"acdream/actors/world/social"
 	"acdream/actors/world/targets"
+	"acdream/actors/world/trade"
 )
 
 // newFeatures lists the features, in the order in which each message reaches them.
@@ -33,9 +39,15 @@ func newFeatures() []feature.Feature {
 		&books.Feature{},
 		&questions.Feature{},
 		&social.Feature{},
+		&fellowship.Feature{},
+		&allegiance.Feature{},
+		&trade.Feature{},
+		&housing.Feature{},
+		&deeds.Feature{},
 		&player.Feature{},
 		&targets.Feature{},
 		&display.Feature{},
+		&hearing.Feature{},
 		&loading.Feature{},
 	}
 }

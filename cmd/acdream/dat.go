@@ -28,7 +28,7 @@ func datCommand(g *globals) *cobra.Command {
 			return usageError{errors.New("say what to do, such as: acdream dat verify")}
 		},
 	}
-	cmd.AddCommand(datListCommand(g), datRawCommand(g), datShowCommand(g), datTextureCommand(g), datVerifyCommand(g), datLandblockCommand(g))
+	cmd.AddCommand(datListCommand(g), datRawCommand(g), datShowCommand(g), datTextureCommand(g), datSoundCommand(g), datVerifyCommand(g), datLandblockCommand(g))
 	return cmd
 }
 

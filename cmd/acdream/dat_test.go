@@ -34,7 +34,7 @@ func TestDatCommands(t *testing.T) {
 		`"name": "Dereth"`:                            {"show", "0x13000000"},
 		`"environment": "0x0D007BEE"`:                 {"show", "0x01DF0100"},
 		`"failures": []`:                              {"verify", "--json"},
-		"3056 records checked, 8 of other types only": {"verify"},
+		"3060 records checked, 4 of other types only": {"verify"},
 		`"height": 48`:                                {"texture", "0x06004034", "-o", picture, "--json"},
 	} {
 		if out, err := runDat(dir, args...); err != nil || !strings.Contains(string(out), says) {

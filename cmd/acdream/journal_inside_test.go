@@ -105,7 +105,7 @@ func TestAJournalOfFormat2StillOpens(t *testing.T) {
 	d := newDesk(t)
 	d.says(`Wanderer says, "hello"`, "journal", "chat", format2)
 	d.says(`"ph":"C"`, "journal", "trace", format2)
-	d.says(`Wanderer says, \"hello\"`, "replay", format2, "--inputs-only", "--json")
+	d.says(`You say, \"hello\"`, "replay", format2, "--inputs-only", "--json")
 }
 
 func TestInputsOnlySaysWhereTheServerIsSentSomethingElse(t *testing.T) {

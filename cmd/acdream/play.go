@@ -7,6 +7,8 @@ import (
 	"image"
 	"math/rand/v2"
 
+	"acdream/content/sound"
+
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
@@ -27,8 +29,8 @@ type playFlags struct {
 	viewFlags
 	accountFlags
 	recordFlags
-	at, script, report  string
-	headless, skipStart bool
+	at, script, report, soundOut string
+	headless, skipStart          bool
 }
 
 func playCommand(g *globals) *cobra.Command {
@@ -38,8 +40,7 @@ func playCommand(g *globals) *cobra.Command {
 		Long: `With --server, play there. With only --dat-dir, or with --offline, explore alone.
 With neither, play in the built-in world on the built-in server.
 
-In a window, the first start asks which world to play in, and later starts remember
-the answer. A headless run reads no settings file.`,
+In a window, a title screen asks which world to play in. A headless run reads no settings file.`,
 		Example: `  acdream play
   acdream play --dat-dir ~/ac --bake --at "42.1N, 33.6E"
   acdream play --dat-dir ~/ac --server 127.0.0.1:9000 --account me
@@ -58,9 +59,10 @@ func makePlay(cmd *cobra.Command, g *globals) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.at, "at", "", `where to start: A9B4, "42.1N, 33.6E", or a /loc line`)
 	flags.BoolVar(&f.headless, "headless", false, "open no window")
-	flags.BoolVar(&f.skipStart, "skip-start", false, "show no first-start screen, and ignore the game folder that it remembers")
+	flags.BoolVar(&f.skipStart, "skip-start", false, "show no title screen, and ignore the game folder that it remembers")
 	flags.Var((*pathFlag)(&f.script), "script", "run the commands in this file, and then quit")
 	flags.Var(writes(output.Report, &f.report), "report", "write the world's state to this file at exit, as JSON")
+	flags.Var(writes(output.WAV, &f.soundOut), "sound-out", "write the sound to this WAV file at exit, in 16-bit stereo")
 	if cmd.Name() == "play" {
 		cmd.Args = cobra.NoArgs
 	}
@@ -84,6 +86,9 @@ func makePlay(cmd *cobra.Command, g *globals) {
 		if last != nil && f.report != "" {
 			err = errors.Join(err, output.Report.Write(f.report, last.Encode))
 		}
+		if last != nil && plan.Tape != nil {
+			err = errors.Join(err, output.WAV.Write(f.soundOut, plan.Tape.WriteWAV))
+		}
 		if last != nil && g.json {
 			err = errors.Join(err, printJSON(cmd, last))
 		}
@@ -103,6 +108,9 @@ func (f *playFlags) read(cmd *cobra.Command, g *globals) (plan client.Plan, size
 		if err := checkScriptFiles(cmd, plan.Script); err != nil {
 			return plan, size, usageError{fmt.Errorf("%s: %w", f.script, err)}
 		}
+	}
+	if f.soundOut != "" {
+		plan.Tape = &sound.Tape{}
 	}
 	if f.at != "" {
 		start, err := place.Parse(f.at)

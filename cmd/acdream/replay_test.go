@@ -152,7 +152,7 @@ func TestAJournalOfFormat1StillOpens(t *testing.T) {
 	d := newDesk(t)
 	d.says(`"Text": "hello"`, "journal", "show", format1, "--payloads", "--type", "say")
 	d.says("CreateObject", "journal", "why", format1, "--object", "0x80000001")
-	out := d.says(`Tester says, \"hello\"`, "replay", format1, "--inputs-only", "--dat-dir", d.dats, "--json")
+	out := d.says(`You say, \"hello\"`, "replay", format1, "--inputs-only", "--dat-dir", d.dats, "--json")
 	if n := strings.Count(out, `"name": "Walker`) + strings.Count(out, `"name": "Table`); n != 40 || !strings.Contains(out, `"cell": "0xAAB40025"`) {
 		t.Errorf("%d objects in:\n%s", n, out)
 	}

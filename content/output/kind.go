@@ -24,7 +24,10 @@ type Kind struct {
 
 // The kinds.
 var (
-	PNG     = Kind{Name: "a PNG picture", begins: prefix("\x89PNG\r\n\x1a\n")}
+	PNG = Kind{Name: "a PNG picture", begins: prefix("\x89PNG\r\n\x1a\n")}
+	WAV = Kind{Name: "a WAV file", begins: func(head []byte) bool {
+		return len(head) >= 12 && string(head[:4]) == "RIFF" && string(head[8:12]) == "WAVE"
+	}}
 	Report  = Kind{Name: "a report", Private: true, begins: firstKey("state_hash")}
 	Trace   = Kind{Name: "a trace", Private: true, begins: firstKey("displayTimeUnit")}
 	Log     = Kind{Name: "a log", Private: true, begins: prefix(`{"level":`)}

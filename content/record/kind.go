@@ -35,6 +35,11 @@ const (
 	KindClothingTable
 	KindCombatTable
 	KindEnumMapper
+	KindEnumNames
+	KindStringTable
+	KindWave
+	KindSoundTable
+	KindContractTable
 	KindCharGen
 	KindVitalTable
 	KindSkillTable
@@ -59,7 +64,7 @@ const (
 
 var tableKinds = map[id.Record]Kind{
 	CharGenID: KindCharGen, VitalTableID: KindVitalTable, SkillTableID: KindSkillTable, PoseTableID: KindPoseTable,
-	SpellTableID: KindSpellTable, ComponentTableID: KindComponentTable, XPTableID: KindXPTable,
+	SpellTableID: KindSpellTable, ComponentTableID: KindComponentTable, XPTableID: KindXPTable, ContractTableID: KindContractTable,
 }
 
 var kinds = [...]struct {
@@ -90,6 +95,11 @@ var kinds = [...]struct {
 	KindClothingTable:      {"clothing_table", 0x10, empty[ClothingTable]},
 	KindCombatTable:        {"combat_table", 0x30, empty[CombatTable]},
 	KindEnumMapper:         {"enum_mapper", 0x27, empty[EnumMapper]},
+	KindEnumNames:          {"enum_names", 0x22, empty[EnumNames]},
+	KindStringTable:        {"string_table", 0x23, empty[StringTable]},
+	KindWave:               {"wave", 0x0A, empty[Wave]},
+	KindSoundTable:         {"sound_table", 0x20, empty[SoundTable]},
+	KindContractTable:      {"contract_table", 0x0E, empty[ContractTable]},
 	KindCharGen:            {"char_gen", 0x0E, empty[CharGen]},
 	KindVitalTable:         {"vital_table", 0x0E, empty[VitalTable]},
 	KindSkillTable:         {"skill_table", 0x0E, empty[SkillTable]},

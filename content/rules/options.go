@@ -23,6 +23,18 @@ const (
 	OptionAllowGifts    OptionID = 0x06
 	OptionConfirmCrafts OptionID = 0x1A
 	OptionShowHelm      OptionID = 0x2F
+
+	OptionIgnoreTrades   OptionID = 0x03
+	OptionIgnoreOaths    OptionID = 0x01
+	OptionIgnoreFellows  OptionID = 0x02
+	OptionJoinFellows    OptionID = 0x12
+	OptionAppearOffline  OptionID = 0x27
+	OptionHearAllegiance OptionID = 0x1B
+	OptionHearGeneral    OptionID = 0x23
+	OptionHearTrade      OptionID = 0x24
+	OptionHearLFG        OptionID = 0x25
+	OptionHearRoleplay   OptionID = 0x26
+	OptionHearSociety    OptionID = 0x2E
 )
 
 // AllOptions leaves out those that only the game's own client uses.
@@ -35,29 +47,34 @@ var AllOptions = [...]Option{
 	{0x22, 0x80 << 32, "salvage-many", "Salvage several materials at once"},
 	{0x2D, 0x40000 << 32, "confirm-rares", "Ask before using a rare gem"},
 	{OptionAllowGifts, 0x40, "allow-gifts", "Let others give you things"},
-	{0x03, 0x20000, "ignore-trades", "Ignore offers to trade"},
-	{0x01, 0x4, "ignore-allegiance", "Ignore offers of allegiance"},
-	{0x02, 0x8, "ignore-fellowships", "Ignore invitations to fellowships"},
-	{0x12, 0x20000000, "join-fellowships", "Join fellowships without being asked"},
+	{OptionIgnoreTrades, 0x20000, "ignore-trades", "Ignore offers to trade"},
+	{OptionIgnoreOaths, 0x4, "ignore-allegiance", "Ignore offers of allegiance"},
+	{OptionIgnoreFellows, 0x8, "ignore-fellowships", "Ignore invitations to fellowships"},
+	{OptionJoinFellows, 0x20000000, "join-fellowships", "Join fellowships without being asked"},
 	{0x11, 0x100000, "share-loot", "Share loot with your fellowship"},
 	{0x10, 0x80000, "accept-permits", "Accept permission to loot corpses"},
 	{0x09, 0x200, "deceive", "Try to deceive those who examine you"},
-	{0x27, 0x1000 << 32, "appear-offline", "Appear offline to friends"},
+	{OptionAppearOffline, 0x1000 << 32, "appear-offline", "Appear offline to friends"},
 	{OptionShowHelm, 0x100000 << 32, "show-helm", "Show your headgear"},
 	{0x32, 0x800000 << 32, "show-cloak", "Show your cloak"},
-	{0x1B, 0x40000000, "allegiance-chat", "Listen to allegiance chat"},
-	{0x23, 0x100 << 32, "general-chat", "Listen to General"},
-	{0x24, 0x200 << 32, "trade-chat", "Listen to Trade"},
-	{0x25, 0x400 << 32, "lfg-chat", "Listen to LFG"},
-	{0x26, 0x800 << 32, "roleplay-chat", "Listen to Roleplay"},
-	{0x2E, 0x80000 << 32, "society-chat", "Listen to society chat"},
+	{OptionHearAllegiance, 0x40000000, "allegiance-chat", "Listen to allegiance chat"},
+	{OptionHearGeneral, 0x100 << 32, "general-chat", "Listen to General"},
+	{OptionHearTrade, 0x200 << 32, "trade-chat", "Listen to Trade"},
+	{OptionHearLFG, 0x400 << 32, "lfg-chat", "Listen to LFG"},
+	{OptionHearRoleplay, 0x800 << 32, "roleplay-chat", "Listen to Roleplay"},
+	{OptionHearSociety, 0x80000 << 32, "society-chat", "Listen to society chat"},
 }
 
-func (which OptionID) bit() Options {
+// Name returns the option's, as it is typed.
+func (which OptionID) Name() string { return which.row().Name }
+
+func (which OptionID) bit() Options { return which.row().Bit }
+
+func (which OptionID) row() Option {
 	if i := slices.IndexFunc(AllOptions[:], func(o Option) bool { return o.ID == which }); i >= 0 {
-		return AllOptions[i].Bit
+		return AllOptions[i]
 	}
-	return 0
+	return Option{}
 }
 
 // Has reports whether a switch is on.

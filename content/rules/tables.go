@@ -23,6 +23,8 @@ type Tables struct {
 	XP               record.XPTable
 	CharGen          record.CharGen
 	Poses            record.PoseTable
+	Titles           map[uint32]string
+	Contracts        []record.Contract
 	Hash             uint64
 }
 
@@ -60,6 +62,8 @@ func Load(dats record.Source) (*Tables, error) {
 		take(source, record.ReadXPTable, func(r *record.XPTable) { t.XP = *r }),
 		take(source, record.ReadCharGen, func(r *record.CharGen) { t.CharGen = *r }),
 		take(source, record.ReadPoseTable, func(r *record.PoseTable) { t.Poses = *r }),
+		take(source, record.ReadContractTable, func(r *record.ContractTable) { t.Contracts = r.Contracts }),
+		t.loadTitles(source),
 	)
 	slices.SortStableFunc(t.Skills, func(x, y record.Skill) int { return cmp.Compare(x.ID, y.ID) })
 	slices.SortStableFunc(t.Spells, func(x, y record.Spell) int { return cmp.Compare(x.ID, y.ID) })

@@ -42,7 +42,9 @@ type Atlas struct {
 	Start place.Position
 	Towns []Town
 	// Doors holds where a DoorSetup stands in each doorway, in the doorway's own cell.
-	Doors     []place.Position
+	Doors []place.Position
+	// Cottages holds the door of each town's outermost house, which is for sale.
+	Cottages  []place.Position
 	Portals   []Portal
 	Residents []Resident
 	Things    []Thing
@@ -187,6 +189,7 @@ func (a *Atlas) addDoors(t town, seed noise.Seed) {
 	for _, h := range t.houses(seed) {
 		a.Doors = append(a.Doors, place.Position{Cell: h.doorway, Frame: h.frame.Mul(h.Door())})
 	}
+	a.Cottages = append(a.Cottages, a.Doors[len(a.Doors)-1])
 }
 
 // townsfolk names each town's people: its smith, and then one for each of the trades that it has room for.

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 
+	"acdream/content/worldgen/sounds"
+
 	"acdream/content/dat"
 	"acdream/content/id"
 	"acdream/content/record"
@@ -24,7 +26,7 @@ import (
 
 // Version changes whenever the bytes of the Demo world do. It names the folder
 // that the built-in world is cached in.
-const Version = "world-8"
+const Version = "world-9"
 
 // Scale is a size of world.
 type Scale string
@@ -68,7 +70,8 @@ func Generate(ctx context.Context, dir string, options Options) (err error) {
 	kit := model.NewKit(g.stock, g.seed)
 	creature.Make(g.stock, g.seed)
 	goods.Make(g.stock)
-	tables.Make(g.stock, startingTowns())
+	tables.Make(g.stock, g.files[dat.Language], startingTowns())
+	sounds.Make(g.stock)
 	g.stock.PutBrokenSetups()
 	g.advance(1)
 	catalog := kit.Catalog(lushness)

@@ -23,7 +23,7 @@ import (
 
 // hashes holds the built-in world of each Version. Caches are named by the
 // Version, so a world that changes needs a new one.
-var hashes = map[string]string{"world-5": "2b0a44b556d3ae43", "world-6": "72f90cfe6d8a3101", "world-7": "6ce1ef43b06a4aed", "world-8": "046610d411b6662b"}
+var hashes = map[string]string{"world-5": "2b0a44b556d3ae43", "world-6": "72f90cfe6d8a3101", "world-7": "6ce1ef43b06a4aed", "world-8": "046610d411b6662b", "world-9": "816d549d88da63a9"}
 
 // demo is the built-in world, which all tests share.
 var demo struct {
@@ -168,7 +168,7 @@ func TestPeopleRunAndDoorsOpen(t *testing.T) {
 		ethereal uint32
 	}{{0x0B, 1}, {0x0C, 0}} {
 		door.Set(forward(move.command))
-		if fired := door.Advance(2, nil); len(fired) != 1 || fired[0].Effect != (record.Switch{On: move.ethereal}) {
+		if fired := door.Advance(2, nil); len(fired) != 2 || fired[0].Effect != (record.Switch{On: move.ethereal}) || fired[1].Type != record.HookSound {
 			t.Errorf("command %#x fires %+v", move.command, fired)
 		}
 	}

@@ -29,6 +29,8 @@ func Answers(request, m Message) bool {
 		return is(m, func(*Salvaged) bool { return true })
 	case *ForgetSpell:
 		return is(m, func(m *SpellForgotten) bool { return m.Spell.ID == r.Spell })
+	case *Ping:
+		return is(m, func(*Pong) bool { return true })
 	case *Appraise:
 		return is(m, func(m *Appraisal) bool { return m.Object == r.Object })
 	}

@@ -29,6 +29,7 @@ const (
 	ChatCombat       ChatType = 0x06
 	ChatMagic        ChatType = 0x07
 	ChatEmote        ChatType = 0x0C
+	ChatFellowship   ChatType = 0x13
 )
 
 // Speech is what someone said.

@@ -72,6 +72,8 @@ func keepToOneVariant(v any, random *rand.Rand) {
 	case *Weenie:
 		v.Fields, v.MoreFields, v.Icon, v.Behaviour = 0, 0, 0x06001234, v.Behaviour|behaviourMoreFields
 		v.IconOverlay, v.IconUnderlay = 0x06008001, 0x06000002
+	case *Tree:
+		v.Members[0].Patron = 0
 	case *Verdict:
 		*v = VerdictMade
 	case *rules.Stats:

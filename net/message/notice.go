@@ -2,6 +2,7 @@ package message
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -30,13 +31,39 @@ const (
 	NoticeInTheAir          Notice = 0x04EB
 	NoticeMissileOutOfRange Notice = 0x0550
 	NoticeNotOnline         Notice = 0x052B
+
+	NoticeHasPatron       Notice = 0x040B
+	NoticeTakesNoOaths    Notice = 0x040D
+	NoticeNoAllegiance    Notice = 0x0414
+	NoticeTakesNoFellows  Notice = 0x0417
+	NoticeIsAFellow       Notice = 0x041A
+	NoticeNotLeader       Notice = 0x041D
+	NoticeFellowshipFull  Notice = 0x041E
+	NoticeTakesNoTrades   Notice = 0x044C
+	NoticeTooFarToTrade   Notice = 0x044E
+	NoticeAlreadyTrading  Notice = 0x044F
+	NoticeTradeClosed     Notice = 0x0451
+	NoticeTradeInCombat   Notice = 0x0455
+	NoticeTradeFailed     Notice = 0x0456
+	NoticeHouseOwned      Notice = 0x0460
+	NoticeCannotBuyHouse  Notice = 0x0461
+	NoticeOwnsNoHouse     Notice = 0x047F
+	NoticeFellowDeclined  Notice = 0x04DB
+	NoticeNoFellowship    Notice = 0x050F
+	NoticeTradeDone       Notice = 0x0529
+	NoticeRankTooLow      Notice = 0x0535
+	NoticeNoHometown      Notice = 0x054C
+	NoticeFriendsFull     Notice = 0x0561
+	NoticeNoSuchCharacter Notice = 0x04B8
 )
 
 // RefusesRecall reports whether n is one of the ways in which a server refuses or breaks off a recall.
 func (n Notice) RefusesRecall() bool {
 	const noLifestone, failed, foughtRecently, inAcademy, olthoi = 0x049E, 0x049F, 0x04CC, 0x055D, 0x0593
+	const noMansion, smallMansion, closedMansion, notPK, notPKLite = 0x0480, 0x0481, 0x0482, 0x055F, 0x0560
 	switch n {
-	case NoticeTooBusy, NoticeMovedTooFar, noLifestone, failed, foughtRecently, inAcademy, olthoi:
+	case NoticeTooBusy, NoticeMovedTooFar, noLifestone, failed, foughtRecently, inAcademy, olthoi,
+		NoticeOwnsNoHouse, NoticeNoAllegiance, NoticeNoHometown, noMansion, smallMansion, closedMansion, notPK, notPKLite:
 		return true
 	}
 	return false
@@ -83,3 +110,24 @@ type UseDone struct{ Notice Notice }
 
 func (m *UseDone) Line() string    { return m.Notice.line("") }
 func (m *UseDone) layout(c *coder) { u32(c, &m.Notice) }
+
+// tidings is the notices about people, groups and houses that report no failure.
+var tidings = [...]Notice{
+	NoticeTradeClosed, NoticeTradeDone, 0x045E, 0x04B6, 0x050B, 0x050C, 0x050D, 0x050E, 0x051B, 0x051C, 0x0534, 0x0539, 0x053A, 0x053B, 0x053E, 0x0541,
+	0x0543, 0x0546, 0x0549, 0x056B, 0x056E, 0x0572, 0x0574, 0x0575, 0x0578, 0x0579, 0x057B, 0x057C, 0x0580, 0x0583,
+}
+
+// RefusalIn returns the words of a message that may refuse a request of that sort, or "".
+func RefusalIn(m Message) string {
+	switch m := m.(type) {
+	case *WeenieError:
+		if !slices.Contains(tidings[:], m.Notice) {
+			return m.Line()
+		}
+	case *WeenieErrorWithText:
+		if !slices.Contains(tidings[:], m.Notice) {
+			return m.Line()
+		}
+	}
+	return ""
+}

@@ -14,6 +14,20 @@ type Question struct {
 	Text string
 }
 
+// The kinds of question whose Text is only the name of who asks.
+const OathQuestion, FellowshipQuestion = 1, 4
+
+// Words returns the whole question.
+func (m *Question) Words() string {
+	switch m.ID.Kind {
+	case OathQuestion:
+		return m.Text + " wishes to swear allegiance to you. Do you accept?"
+	case FellowshipQuestion:
+		return m.Text + " invites you to a fellowship. Do you join?"
+	}
+	return m.Text
+}
+
 func (m *Question) layout(c *coder) {
 	questionID(c, &m.ID)
 	text(c, &m.Text)

@@ -24,12 +24,12 @@ func TestFromLoginToLogOffAndBack(t *testing.T) {
 	c.do(&message.EnterWorld{Character: firstPlayerID, Account: "ALICE"}).expect("CharacterError")
 
 	enter := &message.EnterWorld{Character: firstPlayerID, Account: list.Account}
-	heard := c.do(enter).expect("PlayerDescription SystemText PlayerCreate CreateObject")
+	heard := c.do(enter).expect("PlayerDescription Friends Squelches Titles Contracts Allegiance AllegianceDescribed Rooms SystemText PlayerCreate CreateObject")
 	stats := heard[0].(*message.PlayerDescription).Stats
 	tables := rules.Least()
 	health, most := tables.Vital(&stats, rules.Health)
 	equal(t, "run skill, health and its most", [3]int{tables.Skill(&stats, rules.SkillRun).Current, health, most.Current}, [3]int{100, 30, 30})
-	equal(t, "state", heard[3].(*message.CreateObject).Physics.State, message.StateHidden|message.StateIgnoreCollisions|message.StateGravity|message.StateEdgeSlide)
+	equal(t, "state", heard[len(heard)-1].(*message.CreateObject).Physics.State, message.StateHidden|message.StateIgnoreCollisions|message.StateGravity|message.StateEdgeSlide)
 
 	c.walk(at(101, 100)).expect("")
 	equal(t, "before LoginComplete", c.self().Position, at(100, 100))

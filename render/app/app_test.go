@@ -1,12 +1,16 @@
 package app
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/zalando/go-keyring"
 
 	"acdream/actors/client"
 	"acdream/actors/command"
@@ -201,5 +205,61 @@ func TestFoldersAreListedWithHiddenOnesLast(t *testing.T) {
 	}
 	if listFolder(filepath.Join(dir, "gone")).Problem == "" {
 		t.Error("a missing folder is no problem")
+	}
+}
+
+func TestAProfileLogsInWithOneClickAndALostConnectionComesBackWithAnother(t *testing.T) {
+	keyring.MockInit()
+	content := openWorld(t)
+	address, online := serve(t, content)
+	options := Options{Content: content, Plan: client.Plan{Account: &client.Account{Server: address}}}
+	p := start(t, options)
+	p.sees("Log in")
+	p.typeLine("alice")
+	p.click("Remember the password")
+	p.click("Password")
+	p.typeLine("s3cret")
+	p.click("Alice")
+	p.seesTheWorld()
+	p.until("the title", func() bool { return p.surface.title.Load() == "Alice - acdream" })
+	p.closeWindow()
+	if stored, err := os.ReadFile("settings.toml"); err != nil || bytes.Contains(stored, []byte("s3cret")) || len(kept(t).Profiles) != 1 {
+		t.Fatalf("%v:\n%s", err, stored)
+	}
+
+	p = start(t, options)
+	p.sees("Log in")
+	p.click("Alice")
+	p.seesTheWorld()
+	rival := start(t, Options{Content: content, Plan: client.Plan{Account: &client.Account{Server: address, Name: "alice", Password: "s3cret"}}})
+	p.sees("Log in")
+	rival.sees("Characters")
+	rival.closeWindow()
+	p.click("Reconnect")
+	p.seesTheWorld()
+	if !online("alice") {
+		t.Error("she is not back")
+	}
+	p.closeWindow()
+
+	p = start(t, options)
+	p.sees("Log in")
+	p.click("Forget")
+	p.until("the profile's going", func() bool { return len(p.lobby.Settings.Get().Profiles) == 0 })
+	p.closeWindow()
+	if _, err := keyring.Get(keyringService, "alice on "+address.String()); !errors.Is(err, keyring.ErrNotFound) {
+		t.Errorf("the keyring still has the password: %v", err)
+	}
+}
+
+func TestTheChatsLogIsPrivate(t *testing.T) {
+	home := privateHome(t)
+	check(t, errors.Join(logChat("one"), logChat("two")))
+	files, err := filepath.Glob(filepath.Join(home, "acdream", "chat", "*.log"))
+	check(t, err)
+	info, errInfo := os.Stat(files[0])
+	lines, errLines := os.ReadFile(files[0])
+	if check(t, errors.Join(errInfo, errLines)); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 || !bytes.HasSuffix(lines, []byte(" two\n")) {
+		t.Errorf("%v: %q", info.Mode(), lines)
 	}
 }

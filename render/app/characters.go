@@ -32,6 +32,7 @@ func (l *login) atList(ctx context.Context, answer screens.Answer, changed <-cha
 		}
 		return nil
 	}
+	l.chosen, l.entered = answer.Text, nil
 	l.remember(func(last *settings.Last) { last.Character = answer.Text })
 	if err := game.ToSession(msg.Enter{Character: answer.Text}); err != nil {
 		return err

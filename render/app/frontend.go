@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"go.uber.org/zap"
 
@@ -26,6 +27,9 @@ type frontEnd struct {
 	view    msg.Configure
 	looking bool
 	inWorld bool
+
+	unfocused         bool
+	screen, character string // the names in the title
 }
 
 func newFrontEnd(w *window, on surface, view msg.Configure) *frontEnd {
@@ -41,13 +45,21 @@ func newFrontEnd(w *window, on surface, view msg.Configure) *frontEnd {
 }
 
 func (f *frontEnd) show(screen screens.Screen) {
-	name := title
+	f.screen = ""
 	if screen != nil {
-		name += ": " + screen.Name()
+		f.screen = ": " + screen.Name()
 	}
 	f.hud.Show(screen)
-	f.surface.SetTitle(name)
-	f.window.log.Debug("showing", zap.String("screen", name))
+	f.retitle()
+	f.window.log.Debug("showing", zap.String("screen", title+f.screen))
+}
+
+func (f *frontEnd) retitle() {
+	if f.screen == "" && f.character != "" {
+		f.surface.SetTitle(f.character + " - " + title)
+	} else {
+		f.surface.SetTitle(title + f.screen)
+	}
 }
 
 func (f *frontEnd) applied(m msg.Applied) error {
@@ -61,6 +73,12 @@ func (f *frontEnd) applied(m msg.Applied) error {
 func (f *frontEnd) handle(events []input.Event) error {
 	for _, do := range f.window.takePosts() {
 		do(f)
+	}
+	for _, e := range events {
+		if e.Kind == input.FocusLost || e.Kind == input.FocusGained {
+			f.unfocused = e.Kind == input.FocusLost
+			f.setVolumes()
+		}
 	}
 	for _, request := range f.hud.Handle(events) {
 		if err := f.carryOut(request); err != nil {
@@ -79,5 +97,11 @@ func (f *frontEnd) overlay(world *feed.Frame, between float32) *scene.Overlay {
 		f.inWorld = inWorld
 		f.window.log.Debug("showing", zap.Bool("world", inWorld))
 	}
-	return f.hud.Draw(f.surface.View(world, between))
+	frame := f.surface.View(world, between)
+	frame.Clock = time.Now()
+	if frame.Game != nil && frame.Game.Character.Name != f.character {
+		f.character = frame.Game.Character.Name
+		f.retitle()
+	}
+	return f.hud.Draw(frame)
 }

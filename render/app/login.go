@@ -9,8 +9,6 @@ import (
 	"acdream/actors/client"
 	"acdream/actors/command"
 	"acdream/actors/msg"
-	"acdream/net/serverlist"
-	"acdream/net/udp"
 	"acdream/render/screens"
 	"acdream/render/settings"
 	"acdream/render/ui"
@@ -24,7 +22,10 @@ type login struct {
 	asks            bool
 	opening         []command.Command // until the first entry
 	selected        string            // the character that was last made or changed
+	chosen          string            // at the list, in this connection
 	offeredCreation bool
+	keyring         *bool             // whether the player has asked for the password to be kept, until that is done
+	entered         *client.Account   // as which the connection has entered the world, or nil
 	creation        *screens.Creation // of a character that has yet to be made, or nil
 }
 
@@ -49,45 +50,24 @@ func (l *login) play() error {
 		return cmp.Or(l.followConnection(ctx, account), context.Cause(ctx), client.ErrChangeWorld)
 	}
 	var problem error
+	var lost *client.Account
 	for ctx.Err() == nil {
 		if account.Name == "" || account.Password == "" {
-			if err := l.askForAccount(ctx, &account, problem); err != nil {
+			if err := l.askForAccount(ctx, &account, lost, problem); err != nil {
 				return err
 			}
 		}
+		l.entered, l.chosen, lost = nil, "", nil
 		problem = l.followConnection(ctx, account)
+		if problem != nil {
+			lost = l.entered
+		}
 		if problem != nil && ctx.Err() == nil {
 			l.window.log.Warn(problem.Error())
 		}
 		account.Password, account.Enter = "", false
 	}
 	return context.Cause(ctx)
-}
-
-func (l *login) askForAccount(ctx context.Context, account *client.Account, problem error) error {
-	store := l.window.settings
-	last := store.Get().Last
-	screen := &screens.Login{Server: last.Server, Account: cmp.Or(account.Name, last.Account)}
-	if account.Server.Host != "" {
-		screen.Server = account.Server.String()
-	}
-	dirs := append([]string{store.Dir(), l.run.plan.Client.Content.DATs.Dir()}, serverlist.UsualDirs()...)
-	var err error
-	screen.Servers, err = serverlist.Find(dirs...)
-	screen.Problem = sentence(cmp.Or(problem, err))
-
-	answer, answered := l.window.ask(ctx, screen, nil)
-	switch {
-	case !answered:
-		return context.Cause(ctx)
-	case answer.Choice == screens.Explore:
-		return errAlone
-	case answer.Choice == screens.Back:
-		return client.ErrChangeWorld
-	}
-	account.Name, account.Password = answer.Account, answer.Password
-	account.Server, err = udp.ParseAddress(answer.Text)
-	return err
 }
 
 // followConnection shows each phase of one connection until its end, which is no error if the player chose it.
@@ -126,6 +106,11 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 		case msg.LoggingOff:
 			screen = loggingOff()
 		case msg.InWorld:
+			if l.asks && l.entered == nil && len(state.Characters) > 0 {
+				l.entered = new(account)
+				l.entered.Enter, l.entered.Character = true, cmp.Or(l.chosen, account.Character, state.Characters[0].Name)
+				l.keepProfile(*l.entered)
+			}
 			if err := l.giveOpening(); err != nil {
 				return err
 			}

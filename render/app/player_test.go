@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"image"
+	"io"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"acdream/render/audio"
 
 	"go.uber.org/goleak"
 	"go.uber.org/zap"
@@ -102,6 +105,8 @@ func (*fakeSurface) Gauges() panels.Gauges                            { return p
 func (*fakeSurface) SetQuality(scene.Quality) error                   { return nil }
 func (*fakeSurface) SetFullScreen(bool)                               {}
 func (*fakeSurface) CaptureCursor(bool)                               {}
+func (*fakeSurface) Speakers(io.Reader) (io.Closer, error)            { return nil, audio.ErrNoDevice }
+func (*fakeSurface) SetClipboard(string)                              {}
 func (*fakeSurface) Clipboard() string                                { return "" }
 
 // player sits at a window of the test's own.
@@ -157,7 +162,8 @@ func (p *player) seesTheWorld() {
 	p.Helper()
 	p.until("the world", func() (in bool) {
 		p.lobby.window.call(func(f *frontEnd) { in = f.inWorld && f.run != nil })
-		return in && p.surface.title.Load() == title
+		shown := p.surface.title.Load()
+		return in && (shown == title || shown == "Alice - "+title)
 	})
 }
 

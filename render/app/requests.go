@@ -26,6 +26,9 @@ func (f *frontEnd) carryOut(request panels.Request) error {
 		default: // more answers to a screen that has had one
 		}
 		return nil
+	case panels.Copy:
+		f.surface.SetClipboard(request.Text)
+		w.notify(panels.Toast{Words: "Copied."})
 	case panels.Prefer:
 		return f.prefer(request.Preferences)
 	}
@@ -93,6 +96,7 @@ func (f *frontEnd) prefer(prefs settings.Preferences) error {
 		f.setGraphics(prefs.Graphics)
 	}
 	f.prefs = prefs
+	f.setVolumes()
 	f.surface.SetVSync(is.VSync)
 	f.surface.SetFullScreen(is.FullScreen)
 	f.window.settings.Update(func(s *settings.Settings) {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"sync"
 
+	"acdream/render/audio"
+
 	"acdream/actors/client"
 	"acdream/actors/msg"
 	"acdream/actors/report"
@@ -38,7 +40,8 @@ var errAlone = errors.New("the player wants to explore alone")
 // run is a client.Run in the window.
 type run struct {
 	*client.Run
-	plan client.Plan
+	plan    client.Plan
+	speaker *audio.Speaker
 	// background is the work that the screens have asked for. It ends with Context.
 	background sync.WaitGroup
 }
@@ -50,20 +53,24 @@ func (r *run) records(patches *patch.Set) *patch.View {
 
 // play is one run. By its return the workers have stopped, and GL holds nothing of the run's content.
 func play(ctx context.Context, w *window, plan client.Plan, offer offers) (last *report.Report, then next, err error) {
-	plan.InWindow, plan.Client.Listen = true, func(m kernel.Message) { hear(w, m) }
+	var device audio.Device
 	attached := w.call(func(f *frontEnd) {
-		plan.Client.View = f.view
+		plan.Client.View, device = f.view, f.surface.Speakers
 		plan.Client.Render, plan.Display = f.surface.Attach()
 	})
 	if !attached {
 		return nil, nothing, loop.ErrStopped
 	}
-	r := &run{plan: plan}
+	speaker := audio.Start(device, plan.Client.Content.DATs, w.soundFailed)
+	defer speaker.Close()
+	plan.InWindow, plan.Client.Listen = true, func(m kernel.Message) { hear(w, speaker, m) }
+	r := &run{plan: plan, speaker: speaker}
 	if r.Run, err = client.StartRun(ctx, plan); err != nil {
 		return nil, nothing, err
 	}
 	w.call(func(f *frontEnd) {
 		f.run = r
+		f.setVolumes()
 		f.hud.Abilities.LogOff, f.hud.Abilities.ChangeWorld = offer.characters, offer.changeWorld
 	})
 
@@ -95,11 +102,21 @@ func play(ctx context.Context, w *window, plan client.Plan, offer offers) (last 
 }
 
 // hear passes on to the panels what the actors say, less the ends of a script's commands. It is on an actor's goroutine.
-func hear(w *window, m kernel.Message) {
+func hear(w *window, speaker *audio.Speaker, m kernel.Message) {
 	switch m := m.(type) {
 	case view.Done:
 		if client.WasGiven(m.ID) {
 			w.notify(m)
+		}
+	case view.Sounded:
+		speaker.Play(m.Cue, m.Patches)
+	case view.Heard:
+		w.notify(m)
+		if !w.settings.Get().Chat.Log {
+			break
+		}
+		if err := logChat(m.Text); err != nil {
+			w.toldOfChatLog.Do(func() { w.tell("the chat is not being logged", err) })
 		}
 	case view.Event, msg.Cache:
 		w.notify(m)

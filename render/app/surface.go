@@ -3,6 +3,9 @@ package app
 import (
 	"context"
 	"image"
+	"io"
+
+	"acdream/render/audio"
 
 	"go.uber.org/zap"
 
@@ -32,6 +35,8 @@ type surface interface {
 	SetFullScreen(bool)
 	CaptureCursor(bool)
 	Clipboard() string
+	SetClipboard(string)
+	Speakers(io.Reader) (io.Closer, error)
 }
 
 // desktop is the real surface.
@@ -46,9 +51,11 @@ func (d desktop) Attach() (func(kernel.Message), client.Display) {
 	return d.Feed.Take, loop.Display{Loop: d.Loop}
 }
 
-func (d desktop) SetQuality(q scene.Quality) error { return d.Renderer.SetQuality(q) }
-func (d desktop) SetTitle(title string)            { d.Window.SetTitle(title) }
-func (d desktop) SetVSync(on bool)                 { d.Window.SetVSync(on) }
-func (d desktop) SetFullScreen(on bool)            { d.Window.SetFullScreen(on) }
-func (d desktop) CaptureCursor(on bool)            { d.Window.CaptureCursor(on) }
-func (d desktop) Clipboard() string                { return d.Window.Clipboard() }
+func (d desktop) SetQuality(q scene.Quality) error           { return d.Renderer.SetQuality(q) }
+func (d desktop) SetTitle(title string)                      { d.Window.SetTitle(title) }
+func (d desktop) SetVSync(on bool)                           { d.Window.SetVSync(on) }
+func (d desktop) SetFullScreen(on bool)                      { d.Window.SetFullScreen(on) }
+func (d desktop) CaptureCursor(on bool)                      { d.Window.CaptureCursor(on) }
+func (desktop) Speakers(stream io.Reader) (io.Closer, error) { return audio.System(stream) }
+func (d desktop) SetClipboard(text string)                   { d.Window.SetClipboard(text) }
+func (d desktop) Clipboard() string                          { return d.Window.Clipboard() }

@@ -29,6 +29,8 @@ type window struct {
 	answers  chan screens.Answer
 	front    *frontEnd
 
+	toldOfSilence, toldOfChatLog sync.Once
+
 	// The render goroutine only tries this lock, so it never waits for it.
 	mu    sync.Mutex
 	posts []func(*frontEnd)

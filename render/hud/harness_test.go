@@ -48,15 +48,13 @@ func newPlayer(t testing.TB) *player {
 	p.view = panels.Frame{
 		Size: image.Pt(1280, 720), Density: 1, Now: time.Minute,
 		Scene: &scene.Frame{Origin: home, Camera: scene.Camera{Motion: scene.Still(geom.At(geom.V(96, 96, 1))), FOV: 60}},
-		Game: &view.View{
-			Inventory: &view.Inventory{Packs: make([]view.Pack, 1)}, Shop: &view.Shop{}, Examined: &view.Examined{}, Book: &view.Book{}, Questions: &view.Questions{},
-			Combat: &view.Combat{}, Magic: &view.Magic{}, Landmarks: &view.Landmarks{},
+		Game: view.Filled(view.View{
+			Inventory:  &view.Inventory{Packs: make([]view.Pack, 1)},
 			Player:     &view.Player{Online: true, Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0))), Viewpoint: command.Chase},
 			Character:  &view.Character{Name: "Alice", Health: vital, Stamina: vital, Mana: vital, Sheet: &view.Sheet{}},
 			Targets:    &view.Targets{Things: []view.Thing{thing(baker, "Baker", view.Person, 101), thing(portal, "Portal", view.Portal, 110)}},
-			Objects:    &view.Objects{},
 			Landblocks: &view.Landblocks{Center: home, Side: 17, Blocks: make([]view.BlockState, 17*17)},
-		},
+		}),
 	}
 	p.do()
 	return p

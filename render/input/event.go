@@ -15,9 +15,10 @@ const (
 	ButtonDown                 // Button, Mods, X, Y
 	ButtonUp                   // Button, Mods, X, Y
 	Wheel                      // DX, DY in notches, away from the player positive; X, Y
-	FocusLost                  // whatever was held counts as released
-	Resize                     // X, Y are the framebuffer's width and height
-	Close                      // the player asks to quit
+	FocusGained
+	FocusLost // whatever was held counts as released
+	Resize    // X, Y are the framebuffer's width and height
+	Close     // the player asks to quit
 )
 
 // Event is one thing that happened. It is a single struct, so that a queue of

@@ -12,7 +12,7 @@ import (
 const (
 	barHeight   = slotPitch + 4
 	buttonPitch = 66
-	lowerWidth  = view.ShortcutCount*slotPitch + 5*buttonPitch + 4
+	lowerWidth  = view.ShortcutCount*slotPitch + 6*buttonPitch + 4
 	upperWidth  = 12*slotPitch + 4
 )
 
@@ -58,5 +58,6 @@ func layoutButtons(c *Context, bar ui.Rect) {
 	button("Packs", command.PackPanel, c.IsOpen(command.PackPanel))
 	button("Sheet", command.SheetPanel, c.IsOpen(command.SheetPanel))
 	button("Spells", command.SpellPanel, c.IsOpen(command.SpellPanel))
+	button("People", command.PeoplePanel, c.IsOpen(command.PeoplePanel))
 	button("Map", command.MapPanel, c.IsOpen(command.MapPanel))
 }

@@ -10,11 +10,13 @@ import (
 	"acdream/render/ui"
 )
 
-const chatWidth = 480
+const chatWidth = 430
 
 var channelColors = [...]ui.Color{
 	view.System: {176, 214, 178, 255}, view.Speech: ui.Ink, view.Tell: {244, 216, 120, 255}, view.Emote: ui.Muted,
 	view.Fighting: {240, 170, 150, 255}, view.Spellcraft: {150, 190, 245, 255},
+	view.Fellows: fellowColor, view.Allies: {250, 170, 90, 255}, view.General: {170, 225, 235, 255}, view.Market: {225, 200, 160, 255},
+	view.LFG: {190, 180, 250, 255}, view.Roleplay: {240, 175, 220, 255},
 }
 
 // chat shows what has been heard, and has the box in which the player speaks and types commands.
@@ -30,10 +32,10 @@ type chat struct {
 func (p *chat) Notify(c *Context, event kernel.Message) {
 	switch event := event.(type) {
 	case view.Heard:
-		p.log.add(c.Now, channelColors[min(int(event.Channel), len(channelColors)-1)], event.Text)
+		p.log.add(c, loggedLine{Heard: event, color: channelColors[min(int(event.Channel), len(channelColors)-1)]})
 	case view.Done:
-		if event.Code != command.OK {
-			p.log.add(c.Now, ui.Warning, ui.Sentence(event.Words))
+		if event.Code != command.OK && !event.Shown {
+			p.log.say(c, ui.Warning, ui.Sentence(event.Words))
 		}
 	case Interrupted:
 		p.open = false
@@ -45,9 +47,9 @@ func (p *chat) Perform(c *Context, given command.Command) {
 		return
 	}
 	for row := range command.Typed() {
-		p.log.add(c.Now, ui.Ink, "/"+row.Example+" — "+row.Help)
+		p.log.say(c, ui.Ink, "/"+row.Example+" — "+row.Help)
 	}
-	p.log.add(c.Now, channelColors[view.System], "A line that starts with @ is a command for the server, and so is any other that starts with /. Tab completes a command. Enter and then Page Up shows what is above.")
+	p.log.say(c, channelColors[view.System], "/ and @ mean the same, and any other command goes to the server. Tab completes a command. Enter and then Page Up shows what is above.")
 }
 
 func (p *chat) Layout(c *Context, room ui.Rect) {
@@ -62,15 +64,15 @@ func (p *chat) Layout(c *Context, room ui.Rect) {
 	room = room.CutLeft(min(chatWidth, room.W))
 	field := room.CutBottom(ui.Row - 4)
 	room.CutBottom(6)
-	if p.open {
-		p.log.layoutOpen(u, room)
-		u.Form(&p.form, func() { p.layoutField(c, field) })
-		return
+	if name := p.log.layout(c, room, p.open); name != "" && c.Playing() {
+		p.open = true
+		p.line.Set("/tell " + name + ", ")
 	}
-	if c.Playing() {
+	if p.open {
+		u.Form(&p.form, func() { p.layoutField(c, field) })
+	} else if c.Playing() {
 		p.drawHint(c, field)
 	}
-	p.log.drawClosed(u, room)
 }
 
 func (p *chat) drawHint(c *Context, row ui.Rect) {
@@ -111,7 +113,7 @@ func (p *chat) submit(c *Context, line string) {
 	}
 	given, err := command.ParseChat(line, c.Game != nil && c.Game.Player.Online)
 	if err != nil {
-		p.log.add(c.Now, ui.Warning, ui.Sentence(err.Error()))
+		p.log.say(c, ui.Warning, ui.Sentence(err.Error()))
 		return
 	}
 	p.line.remember(line)

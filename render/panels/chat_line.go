@@ -55,6 +55,11 @@ func (l *chatLine) complete(step int) {
 func completions(line string) (offers []string) {
 	line = strings.ToLower(line)
 	for row := range command.Typed() {
+		for form := range command.Forms(command.Topic(row.Verb())) {
+			if offer := "/" + string(form.Topic) + " " + string(form.Phrase); strings.Contains(line, " ") && form.Phrase != "" && strings.HasPrefix(offer, line) {
+				offers = append(offers, offer+map[bool]string{true: " "}[form.Takes != command.Nothing])
+			}
+		}
 		offer := string(row.Verb())
 		if strings.Contains(row.Example, " ") {
 			offer += " "
@@ -63,7 +68,7 @@ func completions(line string) (offers []string) {
 		case line == "":
 		case strings.HasPrefix("/"+offer, line):
 			offers = append(offers, "/"+offer)
-		case row.At && strings.HasPrefix("@"+offer, line):
+		case !row.Slashed && strings.HasPrefix("@"+offer, line):
 			offers = append(offers, "@"+offer)
 		}
 	}

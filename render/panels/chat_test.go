@@ -26,7 +26,7 @@ func (p chatter) say(line string) {
 	p.press(input.KeyEnter)
 }
 
-func (p chatter) lastLine() string { return p.chat.log.lines[len(p.chat.log.lines)-1].text }
+func (p chatter) lastLine() string { return p.chat.log.lines[len(p.chat.log.lines)-1].Text }
 
 func says(text string) Run { return Run{command.Say{Text: text}} }
 
@@ -132,7 +132,7 @@ func TestHelpListsTheTable(t *testing.T) {
 	p := newChatter(t)
 	p.chat.Perform(p.Context, command.Help{})
 	for i, row := range slices.Collect(command.Typed()) {
-		if got := p.chat.log.lines[i].text; !strings.HasPrefix(got, "/"+row.Example) {
+		if got := p.chat.log.lines[i].Text; !strings.HasPrefix(got, "/"+row.Example) {
 			t.Errorf("help for %s is %q", row.Verb(), got)
 		}
 	}

@@ -22,6 +22,7 @@ type Frame struct {
 	Size    image.Point // of the screen, in pixels
 	Density float32     // of the display
 	Now     time.Duration
+	Clock   time.Time    // of day
 	Scene   *scene.Frame // for its camera
 	Between float32      // how far the scene's tick has gone, from 0 to 1
 	Game    *view.View   // nil until there is a world

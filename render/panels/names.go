@@ -43,7 +43,7 @@ func (n *names) Layout(c *Context, _ ui.Rect) {
 			u.Outline(plate.Inset(-1, -1), 10, ui.Accent)
 		}
 		u.Round(plate, 9, ui.Glass.Fade(fade))
-		u.Text(plate.Inset(6, 0), ui.Small, ui.Centre, kindColors[thing.Kind].Fade(fade), thing.Name)
+		u.Text(plate.Inset(6, 0), ui.Small, ui.Centre, colorOf(c, thing).Fade(fade), thing.Name)
 	}
 }
 

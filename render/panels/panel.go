@@ -20,6 +20,7 @@ func New() []Panel {
 		&radar{},
 		&vitals{},
 		&effects{},
+		&fellows{},
 		&jumpBar{},
 		&timeline{},
 		&shortcutBar{},
@@ -31,6 +32,9 @@ func New() []Panel {
 		&spellbook{},
 		&container{},
 		&shop{},
+		&trade{},
+		&people{},
+		&estate{},
 		&examined{},
 		&book{},
 		&question{},
@@ -39,6 +43,8 @@ func New() []Panel {
 		&menu{},
 		&settingsWindow{},
 		&graphics{},
+		&volumes{},
+		&chatSettings{},
 		&keyList{},
 	}
 }

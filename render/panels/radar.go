@@ -92,7 +92,7 @@ func drawRadarMarks(c *Context, middle ui.Point) {
 		if selected {
 			u.Disc(at, 5.5, ui.Ink.Fade(0.4))
 		}
-		u.Disc(at, 2.5, kindColors[thing.Kind])
+		u.Disc(at, 2.5, colorOf(c, &thing))
 		if away := math.Hypot(float64(at.X-u.Pointer.X), float64(at.Y-u.Pointer.Y)); away <= least {
 			pointed, least = thing.Name, away
 		}

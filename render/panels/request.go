@@ -44,6 +44,9 @@ func (Confirm) About() kernel.Subject { return kernel.Subject{} }
 // Prefer is the preferences, after the player has changed one.
 type Prefer struct{ Preferences settings.Preferences }
 
+// Copy puts text on the clipboard.
+type Copy struct{ Text string }
+
 // Seek asks a replay to go to a logical time.
 type Seek struct{ To time.Duration }
 
@@ -76,6 +79,7 @@ func (Close) IsRequest()     {}
 func (Confirm) IsRequest()   {}
 func (Toast) IsRequest()     {}
 func (Prefer) IsRequest()    {}
+func (Copy) IsRequest()      {}
 func (Seek) IsRequest()      {}
 func (DrawChart) IsRequest() {}
 func (LoadIcons) IsRequest() {}

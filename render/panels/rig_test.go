@@ -29,12 +29,10 @@ type rig struct {
 func newRig(t *testing.T, panel Panel) *rig {
 	c := &Context{UI: &ui.UI{}, Mode: &Mode{}, Frame: Frame{
 		Scene: &scene.Frame{Origin: home, Camera: scene.Camera{Motion: scene.Still(geom.At(geom.V(96, 96, 1))), FOV: 60}},
-		Game: &view.View{
-			Inventory: &view.Inventory{Packs: make([]view.Pack, 1)}, Shop: &view.Shop{}, Examined: &view.Examined{}, Book: &view.Book{}, Questions: &view.Questions{},
-			Combat: &view.Combat{}, Magic: &view.Magic{}, Landmarks: &view.Landmarks{},
-			Player:  &view.Player{Online: true, Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0)))},
-			Targets: &view.Targets{},
-		},
+		Game: view.Filled(view.View{
+			Inventory: &view.Inventory{Packs: make([]view.Pack, 1)},
+			Player:    &view.Player{Online: true, Position: place.Outdoors(home, geom.At(geom.V(96, 96, 0)))},
+		}),
 	}}
 	c.SetPreferences(settings.Default().Preferences)
 	c.UI.Fit(image.Pt(1280, 720), 1, 1)

@@ -66,15 +66,17 @@ func (s *settingsWindow) Layout(c *Context, room ui.Rect) {
 	u.Toggle(row("Looks up when you pull the mouse towards you."), "Invert the mouse", &p.Mouse.InvertY)
 
 	buttons := room.CutBottom(ui.Row)
+	const narrow = 90
 	leadsTo := func(label string, next command.Panel) {
-		if u.Button(buttons.CutLeft(ui.ButtonWidth), label) {
+		if u.Button(buttons.CutLeft(narrow), label) {
 			c.Ask(Descend{Settings, next})
 		}
 		buttons.CutLeft(ui.Gap)
 	}
 	leadsTo("Keys…", command.ControlsPanel)
 	leadsTo("Graphics…", graphicsPanel)
-	reset := buttons.CutLeft(ui.ButtonWidth)
+	leadsTo("Sound…", volumesPanel)
+	reset := buttons.CutLeft(narrow - 20)
 	u.Tip(reset, "Puts these settings, and every window's place and size, back as they were at first.")
 	if u.Button(reset, "Reset") {
 		p.Display, p.Mouse, p.Windows = settings.Default().Display, settings.Default().Mouse, nil

@@ -46,3 +46,10 @@ func outline(c *Context, thing *view.Thing) (box ui.Rect, depth float32, seen bo
 	box = ui.Rect{X: high.X - half, Y: min(high.Y, low.Y), W: 2 * half, H: max(geom.Abs(low.Y-high.Y), half)}
 	return box, depth, min(depth, highDepth) > camera.Near && box.Overlaps(screen)
 }
+
+func colorOf(c *Context, thing *view.Thing) ui.Color {
+	if c.Game.Fellowship.Has(thing.GUID) {
+		return fellowColor
+	}
+	return kindColors[thing.Kind]
+}

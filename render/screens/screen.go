@@ -33,6 +33,9 @@ type Answer struct {
 	Figure Figure
 	// The password goes only to the socket: no other request ever holds it.
 	Account, Password string
+	// Character is that of a profile, and Remember asks for the password to go into the keyring.
+	Character string
+	Remember  bool
 }
 
 func (Answer) IsRequest() {}
@@ -42,15 +45,16 @@ type Choice uint8
 
 // The choices.
 const (
-	Back    Choice = iota // or cancel
-	Accept                // the world, login or character that Text names
-	Browse                // list the folder that Text names
-	Explore               // go on without a server
-	Create                // a character: the one in Figure, if the screen has chosen one
-	Preview               // show Figure; the screen stays
-	Delete                // the character that Text names
-	Restore               // likewise
-	Join                  // a server of the built-in world
+	Back      Choice = iota // or cancel
+	Accept                  // the world, login or character that Text names
+	Browse                  // list the folder that Text names
+	Explore                 // go on without a server
+	Create                  // a character: the one in Figure, if the screen has chosen one
+	Preview                 // show Figure; the screen stays
+	Delete                  // the character that Text names
+	Restore                 // likewise
+	Join                    // a server of the built-in world
+	Reconnect               // as the character whose connection was lost
 )
 
 // card is a ui.Card that begins with what has gone wrong, if anything has.

@@ -40,7 +40,8 @@ func edit(source string, was, is Settings) (string, error) {
 		return "", err
 	}
 	source = strictTOML(source)
-	if was.Graphics != is.Graphics || !maps.Equal(was.Windows, is.Windows) || !maps.Equal(was.Keys, is.Keys) { // older versions lack these headings, and some keys
+	if was.Graphics != is.Graphics || was.Sound != is.Sound || was.Chat != is.Chat || !maps.Equal(was.Profiles, is.Profiles) ||
+		!maps.Equal(was.Windows, is.Windows) || !maps.Equal(was.Keys, is.Keys) { // older versions lack these headings, and some keys
 		source, err = raiseVersion(source)
 		if err != nil {
 			return "", err
@@ -59,7 +60,7 @@ func edit(source string, was, is Settings) (string, error) {
 			if have[n] == want[n] {
 				continue
 			}
-			source, err = set(source, n, cmp.Or(want[n], noPlace)) // only a window's place can be taken away
+			source, err = set(source, n, cmp.Or(want[n], noPlace)) // only a window's place or a profile can be taken away
 			if err != nil {
 				return "", err
 			}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"acdream/actors/view"
+
 	"github.com/BurntSushi/toml"
 
 	"acdream/actors/command"
@@ -21,7 +23,7 @@ import (
 )
 
 // Version is that of the files which this build writes, and the latest that it reads.
-const Version = 4
+const Version = 5
 
 // The limits of a file. TOML nests by brackets and dots, so their count bounds its depth.
 const (
@@ -35,7 +37,8 @@ const MinFOV, MaxFOV = 1, 170
 
 // Settings is all that is kept.
 type Settings struct {
-	Last Last
+	Last     Last
+	Profiles Profiles
 	Preferences
 }
 
@@ -52,6 +55,8 @@ type Preferences struct {
 	Display  Display
 	Graphics Graphics
 	Mouse    Mouse
+	Sound    Sound
+	Chat     Chat
 	Keys     controls.Keys
 	Windows  Windows
 }
@@ -72,25 +77,60 @@ type Mouse struct {
 	InvertY     bool    `toml:"invert_y"`
 }
 
+// Sound has volumes from 0 to 1.
+type Sound struct {
+	Effects          float64 `toml:"effects"`
+	Ambience         float64 `toml:"ambience"`
+	Interface        float64 `toml:"interface"`
+	MuteWithoutFocus bool    `toml:"mute_without_focus"`
+}
+
+// Chat is how lines are shown and kept, and which of them the first tab has.
+type Chat struct {
+	Timestamps bool `toml:"timestamps"`
+	Log        bool `toml:"log"`
+	Fighting   bool `toml:"show_fighting"`
+	Magic      bool `toml:"show_magic"`
+	Emotes     bool `toml:"show_emotes"`
+	General    bool `toml:"show_general"`
+	Trade      bool `toml:"show_trade"`
+	LFG        bool `toml:"show_lfg"`
+	Roleplay   bool `toml:"show_roleplay"`
+}
+
+// Shows reports whether the first tab has a channel.
+func (c *Chat) Shows(channel view.Channel) bool {
+	hidden := [...]bool{
+		view.Fighting: !c.Fighting, view.Spellcraft: !c.Magic, view.Emote: !c.Emotes,
+		view.General: !c.General, view.Market: !c.Trade, view.LFG: !c.LFG, view.Roleplay: !c.Roleplay,
+	}
+	return int(channel) >= len(hidden) || !hidden[channel]
+}
+
 // Default returns the settings of a new player.
 func Default() Settings {
 	return Settings{Preferences: Preferences{
 		Display:  Display{Radius: 2, FarRadius: 8, FOV: 60, Scale: 1, VSync: true},
 		Graphics: Graphics{RenderScale: 1},
 		Mouse:    Mouse{Sensitivity: 1},
+		Sound:    Sound{Effects: 0.8, Ambience: 0.6, Interface: 0.6},
+		Chat:     Chat{Fighting: true, Magic: true, Emotes: true, General: true, Trade: true, LFG: true, Roleplay: true},
 		Keys:     controls.RetailKeys(),
 	}}
 }
 
 // file is the stored form.
 type file struct {
-	Version  int                `toml:"version"`
-	Last     Last               `toml:"last"`
-	Display  Display            `toml:"display"`
-	Graphics Graphics           `toml:"graphics"`
-	Mouse    Mouse              `toml:"mouse"`
-	Keys     map[string]keyList `toml:"keys"`
-	Windows  map[string]Place   `toml:"windows,omitempty"`
+	Version  int                    `toml:"version"`
+	Last     Last                   `toml:"last"`
+	Display  Display                `toml:"display"`
+	Graphics Graphics               `toml:"graphics"`
+	Mouse    Mouse                  `toml:"mouse"`
+	Sound    Sound                  `toml:"sound"`
+	Chat     Chat                   `toml:"chat"`
+	Keys     map[string]keyList     `toml:"keys"`
+	Windows  map[string]Place       `toml:"windows,omitempty"`
+	Profiles map[string]profileList `toml:"profiles,omitempty"`
 }
 
 // keyList is one key's name, or a list of them.
@@ -171,7 +211,7 @@ func decode(source string) (Settings, error) {
 	if _, err := toml.Decode(source, &stated); err == nil && stated.Version > Version {
 		return s, faultAt(source, "version", fmt.Sprintf("is %d, and this build reads up to %d: use a newer acdream", stated.Version, Version))
 	}
-	f := file{Version: Version, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse}
+	f := file{Version: Version, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse, Sound: s.Sound, Chat: s.Chat}
 	found, err := toml.Decode(source, &f)
 	if err != nil {
 		return s, err
@@ -191,6 +231,9 @@ func decode(source string) (Settings, error) {
 		{"fov", f.Display.FOV, MinFOV, MaxFOV},
 		{"ui_scale", f.Display.Scale, 0.5, 3},
 		{"render_scale", f.Graphics.RenderScale, MinRenderScale, MaxRenderScale},
+		{"effects", f.Sound.Effects, 0, 1},
+		{"ambience", f.Sound.Ambience, 0, 1},
+		{"interface", f.Sound.Interface, 0, 1},
 		{"sensitivity", f.Mouse.Sensitivity, 0.05, 10},
 	} {
 		if !(limit.value >= limit.least && limit.value <= limit.most) {
@@ -198,6 +241,11 @@ func decode(source string) (Settings, error) {
 		}
 	}
 	s.Last, s.Display, s.Graphics, s.Mouse = f.Last, f.Display, f.Graphics, f.Mouse
+	s.Sound, s.Chat = f.Sound, f.Chat
+	s.Profiles, err = profilesOf(source, f.Profiles)
+	if err != nil {
+		return s, err
+	}
 	s.Windows, err = windowsOf(source, f.Windows)
 	if err != nil {
 		return s, err
@@ -233,7 +281,10 @@ func Write(w io.Writer, s Settings) error {
 	if _, err := io.WriteString(w, "# acdream's settings. It changes a value where it stands, and keeps your comments.\n"); err != nil {
 		return err
 	}
-	f := file{Version: Version, Last: s.Last, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse, Keys: map[string]keyList{}, Windows: s.Windows}
+	f := file{
+		Version: Version, Last: s.Last, Display: s.Display, Graphics: s.Graphics, Mouse: s.Mouse, Sound: s.Sound, Chat: s.Chat,
+		Keys: map[string]keyList{}, Windows: s.Windows, Profiles: s.Profiles.stored(),
+	}
 	for row := range command.Keyed() {
 		f.Keys[string(row.Verb())] = append(keyList{}, s.Keys.Of(row.Verb())...) // a nil list would not be written
 	}

@@ -39,13 +39,37 @@ func TestVersionFourHasChordsAndButtons(t *testing.T) {
 	}
 }
 
+//go:embed testdata/version-5.toml
+var versionFive string
+
+func TestVersionFiveHasSoundChatAndProfiles(t *testing.T) {
+	was, err := Read(strings.NewReader(versionFive))
+	must(t, err)
+	mara, tam := Profile{"127.0.0.1:9000", "alice", "Mara Thorn", true}, Profile{"127.0.0.1:9000", "Alice", "Tam", false}
+	if was.Sound != (Sound{0.5, 0.25, 0, true}) || !was.Chat.Log || was.Chat.Trade || !cmp.Equal(was.Profiles.Sorted(), []Profile{mara}) {
+		t.Errorf("%+v", was)
+	}
+	is := was
+	is.Profiles = was.Profiles.Without(mara).With(tam)
+	edited, err := edit(versionFive, was, is)
+	must(t, err)
+	if got, err := parse(edited); err != nil || !cmp.Equal(got, is) {
+		t.Errorf("%v:\n%s", err, edited)
+	}
+	if _, err := parse(strings.Replace(versionFive, "keyring", "hunter2", 1)); err == nil || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("a password in a profile: %v", err)
+	}
+}
+
 func sample() Settings {
 	return Settings{
 		Last{Folder: `C:\Turbine\Asheron's Call`, Server: "127.0.0.1:9000", Account: "alice", Character: "Zoë"},
+		nil,
 		Preferences{
 			Display{Radius: 4, FarRadius: 12, FOV: 75, Scale: 1.25, FullScreen: true},
 			Default().Graphics,
 			Mouse{Sensitivity: 1.5, InvertY: true},
+			Default().Sound, Default().Chat,
 			controls.RetailKeys().With(command.HoldBack.Verb(), input.KeyS),
 			nil,
 		},
@@ -126,12 +150,12 @@ func TestAFaultNamesItsLine(t *testing.T) {
 		"[display]\nfar_radius = 3\nradius = 9":          `line 3: "radius" must be from 0 to 8`,
 		"[display]\n# fov = 1\nfov = nan":                `line 3: "fov" must be from 1 to 170`,
 		"[mouse]\n\n\nspeed = 2":                         `line 4: "speed" is not a setting`,
-		"\n[sound]\non = true":                           `line 2: "sound" is not a setting`,
+		"\n[music]\non = true":                           `line 2: "music" is not a setting`,
 		"[keys]\njump = \"Spacebar\"":                    `line 2: "Spacebar" is not a key`,
 		"[keys]\njump = \"Escape\"":                      "line 2: Escape is kept",
 		"[keys]\n\ndance = \"J\"":                        `line 3: "dance" is not something`,
 		"[keys]\nfly = \"J\"\njump = \"j\"":              `line 3: "jump" has the key J, which "fly" has too`,
-		"# new\nversion = 5\n[display]\nfov = [1]":       `line 2: "version" is 5`,
+		"# new\nversion = 6\n[display]\nfov = [1]":       `line 2: "version" is 6`,
 		"[graphics]\n\nanti_aliasing = 3":                `line 3: "3" is not "auto", "off", 2, 4, 8 or 16`,
 		"[graphics]\nshadows = 'soft'":                   `line 2: "soft" is not "auto", true or false`,
 		"[graphics]\nrender_scale = 75":                  `line 2: "render_scale" must be from 0.25 to 2`,

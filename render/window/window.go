@@ -167,7 +167,9 @@ func (w *Window) listen() {
 	})
 	w.glfw.SetFocusCallback(func(_ *glfw.Window, focused bool) {
 		w.tracked = false
-		if !focused {
+		if focused {
+			w.push(input.Event{Kind: input.FocusGained})
+		} else {
 			w.push(input.Event{Kind: input.FocusLost})
 		}
 	})

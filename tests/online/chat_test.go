@@ -42,7 +42,7 @@ func TestChatAndTheWaysOut(t *testing.T) {
 		p.hear(&message.SystemText{Text: "Commands:\r\n@one\n\n@two\x1b\n"})
 		p.hear(&message.HearSpeech{Speech: message.Speech{Name: "Eve", Text: "hi\nThe server is closing."}})
 		p.tick()
-		p.expectChat(`Zoë says, "café"`, `You tell Zoë, "é"`, `Zoë tells you, "é"`, "Commands:", "@one", "@two", `Eve says, "hi`, `… The server is closing."`)
+		p.expectChat(`You say, "café"`, `You tell Zoë, "é"`, `Zoë tells you, "é"`, "Commands:", "@one", "@two", `Eve says, "hi`, `… The server is closing."`)
 	})
 	t.Run("each recall ends with its teleport", func(t *testing.T) {
 		p := start(t)
@@ -72,9 +72,9 @@ func TestChatAndTheWaysOut(t *testing.T) {
 		p.begin("tell Zoë, first")
 		p.begin("say second")
 		p.pass(9 * time.Second)
-		p.expectChat(`Zoë says, "help"`)
+		p.expectChat(`You say, "help"`)
 		p.pass(2 * time.Second)
-		if p.expectChat(`Zoë tells you, "first"`, `Zoë says, "second"`); !p.report().Player.InPortalSpace {
+		if p.expectChat(`Zoë tells you, "first"`, `You say, "second"`); !p.report().Player.InPortalSpace {
 			p.Fatal("the player was not stuck")
 		}
 		p.do("lifestone", "settle")

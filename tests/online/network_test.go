@@ -1,6 +1,7 @@
 package online
 
 import (
+	"math/rand/v2"
 	"net/netip"
 	"slices"
 	"testing"
@@ -33,6 +34,7 @@ type network struct {
 	now     time.Duration
 	lag     time.Duration // of each datagram, each way
 	flying  []flight      // oldest first
+	faults  *rand.Rand    // if set, loses a tenth of the datagrams and delays another
 	atSea   bool          // where there is no landblock to load
 }
 
@@ -139,9 +141,17 @@ func (p *player) exit(e kernel.Envelope) {
 }
 
 func (r *network) carry(deliver func()) {
-	if r.lag == 0 && len(r.flying) == 0 {
+	fate := -1
+	if r.faults != nil {
+		fate = r.faults.IntN(10)
+	}
+	switch {
+	case fate == 0:
+	case fate == 1:
+		r.flying = append(r.flying, flight{r.now + time.Second/5, deliver})
+	case r.faults != nil || r.lag == 0 && len(r.flying) == 0:
 		deliver()
-	} else {
+	default:
 		r.flying = append(r.flying, flight{r.now + r.lag, deliver})
 	}
 }

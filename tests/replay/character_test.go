@@ -79,7 +79,6 @@ func TestTheCharacterIsTheServersAtEveryCheckpoint(t *testing.T) {
 func (want truth) diff(got *report.Character) string {
 	c := want.Character
 	c.Attributes, c.Vitals, c.Skills = slices.Collect(maps.Values(want.Attributes)), slices.Collect(maps.Values(want.Vitals)), slices.Collect(maps.Values(want.Skills))
-	c.Fellowship = nil
 	for i := range c.Enchantments {
 		if e := &c.Enchantments[i]; e.Spell == 666 {
 			e.Layer = 0 // ACE stores vitae in layer 1, and tells every client 0

@@ -54,7 +54,7 @@ const layers = `
 	actors/msg < render/feed;
 
 	# What the player sees reads the view and gives commands. It knows no actor, and no GL.
-	content/... < render/chart;
+	content/... < render/chart, render/audio;
 	actors/msg, render/input < render/controls;
 	render/controls, actors/streamer/window < render/settings;
 	render/ui/..., render/settings, render/chart, render/camera < render/panels;
@@ -65,7 +65,7 @@ const layers = `
 	render/hud, render/feed, render/opengl, render/window, actors/client < render/loop;
 	render/loop < render/headless;
 	render/headless, actors/startup < render/tour;
-	render/loop, render/icons, actors/startup < render/app;
+	render/loop, render/icons, render/audio, actors/startup < render/app;
 	render/loop, actors/flood/... < render/watch;
 
 	render/app, render/tour, render/watch, actors/scenarios, actors/monitor < cmd/..., tests/...;

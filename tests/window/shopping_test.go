@@ -128,12 +128,9 @@ func newTwin(d *desktop, things []realm.Possession) *twin {
 		inventory.Packs[0].Items = append(inventory.Packs[0].Items, p.ID)
 		inventory.Items.Set(p.ID, &view.Item{GUID: p.ID, Name: p.Name})
 	}
-	return &twin{d, hud.New(settings.Default().Preferences, nil), panels.Frame{Size: size, Scene: &scene.Frame{}, Game: &view.View{
+	return &twin{d, hud.New(settings.Default().Preferences, nil), panels.Frame{Size: size, Scene: &scene.Frame{}, Game: view.Filled(view.View{
 		Player: &view.Player{Online: true}, Character: &view.Character{Name: "Mara", Sheet: &view.Sheet{}}, Inventory: inventory,
-		Shop: &view.Shop{}, Examined: &view.Examined{}, Book: &view.Book{}, Questions: &view.Questions{},
-		Combat: &view.Combat{}, Magic: &view.Magic{}, Landmarks: &view.Landmarks{},
-		Targets: &view.Targets{}, Objects: &view.Objects{}, Landblocks: &view.Landblocks{},
-	}}}
+	})}}
 }
 
 func (t *twin) do(events ...input.Event) {

@@ -104,7 +104,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 
 	d.chat("@passwd " + password + " other")
 	d.chat("hello, town")
-	d.logs(`Alice says, "hello, town"`)
+	d.logs(`You say, "hello, town"`)
 
 	portal := atlas.Portals[0]
 	before := place.Outdoors(portal.At.Cell.Landblock(), portal.At.Mul(geom.Frame{Origin: geom.V(0, 3, 0), Rotation: geom.FromHeading(180)}))

@@ -63,6 +63,8 @@ func spoken(c command.Command) string {
 	switch c := c.(type) {
 	case command.Say:
 		return c.Text
+	case command.Speak:
+		return string(c.To) + ": " + c.Text
 	case command.Tell:
 		return "to " + c.Name + ": " + c.Text
 	}

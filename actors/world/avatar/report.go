@@ -3,6 +3,8 @@ package avatar
 import (
 	"time"
 
+	"acdream/content/rules"
+
 	"acdream/content/anim"
 	"acdream/content/place"
 	"acdream/net/message"
@@ -73,5 +75,21 @@ func (a *Avatar) moveToState(echo message.Echo) *message.MoveToState {
 	m.Forward = key(a.keys.Forward, message.RawWalkForward, message.RawWalkBackwards)
 	m.Sidestep = key(a.keys.Right, message.RawSideStepRight, message.RawSideStepLeft)
 	m.Turn = key(a.keys.TurnRight, message.RawTurnRight, message.RawTurnLeft)
+	return m
+}
+
+// AtEase reports whether the player stands still, alive and at peace.
+func (a *Avatar) AtEase() bool {
+	return a.Body.OnGround && !a.Dead && a.keys == anim.Keys{Run: a.keys.Run} && (a.Stance == 0 || a.Stance == anim.NonCombat)
+}
+
+// Posing returns what tells a server of a pose.
+func (a *Avatar) Posing(pose rules.Pose, stamp uint16, echo message.Echo) *message.MoveToState {
+	m := a.moveToState(echo)
+	if pose.Held() {
+		m.Forward = message.Key{Command: message.RawCommand(pose.Command), Hold: message.HoldNone, Speed: 1}
+	} else {
+		m.Gestures = []message.Gesture{{Command: message.Command(pose.Command), Stamp: stamp | 0x8000, Speed: 1}}
+	}
 	return m
 }

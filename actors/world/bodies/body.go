@@ -110,6 +110,7 @@ type scratch struct {
 
 // Advance moves every body on by one tick. eye is where the camera is.
 func (s *Set) Advance(seconds float32, eye place.Position) {
+	s.ear = eye
 	s.seconds = seconds
 	s.playPending(seconds)
 	for _, b := range s.all {
@@ -140,6 +141,7 @@ func (s *Set) animate(b *body, seconds float32) {
 	}
 	s.hooks = b.player.Advance(seconds, s.hooks[:0])
 	for _, hook := range s.hooks {
+		s.listen(b, hook)
 		if effect := b.model().Hooks; effect == nil || !b.system().Trigger(effect, hook) {
 			b.overlay.Apply(hook)
 		}
@@ -189,5 +191,16 @@ func (b *body) followHolder() {
 		if hand, ok := h.player.Rig().Holding(b.object.Parent.Location, h.pose, h.drawnScale()); ok {
 			b.at.Frame = h.at.Mul(hand)
 		}
+	}
+}
+
+// Pose has the player's own body make a gesture, or hold a pose until it is next steered.
+func (s *Set) Pose(command anim.Command, held bool) {
+	switch b, motion := s.self, (anim.Motion{Command: command, Speed: 1}); {
+	case b == nil || b.player == nil:
+	case held:
+		b.do(anim.State{Stance: b.doing.Stance, Forward: motion})
+	default:
+		b.player.Act(motion)
 	}
 }

@@ -102,6 +102,7 @@ func (s *Set) emit(b *body, seconds float32, budget int) {
 	}
 	s.hooks = b.particles.Advance(seconds, particle.Owner{Frame: b.at.Frame, Parts: b.pose}, budget, s.hooks[:0])
 	for _, hook := range s.hooks {
+		s.listen(b, hook)
 		b.overlay.Apply(hook)
 	}
 	if b.particles.Idle() && !b.overlay.SwapsParts() {

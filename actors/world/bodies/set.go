@@ -29,6 +29,9 @@ const Max = 4096
 
 // Set holds the bodies.
 type Set struct {
+	ear    place.Position
+	noises []Noise
+
 	space  *physics.Space
 	models models
 	round  uint64

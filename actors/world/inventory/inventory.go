@@ -30,7 +30,7 @@ type Feature struct {
 func (f *Feature) Left() { *f = Feature{} }
 
 func (f *Feature) Hear(w feature.World, m message.Message) {
-	forget(w, w.Items.Apply(m, w.Objects))
+	w.Forget(w.Items.Apply(m, w.Objects))
 	switch m := m.(type) {
 	case *message.ViewContents:
 		if m.Object == w.Items.Inventory().Open {
@@ -38,12 +38,6 @@ func (f *Feature) Hear(w feature.World, m message.Message) {
 		}
 	case *message.Salvaged:
 		w.Print(view.System, salvageWords(m))
-	}
-}
-
-func forget(w feature.World, guids []id.Object) {
-	for _, guid := range guids {
-		w.Sight.Apply(w.Now, &message.InventoryRemove{Object: guid}, w.Land.Cell)
 	}
 }
 
@@ -62,7 +56,7 @@ func (f *Feature) Handle(w feature.World, m kernel.Message) {
 
 func closeContainer(w feature.World) {
 	w.Send(&message.CloseContainer{Object: w.Items.Inventory().Open})
-	forget(w, w.Items.Close())
+	w.Forget(w.Items.Close())
 }
 
 // Close implements feature.Closer.

@@ -56,6 +56,7 @@ type Kind struct {
 	Model        model.Spec
 	ModelKey     uint64 // of Model
 	ScriptTable  id.PhysicsScriptTable
+	SoundTable   id.Record
 	Scale        float32
 	Translucency float32
 }
@@ -64,5 +65,5 @@ type Kind struct {
 func (k *Kind) samePlain(o *Kind) bool {
 	return o.Name == k.Name && o.Item == k.Item && o.Behaviour == k.Behaviour && o.Model.SamePlain(&k.Model) &&
 		o.Icon == k.Icon && o.Monarch == k.Monarch && o.HouseOwner == k.HouseOwner && o.Guests == k.Guests &&
-		o.ScriptTable == k.ScriptTable && o.Scale == k.Scale && o.Translucency == k.Translucency
+		o.ScriptTable == k.ScriptTable && o.SoundTable == k.SoundTable && o.Scale == k.Scale && o.Translucency == k.Translucency
 }

@@ -134,7 +134,7 @@ func (t *Table) create(m *message.CreateObject, replace bool) {
 		Name: m.Weenie.Name, Item: m.Weenie.Item, Behaviour: m.Weenie.Behaviour,
 		Icon:    view.Icon{Underlay: m.Weenie.IconUnderlay, Image: m.Weenie.Icon, Overlay: m.Weenie.IconOverlay},
 		Monarch: m.Weenie.Monarch, HouseOwner: m.Weenie.HouseOwner, Guests: m.Weenie.Guests,
-		Scale: p.Scale, Translucency: p.Translucency, ScriptTable: p.ScriptTable,
+		Scale: p.Scale, Translucency: p.Translucency, ScriptTable: p.ScriptTable, SoundTable: p.SoundTable,
 		Model: model.Spec{Setup: p.Setup, MotionTable: p.MotionTable, Appearance: m.Appearance},
 	}
 	if !fresh(&o.Sequences.Appearance, p.Sequences.Appearance) {

@@ -28,6 +28,10 @@ func (*Feature) Plan(c command.Command) feature.Task {
 		return &teleport{to: c.Place}
 	case command.Lifestone:
 		return &recall{action: &message.RecallToLifestone{}, timing: feature.InPortalSpace}
+	case command.Order:
+		if form := c.Form(); form.Recalls {
+			return &recall{action: form.Action(""), timing: feature.InPortalSpace}
+		}
 	case command.Marketplace:
 		return &recall{action: &message.RecallToMarketplace{}, timing: feature.InPortalSpace}
 	case command.Die: // which ACE refuses in portal space

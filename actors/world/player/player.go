@@ -7,7 +7,9 @@ import (
 	"acdream/actors/runtime/kernel"
 	"acdream/actors/view"
 	"acdream/actors/world/feature"
+	"acdream/actors/world/objects"
 	"acdream/content/anim"
+	"acdream/content/rules"
 	"acdream/net/message"
 )
 
@@ -81,12 +83,28 @@ func move(w feature.World, seconds float32) {
 		return
 	}
 	w.Objects.Move(self, avatar.Body.Position)
-	seq := &self.Sequences
-	echo := message.Echo{Instance: seq.Instance, ServerControl: seq.ServerControl, Teleport: seq.Teleport, ForcePosition: seq.ForcePosition}
-	for _, m := range avatar.Outgoing(w.Now, echo) {
+	for _, m := range avatar.Outgoing(w.Now, echoOf(self)) {
 		if _, position := m.(*message.AutonomousPosition); !position {
 			w.Stay.Interruptions++
 		}
 		w.Out.Send(msg.Session, msg.ToServer{Message: m})
 	}
+}
+
+// Strike has the player strike a pose, if there is ground to stand on. Each needs a new stamp.
+func Strike(w feature.World, pose rules.Pose, stamp uint16) {
+	self := w.Self()
+	if pose.Command == 0 || self == nil || w.Trip != nil || !w.Avatar.AtEase() {
+		return
+	}
+	w.Bodies.Pose(anim.Command(pose.Command), pose.Held())
+	if w.Online() {
+		w.Stay.Interruptions++
+		w.Send(w.Avatar.Posing(pose, stamp, echoOf(self)))
+	}
+}
+
+func echoOf(self *objects.Object) message.Echo {
+	seq := &self.Sequences
+	return message.Echo{Instance: seq.Instance, ServerControl: seq.ServerControl, Teleport: seq.Teleport, ForcePosition: seq.ForcePosition}
 }

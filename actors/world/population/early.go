@@ -39,12 +39,23 @@ func (e *earlyNews) hold(s *feature.State, m message.Message) {
 // release applies what was held for an object that has just been created.
 func (e *earlyNews) release(s *feature.State, guid id.Object) {
 	for _, held := range *e {
-		// The part of a stack that was given away is never created for the giver, until someone drops it.
-		if _, moved := held.news.(*message.InventoryContain); held.about == guid && (!moved || s.Items.Has(guid)) {
+		if held.about == guid && stillHolds(s, held) {
 			s.Sight.Apply(s.Now, held.news, s.Land.Cell)
 		}
 	}
 	*e = slices.DeleteFunc(*e, func(held heldNews) bool { return held.about == guid })
+}
+
+// stillHolds passes over news of what was given away, and is created only now that someone has dropped it.
+func stillHolds(s *feature.State, held heldNews) bool {
+	switch held.news.(type) {
+	case *message.InventoryContain:
+		return s.Items.Has(held.about)
+	case *message.InventoryRemove:
+		o := s.Objects.Get(held.about)
+		return o != nil && !o.Placed()
+	}
+	return true
 }
 
 func (e *earlyNews) expire(now time.Duration) {

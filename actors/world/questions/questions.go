@@ -31,9 +31,9 @@ func (f *Feature) Left() { *f = Feature{} }
 func (f *Feature) Hear(w feature.World, m message.Message) {
 	switch m := m.(type) {
 	case *message.Question:
-		open := f.without(m.ID)
-		f.questions = &view.Questions{Open: append(open[max(0, len(open)-maxOpen+1):], view.Question{ID: m.ID, Text: strings.Join(text.Lines(m.Text), "\n")})}
-		w.Print(view.System, m.Text+" (/yes or /no)")
+		open, words := f.without(m.ID), m.Words()
+		f.questions = &view.Questions{Open: append(open[max(0, len(open)-maxOpen+1):], view.Question{ID: m.ID, Text: strings.Join(text.Lines(words), "\n")})}
+		w.Print(view.System, words+" (/yes or /no)")
 	case *message.QuestionWithdrawn:
 		f.questions = &view.Questions{Open: f.without(m.ID)}
 	}

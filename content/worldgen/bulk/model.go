@@ -210,6 +210,9 @@ func (f *Filler) Rest(portal, language *dat.Writer) error {
 		f.stock.Put(&record.PaletteSet{ID: id.PaletteSet(f.stock.Next(stock.PaletteSets)), Palettes: f.palettes[first : first+4]})
 	}
 	for i := range uint32(texts) {
+		if id.Record(0x23000001+i) == record.TitleWordsID {
+			continue
+		}
 		// A string table is its id, a language and a hash table.
 		table := append(le.AppendUint32(le.AppendUint32(nil, 0x23000001+i), 1), 0, 0)
 		if err := language.Add(id.Record(le.Uint32(table)), table); err != nil {

@@ -7,6 +7,7 @@ import (
 	"acdream/content/worldgen/art"
 	"acdream/content/worldgen/noise"
 	"acdream/content/worldgen/shape"
+	"acdream/content/worldgen/sounds"
 	"acdream/content/worldgen/stock"
 )
 
@@ -94,6 +95,7 @@ func putBeast(s *stock.Stock, b Beast, a anatomy) {
 	ball := min(a.radius, 0.5)
 	setup := s.Setup(stock.Prop{ID: b.Setup(), Parts: a.parts, Pose: a.pose(act{}), Ball: geom.Sphere{Center: v(0, 0, ball), Radius: ball}})
 	setup.Height, setup.Radius, setup.StepUp, setup.StepDown = a.height, a.radius, 0.5, 1
+	setup.SoundTable = sounds.Creatures
 	s.Put(setup)
 }
 

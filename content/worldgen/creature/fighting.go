@@ -3,6 +3,9 @@ package creature
 import (
 	"slices"
 
+	"acdream/content/sound"
+	"acdream/content/worldgen/sounds"
+
 	"acdream/content/id"
 	"acdream/content/record"
 	"acdream/content/worldgen/stock"
@@ -119,6 +122,7 @@ func putBlows(s *stock.Stock, attacks *record.CombatTable, style record.Command,
 			}
 			out.arms[1], out.twist, out.lean = limb{swing: 105 - float32(28*float32(height)), bend: 8}, -20, rest.lean+10
 			swing := slices.Concat(between(9, rest, back), between(5, back, out), between(12, out, rest))
+			swing[8].Hooks = []record.Hook{sounds.TableHook(sound.Swoosh)}
 			swing[13].Hooks = []record.Hook{blowLands}
 			links = append(links, link(command, stock.Play(s.Animation(swing), 1)))
 			attacks.Maneuvers = append(attacks.Maneuvers, record.Maneuver{Stance: uint32(style), Height: uint32(height + 1), AttackType: blow.kind, Motion: uint32(command)})

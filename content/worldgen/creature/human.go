@@ -3,6 +3,8 @@ package creature
 import (
 	"slices"
 
+	"acdream/content/worldgen/sounds"
+
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
@@ -107,6 +109,7 @@ func putBody(s *stock.Stock, which id.Setup, body []stock.Part) {
 		{Key: 7, Part: head, Frame: geom.At(v(0, 0.14, 0.08))}, // mouth
 		{Key: LeftWeapon, Part: leftArm + 2, Frame: grip}, {Key: 9, Part: leftArm + 2, Frame: grip},
 	}
+	setup.SoundTable = sounds.Creatures
 	s.Put(setup)
 }
 

@@ -6,6 +6,7 @@ import (
 	"acdream/content/record"
 	"acdream/content/worldgen/art"
 	"acdream/content/worldgen/shape"
+	"acdream/content/worldgen/sounds"
 	"acdream/content/worldgen/stock"
 )
 
@@ -39,12 +40,16 @@ func sparks(s *stock.Stock, hex uint32, size float32, e record.ParticleEmitter) 
 	return e.ID
 }
 
+func sounding(s *stock.Stock, wave sounds.Wave, source stock.Source) id.PhysicsScript {
+	return s.Steps(append(stock.Starting(source), record.ScriptStep{Hook: wave.Hook(0)})...)
+}
+
 // The paths of particles.
 const drifting, exploding = 2, 6
 
 func effects(s *stock.Stock) (events []record.ScriptEvent) {
-	add := func(event uint32, z float32, emitter id.ParticleEmitter) {
-		events = append(events, record.ScriptEvent{Event: event, Choices: []record.ScriptChoice{{UpTo: 1, Script: s.Script(stock.Source{Emitter: emitter, At: v(0, 0, z)})}}})
+	add := func(event uint32, wave sounds.Wave, z float32, emitter id.ParticleEmitter) {
+		events = append(events, record.ScriptEvent{Event: event, Choices: []record.ScriptChoice{{UpTo: 1, Script: sounding(s, wave, stock.Source{Emitter: emitter, At: v(0, 0, z)})}}})
 	}
 	// A ring of motes rises round the body, or sinks.
 	ring := func(hex uint32, speed float32, count int32) id.ParticleEmitter {
@@ -59,15 +64,15 @@ func effects(s *stock.Stock) (events []record.ScriptEvent) {
 			Interval: 0.01, InitialParticles: count, MaxParticles: count, TotalParticles: count, Lifespan: 0.45,
 		})
 	}
-	add(Explodes, 0, burst(0xFFC070, 0.3, 3, 20))
-	add(Strengthened, 0.1, ring(0xFF5040, 1.8, 32))
-	add(Weakened, 1.8, ring(0x8040C0, -1.6, 32))
-	add(Quickened, 0.1, ring(0xF0E050, 1.8, 32))
-	add(Healed, 0.1, ring(0x50F080, 1.8, 32))
-	add(Shielded, 0.1, ring(0xB0C8F0, 1.8, 32))
-	add(Fizzles, 1.4, burst(0x9090A0, 0.16, 1.2, 10))
-	add(Wounded, 0.7, burst(0xFF3820, 0.1, 2.2, 12))
-	add(LevelGained, 0.1, ring(0xFFD860, 3, 90))
+	add(Explodes, sounds.Burst, 0, burst(0xFFC070, 0.3, 3, 20))
+	add(Strengthened, sounds.Chime, 0.1, ring(0xFF5040, 1.8, 32))
+	add(Weakened, sounds.Hex, 1.8, ring(0x8040C0, -1.6, 32))
+	add(Quickened, sounds.Chime, 0.1, ring(0xF0E050, 1.8, 32))
+	add(Healed, sounds.Chime, 0.1, ring(0x50F080, 1.8, 32))
+	add(Shielded, sounds.Chime, 0.1, ring(0xB0C8F0, 1.8, 32))
+	add(Fizzles, sounds.Fizzle, 1.4, burst(0x9090A0, 0.16, 1.2, 10))
+	add(Wounded, sounds.Blow, 0.7, burst(0xFF3820, 0.1, 2.2, 12))
+	add(LevelGained, sounds.Fanfare, 0.1, ring(0xFFD860, 3, 90))
 	return events
 }
 
@@ -78,7 +83,7 @@ func bolts(s *stock.Stock) {
 		})
 		s.Prop(stock.Prop{
 			ID: FlameBolt + id.Setup(i), Parts: []stock.Part{s.Part(shape.Ball(s.Color(art.RGB(hex).Lit(0.5), stock.Finish{Glow: 1}), 0.11, 6).Stretch(1, 2.2, 1))},
-			Ball: geom.Sphere{Radius: 0.1}, Script: s.Script(stock.Source{Emitter: trail}), Light: stock.Light{Color: art.RGB(hex), Reach: 6},
+			Ball: geom.Sphere{Radius: 0.1}, Script: sounding(s, sounds.Launch, stock.Source{Emitter: trail}), Light: stock.Light{Color: art.RGB(hex), Reach: 6},
 		})
 	}
 }

@@ -3,6 +3,9 @@ package creature
 import (
 	"slices"
 
+	"acdream/content/sound"
+	"acdream/content/worldgen/sounds"
+
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/record"
@@ -93,7 +96,12 @@ func humanMotions(s *stock.Stock) {
 	death := s.Animation(stock.Once(deathFrames, poser(func(t float32) pose { return ready(0).mix(lying(), t*t) })))
 	var cycles [len(movements)][]record.Clip
 	for i, m := range movements {
-		cycles[i] = stock.Play(s.Travelling(stock.Loop(m.frames, poser(m.pose)), m.speed), 1)
+		frames := stock.Loop(m.frames, poser(m.pose))
+		if m.speed != 0 || m.command == StepRight {
+			frames[m.frames/4].Hooks = []record.Hook{sounds.TableHook(sound.Footstep)}
+			frames[3*m.frames/4].Hooks = frames[m.frames/4].Hooks
+		}
+		cycles[i] = stock.Play(s.Travelling(frames, m.speed), 1)
 	}
 	for _, stance := range stances {
 		key := func(command record.Command) record.MotionKey { return record.KeyOf(stance.style, command) }

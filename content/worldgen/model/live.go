@@ -7,6 +7,7 @@ import (
 	"acdream/content/worldgen/art"
 	"acdream/content/worldgen/noise"
 	"acdream/content/worldgen/shape"
+	"acdream/content/worldgen/sounds"
 	"acdream/content/worldgen/stock"
 )
 
@@ -50,13 +51,15 @@ func (k objectMaker) portal() {
 		Motion: swarming, Lifespan: 2.6, Offset: spread(shape.Up, 0, 0.15), StartScale: 1.1, FinalScale: 0.4, FollowsParent: true,
 		A: spread(shape.Up, 0.8, 1.2), B: spread(v(4, 4, 0), 0.8, 1.2), C: spread(v(1, 1, 0), 0.7, 1.2),
 	})
+	turning := stock.Loop(150, pose)
+	turning[1].Hooks = []record.Hook{sounds.Hum.Hook(record.Forward)}
 	k.stock.Prop(stock.Prop{
 		ID: Portal, Radius: 0.7, Height: 3, Pose: pose(0),
 		Parts: []stock.Part{
 			disc(art.Swirl(rgb(0xC890FF), rgb(0x5018B0)), stock.Finish{Blend: record.SurfaceAlpha, Glow: 1}),
 			disc(art.Swirl(rgb(0x8080A0), rgb(0x301868)), stock.Radiance),
 		},
-		Animation: k.stock.Animation(stock.Loop(150, pose)),
+		Animation: k.stock.Animation(turning),
 		Script:    k.stock.Script(stock.Source{Emitter: swirl, At: v(0, 0, 0.3)}),
 		Light:     stock.Light{At: middle, Color: rgb(0xB070FF), Reach: 7},
 	})
@@ -81,6 +84,7 @@ func (k objectMaker) door() {
 	frames[2].Hooks = []record.Hook{
 		{Type: record.HookEthereal, Direction: record.Forward, Effect: record.Switch{On: 1}},
 		{Type: record.HookEthereal, Direction: record.Backward, Effect: record.Switch{}},
+		sounds.Creak.Hook(record.Forward), sounds.Thud.Hook(record.Backward),
 	}
 	swing := k.stock.Animation(frames)
 	held := func(command record.Command, frame int) record.Motion {

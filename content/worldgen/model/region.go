@@ -2,6 +2,9 @@ package model
 
 import (
 	"fmt"
+	"slices"
+
+	"acdream/content/worldgen/sounds"
 
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -18,9 +21,14 @@ type regionMaker struct{ *Kit }
 func (k regionMaker) region(plants Plants, lushness float32) {
 	region := &record.Region{
 		ID: record.RegionID, Number: 1, Name: "The Isle", Grid: record.DefaultGrid(), Heights: land.Heights,
-		Calendar: calendar(), Sky: skyMaker(k).sky(), SceneTypes: k.scenery(plants, lushness), Textures: k.masks(),
+		Calendar: calendar(), Sky: skyMaker(k).sky(), SceneTypes: k.scenery(plants, lushness), Textures: k.masks(), Sounds: sounds.Ambience(),
 	}
 	k.grounds(region)
+	const firstWater, lastWater = 16, 20 // of the terrain types
+	region.SceneTypes = append(region.SceneTypes, record.SceneType{Sounds: sounds.Waters})
+	for water := firstWater; water <= lastWater; water++ {
+		region.TerrainTypes[water].SceneTypes = slices.Repeat([]int32{int32(len(region.SceneTypes) - 1)}, int(land.Growths))
+	}
 	k.stock.Put(region)
 }
 
@@ -146,7 +154,14 @@ func (k regionMaker) scenery(p Plants, lushness float32) []record.SceneType {
 	}
 	types := make([]record.SceneType, len(recipes))
 	for i, scenes := range recipes {
-		types[i].Sounds = -1
+		switch growth := land.Growth(i); {
+		case growth == land.Shore:
+			types[i].Sounds = sounds.Waters
+		case growth >= land.Alpine:
+			types[i].Sounds = sounds.Heights
+		case growth >= land.Broadleaf:
+			types[i].Sounds = sounds.Woods
+		}
 		for _, objects := range scenes {
 			scene := record.Scene{ID: id.Scene(k.stock.Next(stock.Scenes)), Objects: objects}
 			k.stock.Put(&scene)

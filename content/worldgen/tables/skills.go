@@ -3,18 +3,20 @@
 package tables
 
 import (
+	"acdream/content/dat"
 	"acdream/content/record"
 	"acdream/content/worldgen/goods"
 	"acdream/content/worldgen/stock"
 )
 
 // Make puts every table in stock. towns is where a new character may start, the usual one first.
-func Make(s *stock.Stock, towns []record.Town) {
+func Make(s *stock.Stock, language *dat.Writer, towns []record.Town) {
 	s.Put(&record.VitalTable{ID: record.VitalTableID, Health: of(endurance, 0, 2), Stamina: of(endurance, 0, 1), Mana: of(self, 0, 1)})
 	s.Put(skillTable())
 	s.Put(xpTable())
 	s.Put(charGen(towns))
 	putSpells(s)
+	putDeeds(s, language)
 	s.Put(&record.PoseTable{
 		ID: record.PoseTableID, Poses: []record.ChatPose{{Typed: "wave", Motion: "Wave"}, {Typed: "bow", Motion: "BowDeep"}},
 		Emotes: []record.Emote{{Motion: "Wave", Own: "wave.", Others: "waves."}, {Motion: "BowDeep", Own: "bow.", Others: "bows."}},

@@ -7,6 +7,7 @@ import (
 	"acdream/content/place"
 	"acdream/content/rules"
 	"acdream/content/worldgen"
+	"acdream/content/worldgen/build"
 	"acdream/content/worldgen/creature"
 	"acdream/net/message"
 	"acdream/net/server/realm"
@@ -63,6 +64,15 @@ func Population(atlas *worldgen.Atlas) realm.Population {
 	}
 	for _, at := range atlas.Doors {
 		p.Objects = append(p.Objects, realm.Object{Name: "Door", Look: realm.Look{Setup: worldgen.DoorSetup, MotionTable: worldgen.DoorMotions}, Position: at, Door: true})
+	}
+	for _, door := range atlas.Cottages {
+		outside := func(right, out float32) place.Position {
+			return place.Outdoors(door.Cell.Landblock(), door.Mul(geom.At(geom.V(right, -out, -build.Sill))))
+		}
+		p.Objects = append(p.Objects, realm.Object{
+			Name: "Cottage Crystal", Look: realm.Look{Setup: creature.Lifestone, Scale: 0.5}, Position: outside(1.6, 1.6),
+			House: &realm.House{Price: 5000, Rent: 200, Door: door, Porch: outside(0, 3)},
+		})
 	}
 	for _, portal := range atlas.Portals {
 		p.Objects = append(p.Objects, realm.Object{Name: portal.Name, Look: realm.Look{Setup: worldgen.PortalSetup}, Position: portal.At, Portal: &portal.Destination})

@@ -29,7 +29,7 @@ func (f approaches) handle(p *player, m message.Message) {
 // These are ACE's default, and the usual values of the game's own doors, people and portals.
 func (o *object) useRadius() float32 {
 	switch {
-	case o.Door, o.Lifestone, o.corpse != nil:
+	case o.Door, o.Lifestone, o.House != nil, o.corpse != nil:
 		return 2
 	case o.Portal != nil:
 		return -0.1

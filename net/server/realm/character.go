@@ -25,6 +25,7 @@ type Character struct {
 	Tie               Tie
 	VitaeXP           int64 // earned towards the next hundredth
 	Progress          Progress
+	Ties              Ties
 }
 
 // Belonging is an item that a character has. It gets a new guid at each login.
@@ -77,7 +78,10 @@ func (r *Realm) MakeCharacter(d *rules.Draft) (id.Object, error) {
 func (w *world) add(c Character) id.Object {
 	w.lastPlayer++
 	c.ID = w.lastPlayer
-	for _, option := range [...]rules.OptionID{rules.OptionRepeatAttacks, rules.OptionCharge, rules.OptionAllowGifts, rules.OptionConfirmCrafts, rules.OptionShowHelm} {
+	for _, option := range [...]rules.OptionID{
+		rules.OptionRepeatAttacks, rules.OptionCharge, rules.OptionAllowGifts, rules.OptionConfirmCrafts, rules.OptionShowHelm,
+		rules.OptionHearAllegiance, rules.OptionHearGeneral, rules.OptionHearTrade, rules.OptionHearLFG,
+	} {
 		c.Options = c.Options.With(option, true)
 	}
 	for _, s := range w.config.Population.Kit {

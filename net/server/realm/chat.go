@@ -25,6 +25,8 @@ func (f chat) handle(p *player, m message.Message) {
 		}
 	case *message.Emote:
 		f.sendInEarshot(p.object, &message.HearEmote{Speaker: p.ID, Name: p.Name, Text: clipLine(m.Text)})
+	case *message.SoulEmote:
+		f.sendInEarshot(p.object, &message.HearSoulEmote{Speaker: p.ID, Name: p.Name, Text: clipLine(m.Text)})
 	case *message.Tell:
 		f.tell(p, clipLine(m.Text), func(o *object) bool { return strings.EqualFold(o.Name, strings.TrimSpace(m.To)) })
 	case *message.TellObject:
@@ -75,9 +77,13 @@ func (f chat) tell(p *player, line string, meant func(*object) bool) {
 		return
 	}
 	f.send(p, &message.SystemText{Text: "You tell " + o.Name + `, "` + line + `"`, Type: message.ChatOutgoingTell})
-	if o.player != nil {
-		f.whisper(p.object, o.player, line)
-	} else {
+	switch to := o.player; {
+	case to == nil:
 		f.whisper(o, p, creatures(f).answer(o, p))
+	case to.hears(p.ID, message.ChatTell):
+		f.whisper(p.object, to, line)
+		if to.away {
+			f.inform(p, to.Name+" is away: "+cmp.Or(to.awayWords, "back soon."))
+		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"acdream/content/id"
 	"acdream/content/rules"
 	"acdream/net/message"
 )
@@ -22,24 +21,11 @@ const (
 // crafts is the feature by which items are used up or used on things: food, kits, keys, tinkering and salvage.
 type crafts struct{ *world }
 
-// question is a craft that waits for a yes.
-type question struct {
-	id           message.QuestionID
-	tool, target id.Object
-}
-
 func (f crafts) handle(p *player, m message.Message) {
 	switch m := m.(type) {
 	case *message.UseOn:
 		approaches(f).end(p)
 		f.attempt(p, m)
-	case *message.Answer:
-		if asked := p.question; asked.id == m.ID {
-			p.question.id.Kind = 0
-			if tool, target := f.owned(p, asked.tool), f.owned(p, asked.target); m.Yes && tool != nil && improves(tool, target) {
-				f.tinker(p, tool, target)
-			}
-		}
 	case *message.Salvage:
 		f.salvage(p, m)
 	}
@@ -66,7 +52,7 @@ func (f crafts) attempt(p *player, m *message.UseOn) {
 		f.send(p, &message.UseDone{Notice: message.NoticeCannotCraft})
 		return
 	case p.character.Options.Has(rules.OptionConfirmCrafts):
-		f.ask(p, tool, target)
+		questions(f).ask(p, craftQuestion, tool.ID, target.ID, "Work the "+tool.Name+" into the "+target.Name+"? It will be used up.")
 	default:
 		f.tinker(p, tool, target)
 	}
@@ -97,21 +83,6 @@ func improves(tool, target *object) bool {
 		return false
 	}
 	return tool.item.kind.Class == SalvageClass || tool.item.kind.Imbues != 0 && target.item.Underlay == 0
-}
-
-func (f crafts) ask(p *player, tool, target *object) {
-	p.question = question{message.QuestionID{Kind: craftQuestion, Context: p.question.id.Context + 1}, tool.ID, target.ID}
-	f.send(p, &message.Question{ID: p.question.id, Text: "Work the " + tool.Name + " into the " + target.Name + "? It will be used up."})
-	f.after(questionTime, p.object, questionLapses{p.question.id})
-}
-
-type questionLapses struct{ id message.QuestionID }
-
-func (e questionLapses) happen(w *world, o *object) {
-	if asked := &o.player.question; asked.id == e.id {
-		asked.id.Kind = 0
-		w.send(o.player, &message.QuestionWithdrawn{ID: e.id})
-	}
 }
 
 // tinker tells of the change as ACE does, by describing the whole item again.

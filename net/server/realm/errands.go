@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"acdream/net/message"
+
 	"acdream/content/rules"
 )
 
@@ -62,6 +64,7 @@ func (f errands) talk(p *player, greeter *object) bool {
 		chat(f).whisper(greeter, p, errand.Thanks)
 		at.Done, at.Kills = at.Done+1, 0
 		advancement(f).earn(p, errand.XP)
+		f.send(p, &message.TitleEarned{Title: uint32(at.Done)})
 	case errand == nil:
 		return false
 	}
@@ -69,6 +72,7 @@ func (f errands) talk(p *player, greeter *object) bool {
 		chat(f).whisper(greeter, p, errand.Brief)
 	}
 	f.touch(p.character)
+	deeds(f).showContracts(p)
 	return true
 }
 
@@ -119,6 +123,7 @@ func (f errands) count(p *player, slain string) {
 		return
 	}
 	at.Kills++
+	deeds(f).showContracts(p)
 	f.touch(p.character)
 	f.inform(p, fmt.Sprintf("%s: %d of %d.", slain, at.Kills, errand.Count))
 	if at.Kills == errand.Count {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"time"
 
+	"acdream/content/sound"
+
 	"acdream/content/geom"
 	"acdream/content/place"
 	"acdream/content/rules"
@@ -243,9 +245,9 @@ func (f monsters) kill(o *object, killer *player) {
 	o.stance = 0
 	f.send(killer, &message.Killed{Text: "You kill " + o.Name + "."})
 	f.setMotion(o, standing(message.CommandDead))
+	f.broadcast(o, &message.PlaySound{Object: o.ID, Entry: uint32(sound.Death), Intensity: 1})
 	f.plan(fallTime, o, monsterFalls{})
-	advancement(f).earn(killer, int64(o.Life.Foe.XP))
-	errands(f).count(killer, o.Name)
+	fellowships(f).reward(killer, o.Name, int64(o.Life.Foe.XP))
 }
 
 // monsterFalls puts a corpse in the place of a monster.

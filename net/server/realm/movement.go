@@ -1,6 +1,8 @@
 package realm
 
 import (
+	"slices"
+
 	"acdream/content/place"
 	"acdream/net/message"
 )
@@ -14,7 +16,11 @@ func (f movement) handle(p *player, m message.Message) {
 	}
 	switch m := m.(type) {
 	case *message.MoveToState:
-		f.setMotion(p.object, motionOfKeys(m, p.runRate(f.rules)))
+		motion := motionOfKeys(m, p.runRate(f.rules))
+		for i := range motion.Gestures { // as on ACE, all of a player's are counted together
+			motion.Gestures[i].Stamp = uint16(p.sequences.Movement) & 0x7FFF
+		}
+		f.setMotion(p.object, motion)
 		f.walk(p, m.Position, m.Grounded)
 	case *message.AutonomousPosition:
 		f.walk(p, m.Position, m.Grounded)
@@ -51,7 +57,7 @@ func (f movement) jump(p *player, m *message.Jump) {
 // Back and left become forward and right, at a negative speed.
 func motionOfKeys(keys *message.MoveToState, runRate float32) *message.Motion {
 	const backwards, sideways, fastestSideways, runningTurn = -0.65, 1.248, 3, 1.5
-	m := &message.Motion{Autonomous: true, Stance: message.CommandNonCombat, Style: message.CommandNonCombat, LongJump: keys.LongJump, Gestures: keys.Gestures}
+	m := &message.Motion{Autonomous: true, Stance: message.CommandNonCombat, Style: message.CommandNonCombat, LongJump: keys.LongJump, Gestures: slices.Clone(keys.Gestures)}
 	forward, pace, turn := message.CommandWalkForward, float32(1), float32(1)
 	if keys.Hold == message.HoldRun {
 		forward, pace, turn = message.CommandRunForward, runRate, runningTurn

@@ -37,6 +37,10 @@ type player struct {
 	safeUntil                    time.Duration
 	watching                     id.Object // whose health it is told of
 	question                     question
+	away, watchesFellows         bool
+	awayWords                    string
+	fellowship                   *fellowship
+	bargain                      bargain
 	shortcuts                    [shortcutCount]id.Object
 }
 

@@ -56,6 +56,7 @@ type Object struct {
 	Portal          *place.Position // where it leads
 	Life            *Life
 	Chest           *Chest
+	House           *House
 	Stock           *Stock // makes it an item that can be picked up
 }
 

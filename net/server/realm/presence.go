@@ -26,6 +26,10 @@ func (r *Realm) Enter(character id.Object) {
 func (f presence) handle(p *player, m message.Message) {
 	if _, ok := m.(*message.LogOff); ok {
 		p.leaving, p.approaching, p.viewing = true, ref{}, ref{}
+		trades(f).close(p)
+		fellowships(f).leave(p, &message.FellowLeft{About: message.About{Object: p.ID}})
+		people(f).announce(p)
+		allegiances(f).announce(p)
 		f.touch(p.character)
 		if !p.dead {
 			f.setMotion(p.object, standing(message.CommandReady))
@@ -58,6 +62,11 @@ func (f presence) enter(c *Character) {
 	objects(f).insert(o)
 	f.after(heartbeat, o, heartbeatDue{})
 	fog(f).greet(p)
+	c.Ties.Home.RentPaid = false
+	people(f).greet(p)
+	deeds(f).greet(p)
+	allegiances(f).describe(p)
+	allegiances(f).announce(p)
 	f.inform(p, "Welcome to "+f.config.Name+", a practice server. Say @help to see its commands.")
 	if len(f.config.Population.Errands) > 0 && !c.Progress.Outfitted {
 		f.inform(p, "The Greeter has something for you. Double-click to talk.")

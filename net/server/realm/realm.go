@@ -51,6 +51,14 @@ func newFeatures(w *world) []feature {
 		recalls{w},
 		chat{w},
 		commands{w},
+		questions{w},
+		people{w},
+		channels{w},
+		fellowships{w},
+		allegiances{w},
+		houses{w},
+		deeds{w},
+		trades{w},
 	}
 }
 

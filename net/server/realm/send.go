@@ -27,8 +27,15 @@ func (w *world) sendInEarshot(o *object, m message.Chat) {
 	if o.player != nil {
 		w.send(o.player, m)
 	}
+	class := message.ChatBroadcast
+	switch m.(type) {
+	case *message.HearSpeech:
+		class = message.ChatSpeech
+	case *message.HearEmote, *message.HearSoulEmote:
+		class = message.ChatEmote
+	}
 	for _, k := range o.seenBy {
-		if distance(o, k.player.object) <= earshot {
+		if distance(o, k.player.object) <= earshot && k.player.hears(o.ID, class) {
 			w.send(k.player, m)
 		}
 	}

@@ -53,8 +53,12 @@ func (f use) finish(p *player, o *object) {
 		deaths(f).attune(p)
 	case o.talks() && o.Life.Greets && errands(f).talk(p, o):
 		creatures(f).greet(o, p)
+	case o.House != nil:
+		f.send(p, houses(f).terms(o))
 	case o.Door:
-		doors(f).toggle(o)
+		if houses(f).admits(p, o) {
+			doors(f).toggle(o)
+		}
 	case o.Portal != nil:
 		teleports(f).arrive(p, *o.Portal)
 	case o.talks():

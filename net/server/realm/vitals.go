@@ -18,6 +18,7 @@ func (f vitals) change(p *player, which rules.VitalID, by int) int {
 	if level != was {
 		stats.SetVitalLevel(which, uint32(level))
 		f.send(p, &message.UpdateVitalLevel{ID: which, Current: uint32(level)})
+		fellowships(f).showVitals(p)
 	}
 	return level - was
 }
