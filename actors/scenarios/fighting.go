@@ -40,6 +40,8 @@ func (p *planner) fight() {
 	} else {
 		p.follow(oneOf(p, bouts[:]...))
 		p.try(command.SelectMonster{}).inTurn()
+		p.try(command.Attack{ByHand: true})
+		p.typed("attack Field Rat").after(p.upTo(time.Second))
 		for range p.random.IntN(6) {
 			p.try(oneOf(p, keys[:]...)).after(p.upTo(time.Second))
 		}

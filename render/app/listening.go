@@ -10,6 +10,7 @@ import (
 	"acdream/actors/recording"
 	"acdream/content/sound"
 	"acdream/render/audio"
+	"acdream/render/panels"
 )
 
 // setVolumes follows the settings, and whether the window has the keyboard.
@@ -29,7 +30,7 @@ func (w *window) soundFailed(err error) {
 	if errors.Is(err, audio.ErrNoDevice) {
 		w.toldOfSilence.Do(func() {
 			w.log.Warn(err.Error())
-			w.tell(audio.ErrNoDevice.Error(), nil)
+			w.notify(panels.Toast{Words: sentence(audio.ErrNoDevice)})
 		})
 	} else {
 		w.log.Warn(err.Error())

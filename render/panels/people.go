@@ -71,7 +71,7 @@ func friendsPage(g *view.View) page {
 	if g.People.Away {
 		p.chosen = append(p.chosen, order("I am back", command.Away, "off", selected))
 	} else {
-		p.chosen = append(p.chosen, order("Go away", command.Away, "on", selected))
+		p.chosen = append(p.chosen, order("Be away", command.Away, "on", selected))
 	}
 	for _, f := range g.People.Friends {
 		p.rows = append(p.rows, pageRow{f.Name, presence(f.Online), f.Online, []action{order("Remove", command.Friends, "remove", command.Target{Object: f.Object})}})

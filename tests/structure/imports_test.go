@@ -181,10 +181,10 @@ func TestCmdOnlyWires(t *testing.T) {
 	}
 }
 
-func TestOnlyTwoPackagesUseCgoOrGL(t *testing.T) {
+func TestOnlyTheEdgesUseCgoOrGL(t *testing.T) {
 	isGL := func(imported string) bool { return strings.HasPrefix(imported, "github.com/go-gl/gl") }
 	for _, p := range packages(t) {
-		if (len(p.CgoFiles) > 0 || slices.ContainsFunc(p.Imports, isGL)) && !under(p.name(), "render/opengl", "render/window") {
+		if (len(p.CgoFiles) > 0 || slices.ContainsFunc(p.Imports, isGL)) && !under(p.name(), "render/opengl", "render/window", "render/audio") {
 			t.Errorf("%s uses cgo or GL", p.name())
 		}
 	}

@@ -119,7 +119,7 @@ func (w World) Nearest(name string) (found *objects.Object) {
 	for _, block := range w.Land.NearestFirst(focus.Center) {
 		for o := range w.Objects.In(block.ID) {
 			corpse := o.Kind.Behaviour&message.BehaviourCorpse != 0 && strings.EqualFold(name, anyCorpse)
-			if o.GUID == w.Stay.Player || !corpse && !strings.EqualFold(o.Kind.Name, name) {
+			if o.GUID == w.Stay.Player || !corpse && !sameName(o.Kind.Name, name) {
 				continue
 			}
 			if d := o.Position.In(self.Cell.Landblock()).Origin.Sub(self.Origin).Len(); found == nil || found.Dead() && !o.Dead() || found.Dead() == o.Dead() && d < least {
@@ -128,4 +128,9 @@ func (w World) Nearest(name string) (found *objects.Object) {
 		}
 	}
 	return found
+}
+
+// sameName passes over letter case, and the plus with which a server marks its staff.
+func sameName(a, b string) bool {
+	return strings.EqualFold(strings.TrimPrefix(a, "+"), strings.TrimPrefix(b, "+"))
 }

@@ -2,7 +2,6 @@ package feature
 
 import (
 	"cmp"
-	"strings"
 
 	"acdream/actors/command"
 	"acdream/actors/msg"
@@ -105,10 +104,10 @@ func (w World) Player(target command.Target) (id.Object, Status) {
 	return o.GUID, Running
 }
 
-// Means reports whether a target, or with none the selection, is someone on a list. A server marks its staff with a plus.
+// Means reports whether a target, or with none the selection, is someone on a list.
 func (w World) Means(target command.Target, who id.Object, name string) bool {
 	if target.Object == 0 && target.Name != "" {
-		return strings.EqualFold(strings.TrimPrefix(target.Name, "+"), strings.TrimPrefix(name, "+"))
+		return sameName(target.Name, name)
 	}
 	return cmp.Or(target.Object, w.Selected) == who
 }
