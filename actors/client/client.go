@@ -81,6 +81,9 @@ type Client struct {
 	release func()
 
 	objects, parked atomic.Int64
+	view            atomic.Pointer[view.View]
+	sent, received  atomic.Int64 // bytes
+	latency         atomic.Int64
 
 	clock   clock
 	socket  atomic.Pointer[udp.Client]
@@ -135,6 +138,18 @@ func (c *Client) Host() *host.Host { return c.host }
 
 // Objects returns how many objects were alive at the last frame, and how many of them parked.
 func (c *Client) Objects() (all, parked int64) { return c.objects.Load(), c.parked.Load() }
+
+// View returns the last frame's, or nil.
+func (c *Client) View() *view.View { return c.view.Load() }
+
+// Traffic returns the bytes of all datagrams so far.
+func (c *Client) Traffic() (sent, received int64) { return c.sent.Load(), c.received.Load() }
+
+// NoteLatency keeps, for Latency, how long the server has just taken to answer.
+func (c *Client) NoteLatency(took time.Duration) { c.latency.Store(int64(took)) }
+
+// Latency returns the last that was noted, or zero.
+func (c *Client) Latency() time.Duration { return time.Duration(c.latency.Load()) }
 
 // Send gives World an input such as msg.Steer. It never blocks.
 func (c *Client) Send(m kernel.Message) error { return c.host.Input(msg.Control, msg.World, m) }
@@ -213,6 +228,7 @@ func (c *Client) exit(e kernel.Envelope) {
 
 func (c *Client) render(m kernel.Message) {
 	if draw, ok := m.(msg.Draw); ok && draw.View != nil {
+		c.view.Store(draw.View)
 		c.objects.Store(int64(draw.View.Objects.Known))
 		c.parked.Store(int64(draw.View.Objects.Parked))
 	}

@@ -141,6 +141,7 @@ func (c *Client) receive(socket *udp.Client) {
 			return
 		}
 		if err == nil {
+			c.received.Add(int64(len(data)))
 			err = c.host.Input(msg.Socket, msg.Session, msg.Datagram{Data: data})
 		}
 		if err != nil {
@@ -153,6 +154,7 @@ func (c *Client) receive(socket *udp.Client) {
 func (c *Client) transmit(m kernel.Message) {
 	out, ok := m.(msg.Transmit)
 	if socket := c.socket.Load(); ok && socket != nil {
+		c.sent.Add(int64(len(out.Datagram.Data)))
 		// One that cannot be sent is lost like any other, and a dead link times out.
 		if err := socket.Send(out.Datagram); err != nil {
 			c.options.Log.Debug("a datagram was not sent", zap.Error(err))

@@ -6,7 +6,11 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
+
+	"acdream/actors/view"
+	"acdream/content/text"
 
 	"acdream/actors/command"
 	"acdream/actors/msg"
@@ -46,6 +50,10 @@ func (r *Run) Do(ctx context.Context, c command.Command) (words string, err erro
 		return "", ErrChangeWorld
 	case command.LogOff:
 		return "", r.Client.ToSession(msg.LogOff{})
+	case command.Bot:
+		return r.fly(ctx, c, false)
+	case command.Route:
+		return r.fly(ctx, c, true)
 	case command.Mark:
 		words = "this moment is marked in the journal"
 		if r.plan.Client.Recorder == nil {
@@ -72,6 +80,21 @@ func WasGiven(id command.ID) bool { return id > givenIDs }
 // view.Done. Of the others tell hears what there is to say, perhaps later and on another
 // goroutine. The error is the client's failure, never the command's.
 func (r *Run) Give(c command.Command, tell func(words string, err error)) error {
+	switch c := c.(type) {
+	case command.Say:
+		if line, typed := strings.CutPrefix(c.Text, "@"); typed && r.plan.Pilot != nil && r.plan.Pilot.Takes(line) {
+			return nil
+		}
+	case command.Bot, command.Route:
+		r.saving.Go(func() {
+			if words, err := r.fly(r.ctx, c, false); err != nil {
+				r.Tell(view.Heard{Text: text.Plain(err.Error())})
+			} else if words != "" {
+				r.Tell(view.Heard{Text: text.Plain(words) + "."})
+			}
+		})
+		return nil
+	}
 	if command.PerformerOf(c) != command.Client {
 		return r.Client.Send(msg.Command{ID: givenIDs + command.ID(r.lastGiven.Add(1)), Command: c})
 	}

@@ -41,6 +41,11 @@ type Plan struct {
 	Display Display
 	// InWindow says that a player watches, who may leave before the script ends.
 	InWindow bool
+	// Pilot, if set, runs bots. Bot is one to start after the Opening: with no Script and no window, the run ends with it.
+	Pilot Pilot
+	Bot   string
+	// Duration, unless zero, ends the run after that much of its time.
+	Duration time.Duration
 	// Tape, if set, gets the run's sounds when it is closed.
 	Tape *sound.Tape
 }
@@ -90,6 +95,9 @@ func StartRun(ctx context.Context, plan Plan) (*Run, error) {
 		if heard, ok := m.(view.Heard); ok {
 			log.Named("chat").Info(heard.Text)
 		}
+		if plan.Pilot != nil {
+			plan.Pilot.Hear(m)
+		}
 		if listen != nil {
 			listen(m)
 		}
@@ -103,6 +111,9 @@ func StartRun(ctx context.Context, plan Plan) (*Run, error) {
 	}
 	r.Client, r.plan = started, plan
 	r.ctx, r.leave = context.WithCancelCause(ctx)
+	if plan.Duration > 0 {
+		r.saving.Go(r.leaveInTime)
+	}
 	return r, nil
 }
 
@@ -130,6 +141,12 @@ func (r *Run) Follow() error {
 	}
 	for _, c := range r.plan.Opening {
 		if _, err := r.Do(ctx, c); err != nil {
+			return err
+		}
+	}
+	if r.plan.Bot != "" {
+		alone := r.plan.Script == nil && !r.plan.InWindow
+		if _, err := r.fly(ctx, command.Bot{Do: command.StartBot, Text: r.plan.Bot}, alone); err != nil || alone {
 			return err
 		}
 	}
@@ -171,6 +188,9 @@ func (r *Run) Finish(ending error) (last *report.Report, err error) {
 	mustFinish := r.plan.Script != nil && !r.plan.InWindow
 	if !isLeaving(ending) && (!interrupted || mustFinish) {
 		err = ending
+	}
+	if r.plan.Pilot != nil {
+		r.plan.Pilot.Close()
 	}
 	patience, cancel := context.WithTimeout(context.Background(), logOffPatience)
 	defer cancel()

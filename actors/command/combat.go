@@ -15,7 +15,7 @@ var combatRows = []Row{
 	{
 		Command: Attack{ByHand: true}, Label: "Attack", Keys: []KeyName{"T"},
 		Example: "attack Field Rat", Help: "fight with what you hold, until one of you is dead; with no name, the selection",
-		parse: func(name string) (Command, error) { return Attack{Target: Target{Name: name}}, nil },
+		parse: func(name string) (Command, error) { return Attack{Target: TargetOf(name)}, nil },
 	},
 	{Command: Strike{rules.High}, Label: "Attack high", Keys: []KeyName{"PageDown"}},
 	{Command: Strike{rules.Middle}, Label: "Attack the middle", Keys: []KeyName{"End"}},

@@ -21,6 +21,7 @@ const (
 	Chess         Topic = "chess"
 	Mana          Topic = "mana"
 	Age           Topic = "age"
+	Ping          Topic = "ping"
 	Birth         Topic = "birth"
 	PKLite        Topic = "pklite"
 	Arena         Topic = "pkarena"
@@ -48,6 +49,7 @@ var orderRows = []Row{
 	ordering(Chess, "move e2 e4", "play at the selected board"),
 	ordering(Mana, "Crystal Staff", "ask how much mana an item has left"),
 	ordering(Age, "", "ask how long you have played"),
+	ordering(Ping, "", "time an answer of the server's"),
 	ordering(Birth, "", "ask when your character was made"),
 	ordering(PKLite, "", "become a player killer who loses nothing", "pkl"),
 	ordering(Arena, "", "recall to the player killers' arena", "pka"),
@@ -213,6 +215,7 @@ var forms = map[Topic][]Form{
 	},
 	Mana:          {{Phrase: "", Takes: AnObject}},
 	Age:           {sends("", &message.AskAge{})},
+	Ping:          {sends("", &message.Ping{})},
 	Birth:         {sends("", &message.AskBirth{})},
 	PKLite:        {sends("", &message.EnterPKLite{})},
 	Arena:         {recalls("", &message.RecallToArena{})},

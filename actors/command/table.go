@@ -53,7 +53,7 @@ type Row struct {
 type KeyName string
 
 // table is in the order in which help and the list of controls show it.
-var table = slices.Concat(movingRows, targetRows, combatRows, magicRows, itemRows, sheetRows, readingRows, talkingRows, orderRows, recallRows, screenRows, clientRows)
+var table = slices.Concat(movingRows, targetRows, combatRows, magicRows, itemRows, sheetRows, readingRows, talkingRows, orderRows, recallRows, botRows, screenRows, clientRows)
 
 // Verb returns the command's name.
 func (r Row) Verb() Verb { return r.Command.Verb() }

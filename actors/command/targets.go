@@ -1,6 +1,10 @@
 package command
 
-import "acdream/content/id"
+import (
+	"strconv"
+
+	"acdream/content/id"
+)
 
 var targetRows = []Row{
 	{
@@ -27,7 +31,7 @@ type Target struct {
 }
 
 func withTarget(build func(Target) Command) func(string) (Command, error) {
-	return withText(func(name string) Command { return build(Target{Name: name}) })
+	return withText(func(name string) Command { return build(TargetOf(name)) })
 }
 
 // Use uses an object, and walks up to it first if the server says so. A Name may be two, with "on" between them.
@@ -50,3 +54,11 @@ func (Use) Verb() Verb        { return "use" }
 func (Examine) Verb() Verb    { return "examine" }
 func (Select) Verb() Verb     { return "select" }
 func (SelectNext) Verb() Verb { return "select_next" }
+
+// TargetOf takes a name, or a guid such as 0x8000001A.
+func TargetOf(name string) Target {
+	if guid, err := strconv.ParseUint(name, 0, 32); err == nil && len(name) == len("0x8000001A") && name[1] == 'x' {
+		return Target{Object: id.Object(guid)}
+	}
+	return Target{Name: name}
+}

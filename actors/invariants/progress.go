@@ -5,6 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"acdream/actors/view"
+	"acdream/content/place"
+
 	"acdream/actors/command"
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
@@ -29,13 +32,18 @@ type progress struct {
 	what    kernel.Envelope
 	inputAt time.Duration // of the last from Control
 
-	awake    time.Duration // World's, at its last tick
-	inPortal time.Duration // for which it has had nothing to wait for there
+	stood    place.Position // the player, at World's last tick
+	fought   bool           // since then
+	awake    time.Duration  // World's, at its last tick
+	inPortal time.Duration  // for which it has had nothing to wait for there
 }
 
 func (p *progress) delivered(f *facts, in kernel.Envelope) {
 	if in.From == msg.Control {
 		p.inputAt = f.now
+	}
+	if _, blow := in.Message.(view.Struck); blow {
+		p.fought = true
 	}
 	if !routine(f, in.Message) {
 		p.step, p.at, p.what = f.run.Steps(), f.now, in
@@ -128,13 +136,18 @@ func (c *Checker) checkForHang() {
 		c.fail(explore.ComesToRest, "portal space has lasted %v with nothing to load. %s", Patience, c.Stall())
 	}
 	if world.Trip == nil && world.Stream.Idle() && world.Stream.Patches == nil {
-		c.ageCommands(passed)
+		c.ageCommands(passed, world.Avatar.Body.Position != p.stood, p.fought)
 	}
+	p.stood, p.fought = world.Avatar.Body.Position, false
 }
 
-func (c *Checker) ageCommands(passed time.Duration) {
+// ageCommands lets a walk take as long as it moves the player, and a fight as long as there are blows.
+func (c *Checker) ageCommands(passed time.Duration, moved, fought bool) {
 	for _, open := range c.commands.inOrder() {
 		open.idle += passed
+		if verb := open.command.Verb(); moved && verb == (command.Goto{}).Verb() || fought && verb == (command.Attack{}).Verb() {
+			open.idle = 0
+		}
 		if open.idle > command.Length(open.command)+Patience {
 			c.fail(explore.ComesToRest, "the command %s is %v overdue. %s", open.command.Verb(), Patience, c.Stall())
 		}

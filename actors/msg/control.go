@@ -26,6 +26,8 @@ type Configure struct {
 	TimeOfDay sky.TimeOfDay
 	// ObjectLimit, unless zero, lowers the limit on live objects.
 	ObjectLimit int
+	// Unwatched spares what only an eye would miss: far bodies, particles, and the bodies in each frame.
+	Unwatched bool
 }
 
 // Steer says which ways the player is pushing. Each axis is -1, 0 or 1, and

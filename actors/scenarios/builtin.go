@@ -48,6 +48,7 @@ var builtins = [...]struct {
 	{"making characters", (*planner).makeCharacters},
 	{"fighting", (*planner).fight},
 	{"trading with another player", (*planner).barter},
+	{"a hunter", (*planner).hunt},
 }
 
 // setting is what a planner must know of the content. One goroutine uses it at a time.

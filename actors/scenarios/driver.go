@@ -41,6 +41,10 @@ type driver struct {
 	settling bool
 	quit     bool
 
+	hunter *hunter // or nil
+	view   *view.View
+	result command.Result // of the last command
+
 	online  bool      // a login has been asked for
 	goal    msg.Phase // that Session was last asked for, or has fallen to
 	reached bool
@@ -53,6 +57,9 @@ func (d *driver) delivered(e kernel.Envelope) {
 	if _, ok := e.Message.(msg.Act); ok {
 		d.acts--
 	}
+	if draw, ok := e.Message.(msg.Draw); ok {
+		d.view = draw.View
+	}
 	if e.To != msg.Control {
 		return
 	}
@@ -60,7 +67,7 @@ func (d *driver) delivered(e kernel.Envelope) {
 	case msg.Ticked:
 		d.ticking = false
 	case view.Done:
-		d.open--
+		d.open, d.result = d.open-1, m.Result
 	case msg.SessionState:
 		if m.Phase == d.goal || m.Phase == msg.Disconnected || m.Failure != "" {
 			d.goal, d.reached = m.Phase, true
@@ -187,6 +194,8 @@ func (d *driver) Move() bool {
 	switch {
 	case d.quit && !planned && !d.sessionBusy():
 		return !atRest
+	case d.due() && d.hunts():
+		d.moveHunter()
 	case d.due() || planned && !d.plan.scripted && atRest:
 		d.note(d.next().Message)
 		d.run.Give()

@@ -41,7 +41,8 @@ func (p *planner) fight() {
 		p.follow(oneOf(p, bouts[:]...))
 		p.try(command.SelectMonster{}).inTurn()
 		p.try(command.Attack{ByHand: true})
-		p.typed("attack Field Rat").after(p.upTo(time.Second))
+		p.try(command.SelectMonster{Next: true}).after(p.upTo(3 * time.Second))
+		p.try(command.Attack{ByHand: true})
 		for range p.random.IntN(6) {
 			p.try(oneOf(p, keys[:]...)).after(p.upTo(time.Second))
 		}

@@ -24,6 +24,7 @@ type plan struct {
 	// scripted means that the driver gives the ticks, and that any server is an actor of the run.
 	// Otherwise the inputs are a player's, and bring their own ticks and datagrams.
 	scripted bool
+	seed     uint64 // of its bot
 }
 
 // input is a message from an edge. It comes gap after the one before it; if patient, after
@@ -32,6 +33,7 @@ type input struct {
 	explore.Input
 	gap               time.Duration
 	patient, standing bool
+	afterHunt         bool // a bot plays before it is given
 }
 
 // after delays an input.

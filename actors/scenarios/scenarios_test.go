@@ -24,7 +24,7 @@ import (
 )
 
 // scenarioCount is how many take the seeds in turn.
-const scenarioCount = 15
+const scenarioCount = 16
 
 var keep = flag.String("keep", "", "save the journals of the planted bugs in this folder")
 

@@ -54,6 +54,12 @@ type Sounded struct {
 	Patches *patch.Set `digest:"-"`
 }
 
+// Posted is a bot's panel. With no Lines it is taken away. It comes from the bot, and never from World.
+type Posted struct {
+	By, Title string
+	Lines     []string
+}
+
 // LoadFailed is content that could not be used. It comes once for each, and the rest of the world goes on.
 type LoadFailed struct {
 	What    string `json:"what"`
@@ -64,11 +70,13 @@ type LoadFailed struct {
 func (Done) event()       {}
 func (Struck) event()     {}
 func (Sounded) event()    {}
+func (Posted) event()     {}
 func (Heard) event()      {}
 func (LoadFailed) event() {}
 
 func (Done) About() kernel.Subject       { return kernel.Subject{} }
 func (Struck) About() kernel.Subject     { return kernel.Subject{} }
 func (Sounded) About() kernel.Subject    { return kernel.Subject{} }
+func (Posted) About() kernel.Subject     { return kernel.Subject{} }
 func (Heard) About() kernel.Subject      { return kernel.Subject{} }
 func (LoadFailed) About() kernel.Subject { return kernel.Subject{} }

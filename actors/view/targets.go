@@ -13,8 +13,9 @@ const (
 
 // Targets is what the player can select.
 type Targets struct {
-	Things   []Thing   // nearest first; none in portal space
-	Selected id.Object // or zero
+	Things   []Thing      // nearest first; none in portal space
+	Origin   id.Landblock // of the things' places
+	Selected id.Object    // or zero
 }
 
 // Thing is a named object near the player.
@@ -26,7 +27,8 @@ type Thing struct {
 	Height, Radius float32
 	Kind           ThingKind
 	Icon           Icon
-	Dead           bool
+	Cell           id.Cell
+	Dead, Vendor   bool
 	InSight        bool // by the cells' lists; a wall or a hill may still hide it
 	Screened       bool // a wall or a hill lies between the camera and its head
 }

@@ -23,6 +23,7 @@ import (
 	"acdream/actors/world/social"
 	"acdream/actors/world/targets"
 	"acdream/actors/world/trade"
+	"acdream/actors/world/wayfaring"
 )
 
 // newFeatures lists the features, in the order in which each message reaches them.
@@ -45,6 +46,7 @@ func newFeatures() []feature.Feature {
 		&housing.Feature{},
 		&deeds.Feature{},
 		&player.Feature{},
+		&wayfaring.Feature{},
 		&targets.Feature{},
 		&display.Feature{},
 		&hearing.Feature{},

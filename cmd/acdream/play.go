@@ -5,7 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"math/rand/v2"
+	"time"
+
+	"acdream/actors/bot/lua"
+	"acdream/actors/bot/pilot"
 
 	"acdream/content/sound"
 
@@ -26,6 +31,8 @@ import (
 )
 
 type playFlags struct {
+	bot      string
+	duration time.Duration
 	viewFlags
 	accountFlags
 	recordFlags
@@ -63,6 +70,8 @@ func makePlay(cmd *cobra.Command, g *globals) {
 	flags.Var((*pathFlag)(&f.script), "script", "run the commands in this file, and then quit")
 	flags.Var(writes(output.Report, &f.report), "report", "write the world's state to this file at exit, as JSON")
 	flags.Var(writes(output.WAV, &f.soundOut), "sound-out", "write the sound to this WAV file at exit, in 16-bit stereo")
+	flags.StringVar(&f.bot, "bot", "", "have a bot play: hunter, follower, meter, or a Lua file")
+	flags.DurationVar(&f.duration, "duration", 0, "quit after this long, such as 4m")
 	if cmd.Name() == "play" {
 		cmd.Args = cobra.NoArgs
 	}
@@ -108,6 +117,15 @@ func (f *playFlags) read(cmd *cobra.Command, g *globals) (plan client.Plan, size
 		if err := checkScriptFiles(cmd, plan.Script); err != nil {
 			return plan, size, usageError{fmt.Errorf("%s: %w", f.script, err)}
 		}
+	}
+	plan.Pilot, plan.Bot, plan.Duration = &pilot.Pilot{}, f.bot, f.duration
+	if f.duration < 0 {
+		return plan, size, usageError{errors.New("--duration cannot be less than nothing")}
+	}
+	if _, err := lua.Load(f.bot); f.bot != "" && errors.Is(err, fs.ErrNotExist) {
+		return plan, size, usageError{err}
+	} else if f.bot != "" && err != nil {
+		return plan, size, err
 	}
 	if f.soundOut != "" {
 		plan.Tape = &sound.Tape{}

@@ -42,7 +42,7 @@ func rootCommand() *cobra.Command {
 		playCommand(g), charactersCommand(g), shotCommand(g), tourCommand(g), serveCommand(g),
 		datCommand(g), locateCommand(g), bakeCommand(g), pakCommand(g), generateCommand(g),
 		replayCommand(g), journalCommand(g), importCommand(g),
-		exploreCommand(g), floodCommand(g), workerCommand(g),
+		exploreCommand(g), floodCommand(g), botsCommand(g), workerCommand(g),
 		doctorCommand(g), versionCommand(g),
 	)
 	addHelp(root)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"acdream/actors/bot/swarm"
+
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
@@ -80,8 +82,8 @@ func workerCommand(g *globals) *cobra.Command {
 	var bake bool
 	cmd := &cobra.Command{
 		Use:   "worker",
-		Short: "Take on explore or flood work from another machine",
-		Long: `Take on shares of 'explore --workers' and 'flood --workers', until interrupted.
+		Short: "Take on explore, flood or bots work from another machine",
+		Long: `Take on shares of 'explore --workers', 'flood --workers' and 'bots --workers', until interrupted.
 
 Both ends need the same binary and the same DATs. Beyond loopback both need mutual TLS.`,
 		Example: `  acdream worker --listen 127.0.0.1:9200
@@ -108,7 +110,7 @@ Both ends need the same binary and the same DATs. Beyond loopback both need mutu
 					}
 					_, err := fmt.Fprintf(cmd.OutOrStdout(), "Listening on %s. Give it work with: acdream explore --workers %[1]s\n", address)
 					return err
-				}, scenarios.WorkerJob(content.Actors, named), runner.WorkerJob(flooding, named))
+				}, scenarios.WorkerJob(content.Actors, named), runner.WorkerJob(flooding, named), swarm.WorkerJob(content, flooding, named))
 			})
 		},
 	}

@@ -28,6 +28,8 @@ var (
 	WAV = Kind{Name: "a WAV file", begins: func(head []byte) bool {
 		return len(head) >= 12 && string(head[:4]) == "RIFF" && string(head[8:12]) == "WAVE"
 	}}
+	Route   = Kind{Name: "a route", begins: prefix("uTank2 NAV")}
+	BotData = Kind{Name: "a bot's data", Private: true, MakesFolders: true, begins: prefix("{")}
 	Report  = Kind{Name: "a report", Private: true, begins: firstKey("state_hash")}
 	Trace   = Kind{Name: "a trace", Private: true, begins: firstKey("displayTimeUnit")}
 	Log     = Kind{Name: "a log", Private: true, begins: prefix(`{"level":`)}

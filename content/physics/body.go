@@ -69,6 +69,8 @@ type Body struct {
 	WalksOffLedges bool
 	// PassesCreatures lets it through them, and not through doors and the like.
 	PassesCreatures bool
+	// PassesDoors lets it through those too, as one who means to open them.
+	PassesDoors bool
 	// BarredBy lists the houses, of those that [Space.HousesNear] gives, that keep it out.
 	BarredBy []id.Object
 	// AtBarrier says that the last step ended against the barrier of one of those.
@@ -104,7 +106,7 @@ func (s *Space) Step(b *Body, wish geom.Vec3, jump, seconds float32) {
 
 		c := capsule{b.Origin, size.Radius, size.Height}
 		q := strideQuery(c, size, b.Self)
-		q.walker, q.creatures = true, !b.PassesCreatures
+		q.walker, q.creatures, q.noDoors = true, !b.PassesCreatures, b.PassesDoors
 		if !s.near.gather(b.Cell, q) {
 			return
 		}

@@ -15,6 +15,7 @@ type Object struct {
 	// origin. With none the parts are at rest.
 	Pose     []geom.Frame
 	Ethereal bool // lets everything through, as an open door does
+	Door     bool
 	Creature bool // lets the camera through
 }
 

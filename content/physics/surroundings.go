@@ -36,6 +36,7 @@ type query struct {
 	self      id.Object
 	objects   bool // live objects that are not creatures
 	creatures bool // among those
+	noDoors   bool
 	walker    bool // the landblocks that may not be entered
 	afloat    bool // the top of the water is the ground, and not its bed
 }
@@ -159,7 +160,7 @@ func (n *surroundings) addSolid(s *solid, offset geom.Vec3) {
 }
 
 func (n *surroundings) addObject(o *liveObject) {
-	if o.guid == n.query.self && !o.static || o.Creature && !n.query.creatures {
+	if o.guid == n.query.self && !o.static || o.Creature && !n.query.creatures || o.Door && n.query.noDoors {
 		return
 	}
 	// A dungeon overlaps its neighbours on the map, and the land, but has nothing to do with them.

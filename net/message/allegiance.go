@@ -8,6 +8,7 @@ import (
 )
 
 // Requests of any member. Those with Words take a name.
+
 type (
 	Swear struct{ About }
 	// BreakOath leaves a patron, or drops a vassal.
@@ -21,6 +22,7 @@ type (
 )
 
 // Requests of a monarch or an officer. The banner is the allegiance's name, and the motto its message of the day.
+
 type (
 	SetMotto           struct{ Words }
 	ClearMotto         struct{ Bare }

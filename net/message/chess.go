@@ -37,6 +37,7 @@ func (m *AtBoard) layout(c *coder) {
 func (m *AtBoard) side() string { return map[int32]string{0: "white", 1: "black"}[m.Value] }
 
 // Requests and news.
+
 type (
 	JoinGame   struct{ AtBoard }
 	ResignGame struct{ Bare }

@@ -3,6 +3,7 @@ package message
 import "acdream/content/id"
 
 // Requests about a fellowship.
+
 type (
 	// StartFellowship takes its name, and whether it shares experience.
 	StartFellowship struct{ WordsSwitch }
@@ -18,6 +19,7 @@ type (
 )
 
 // News of a fellowship.
+
 type (
 	FellowLeft       struct{ About }
 	FellowDismissed  struct{ About }

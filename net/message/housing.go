@@ -9,6 +9,7 @@ import (
 )
 
 // Requests about the player's house. Those with Words take a name.
+
 type (
 	AskHouse      struct{ Bare }
 	AbandonHouse  struct{ Bare }
@@ -32,6 +33,7 @@ type (
 )
 
 // News of it, of which ACE fills in nothing that matters.
+
 type (
 	// NoHouse answers AskHouse for a player who has none, and follows its loss.
 	NoHouse          struct{ Number }

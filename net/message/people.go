@@ -7,6 +7,7 @@ import (
 )
 
 // Requests about the player and other people. Those with Words take a name, unless they say otherwise.
+
 type (
 	// SoulEmote is the words of a pose. Its motion goes in a MoveToState.
 	SoulEmote struct{ Words }

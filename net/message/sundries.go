@@ -8,6 +8,7 @@ import (
 )
 
 // A portal storm scatters a crowd. Its strength is from 0 to 1.
+
 type (
 	StormBrews struct{ Strength float32 }
 	StormNears struct{ StormBrews }

@@ -3,6 +3,7 @@ package message
 import "acdream/content/id"
 
 // Requests about a trade between two players.
+
 type (
 	OpenTrade    struct{ About }
 	DeclineTrade struct{ Bare }
@@ -11,6 +12,7 @@ type (
 )
 
 // News of it. About is the player who did that.
+
 type (
 	TradeAccepted struct{ About }
 	TradeDeclined struct{ About }

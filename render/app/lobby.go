@@ -47,7 +47,7 @@ func (l *lobby) chooseAndPlay(ctx context.Context) error {
 	} else if l.FindGame {
 		folder = append(findGames(folder), "")[0]
 	}
-	ask := (l.Settings.New || l.Plan.Script == nil) && !l.Startup.Offline && l.Plan.Account == nil && !l.SkipStart
+	ask := (l.Settings.New || l.Plan.Script == nil) && !l.Startup.Offline && l.Plan.Account == nil && !l.SkipStart && l.Plan.Bot == ""
 	var problem error
 	for ; ctx.Err() == nil; ask = true {
 		choice := screens.Back // stands for none

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"acdream/actors/client"
 	"acdream/actors/command"
@@ -30,7 +31,11 @@ type login struct {
 }
 
 func newLogin(w *window, r *run, asks bool) *login {
-	return &login{window: w, run: r, asks: asks, opening: r.plan.Opening}
+	l := &login{window: w, run: r, asks: asks, opening: r.plan.Opening}
+	if r.plan.Bot != "" {
+		l.opening = append(slices.Clone(l.opening), command.Bot{Do: command.StartBot, Text: r.plan.Bot})
+	}
+	return l
 }
 
 // play takes the place of client.Run.Follow. Whatever goes wrong with a
@@ -104,6 +109,9 @@ func (l *login) followConnection(ctx context.Context, account client.Account) er
 				Last: cmp.Or(l.selected, w.settings.Get().Last.Character), Problem: ui.Sentence(state.Failure),
 			}
 		case msg.LoggingOff:
+			if pilot := l.run.plan.Pilot; pilot != nil {
+				pilot.Yield()
+			}
 			screen = loggingOff()
 		case msg.InWorld:
 			if l.asks && l.entered == nil && len(state.Characters) > 0 {

@@ -42,6 +42,9 @@ func (f *frontEnd) carryOut(request panels.Request) error {
 	}
 	switch request := request.(type) {
 	case panels.Input:
+		if keys, _ := request.Message.(msg.Steer); r.plan.Pilot != nil && (keys.Forward != 0 || keys.Right != 0 || keys.Turn != 0 || keys.Jump) {
+			r.plan.Pilot.Yield()
+		}
 		return r.Client.Send(request.Message)
 	case panels.Run:
 		return r.Give(request.Command, w.tell)

@@ -90,7 +90,7 @@ func (m *worldMap) Layout(c *Context, room ui.Rect) {
 		marks.town(town.At, town.Name)
 	}
 	marks.landmarks()
-	pointed, hint := player.Position, "Click to mark · Wheel to zoom"
+	pointed, hint := player.Position, "Click to walk there · Wheel to zoom"
 	if u.Over(box) {
 		at := carry(u.Pointer, box, part)
 		pointed = m.chart.Position(at.X, at.Y)
@@ -107,6 +107,7 @@ func (m *worldMap) Layout(c *Context, room ui.Rect) {
 	case !u.Clicked(box):
 	case player.Online:
 		c.Give(command.Waypoint{Place: new(there)})
+		c.Give(command.Goto{Place: new(there), ByHand: true})
 	default:
 		c.Give(command.Teleport{Place: there})
 		c.Ask(Close{command.MapPanel})

@@ -45,7 +45,9 @@ func (p *floorPlan) layout(c *Context, box, footer ui.Rect) {
 	u.Text(footer, ui.Body, ui.Right, ui.Ink, dungeonName(c))
 	if u.Clicked(box) {
 		pointed := carry(u.Pointer, box, part)
-		c.Give(command.Waypoint{Place: new(p.plan.Position(pointed.X, pointed.Y).Place())})
+		there := p.plan.Position(pointed.X, pointed.Y).Place()
+		c.Give(command.Waypoint{Place: &there})
+		c.Give(command.Goto{Place: &there, ByHand: true})
 	} else if u.RightClicked(box) {
 		c.Give(command.Waypoint{})
 	}

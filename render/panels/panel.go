@@ -21,6 +21,7 @@ func New() []Panel {
 		&vitals{},
 		&effects{},
 		&fellows{},
+		&posts{},
 		&jumpBar{},
 		&timeline{},
 		&shortcutBar{},

@@ -33,6 +33,8 @@ type simulated struct {
 	now      time.Duration
 	commands command.ID
 	done     view.Done // the last
+	view     *view.View
+	struckAt time.Duration
 	file     bytes.Buffer
 	writer   *journal.Writer
 }
@@ -100,8 +102,13 @@ func (s *simulated) tick() {
 
 func (s *simulated) exit(out kernel.Envelope) {
 	must(s, s.renderer.Acknowledge(out, s.sim))
-	if done, ok := out.Message.(view.Done); ok {
-		s.done = done
+	switch m := out.Message.(type) {
+	case view.Done:
+		s.done = m
+	case view.Struck:
+		s.struckAt = s.now
+	case msg.Draw:
+		s.view = m.View
 	}
 	if m, ok := out.Message.(msg.Transmit); ok {
 		var err error

@@ -44,8 +44,8 @@ const layers = `
 	actors/msg < actors/recording;
 	actors/roles, actors/recording, net/server, net/server/island < actors/practice < actors/invariants;
 	actors/invariants, actors/client, net/capture < actors/recording/...;
-	actors/recording/... < actors/scenarios, actors/flood/...;
-	actors/recording/..., net/server/saves < actors/startup;
+	actors/recording/... < actors/flood/...;
+	actors/recording/..., net/server/saves < actors/startup < actors/bot/... < actors/scenarios;
 
 	# Drawing knows no actor, and the toolkit no game.
 	NONE < render/input < render/window;

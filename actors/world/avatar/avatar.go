@@ -22,6 +22,8 @@ const longestOrder = 20
 
 // Avatar is the player.
 type Avatar struct {
+	way []place.Position // that it is led along
+
 	Body physics.Body
 	// Online keeps the body on the ground: flight then moves the camera alone.
 	Online bool

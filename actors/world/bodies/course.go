@@ -185,7 +185,7 @@ func (s *Set) stride(b *body, seconds float32) geom.Vec3 {
 // walk moves the reckoned position along the ground, and returns how far it went.
 func (s *Set) walk(b *body, velocity geom.Vec3, seconds float32, collides bool) geom.Vec3 {
 	from := b.reckoned
-	if collides {
+	if collides && !s.Unwatched {
 		walker := physics.Body{Position: from, OnGround: true, Size: b.size(), Self: b.object.GUID, WalksOffLedges: b.object.State&message.StateEdgeSlide == 0}
 		// In a crowd each would cost as much as all the rest, and the server soon says who gave way.
 		walker.PassesCreatures = b.object.Kind.Behaviour&message.BehaviourPlayer == 0

@@ -49,7 +49,7 @@ func (s *Set) crowded(blocks []*landblock.Landblock, table *objects.Table) bool 
 	for _, block := range blocks {
 		count += len(table.ListIn(block.ID))
 	}
-	return count >= Max || count > 0 && len(s.live) >= Max
+	return count >= s.most() || count > 0 && len(s.live) >= s.most()
 }
 
 // nearestOfCrowd sorts those that have a body, and any nearer ones in the next part of the crowd.
@@ -66,7 +66,7 @@ func (s *Set) nearestOfCrowd(blocks []*landblock.Landblock, table *objects.Table
 		shown[block.ID] = true
 	}
 
-	chosen, reach := make([]candidate, 0, Max), float32(0)
+	chosen, reach := make([]candidate, 0, s.most()), float32(0)
 	for _, b := range s.previous {
 		if !b.live || b.holder != nil || b.isOwn {
 			continue
@@ -76,7 +76,7 @@ func (s *Set) nearestOfCrowd(blocks []*landblock.Landblock, table *objects.Table
 			reach = max(reach, chosen[len(chosen)-1].distance)
 		}
 	}
-	if len(s.all)+len(chosen) < Max {
+	if len(s.all)+len(chosen) < s.most() {
 		reach = math.MaxFloat32
 	}
 	for _, o := range s.nextToSearch(blocks, table, center, reach) {

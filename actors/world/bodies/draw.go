@@ -14,6 +14,9 @@ import (
 
 // Draw adds every body's parts, lights and particles to a frame. Call it at most once after each Sync.
 func (s *Set) Draw(frame *scene.Frame) {
+	if s.Unwatched {
+		return
+	}
 	frame.Parts = make([]scene.Part, 0, s.parts+s.parts/8)
 	for _, b := range s.all {
 		if b.current == nil || b.at.Cell == 0 {

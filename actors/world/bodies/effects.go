@@ -79,7 +79,7 @@ func (s *Set) emitNearestFirst(seconds float32, eye place.Position) {
 		if b.particles == nil {
 			continue
 		}
-		if distance := b.at.In(eye.Cell.Landblock()).Origin.Sub(eye.Origin).Len(); distance <= particleRange {
+		if distance := b.at.In(eye.Cell.Landblock()).Origin.Sub(eye.Origin).Len(); distance <= particleRange && !s.Unwatched {
 			s.emitting = append(s.emitting, emitting{b, distance})
 		} else {
 			s.emit(b, seconds, 0)

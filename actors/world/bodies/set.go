@@ -29,6 +29,9 @@ const Max = 4096
 
 // Set holds the bodies.
 type Set struct {
+	// Unwatched is as in msg.Configure.
+	Unwatched bool
+
 	ear    place.Position
 	noises []Noise
 
@@ -77,7 +80,7 @@ func (s *Set) Sync(self *Self, blocks []*landblock.Landblock, table *objects.Tab
 		s.self.own, s.self.isOwn = *self, true
 	}
 	for o := range s.choose(blocks, table) {
-		if len(s.all) >= Max {
+		if len(s.all) >= s.most() {
 			break
 		}
 		if self == nil || o.GUID != self.Object.GUID {
@@ -237,4 +240,11 @@ func (s *Set) Standing() iter.Seq[Standing] {
 			}
 		}
 	}
+}
+
+func (s *Set) most() int {
+	if s.Unwatched {
+		return 48
+	}
+	return Max
 }

@@ -62,7 +62,10 @@ func (s *Set) solidify(b *body) {
 	}
 	switch scale := b.drawnScale(); {
 	case !b.solid || scale != b.solidScale || !slices.Equal(pose, b.solidPose):
-		s.space.SetObject(b.object.GUID, physics.Object{Shape: b.shape(), Position: b.at, Scale: scale, Pose: pose, Creature: b.object.Kind.Type&rules.ItemCreature != 0})
+		s.space.SetObject(b.object.GUID, physics.Object{
+			Shape: b.shape(), Position: b.at, Scale: scale, Pose: pose,
+			Creature: b.object.Kind.Type&rules.ItemCreature != 0, Door: b.object.Kind.Behaviour&message.BehaviourDoor != 0,
+		})
 		b.solidScale, b.solidPose = scale, append(b.solidPose[:0], pose...)
 	case b.at != b.solidAt:
 		s.space.MoveObject(b.object.GUID, b.at)

@@ -45,6 +45,7 @@ type attack struct {
 	name    string
 	trips   int // the server's count of teleports at the start
 
+	halts    int
 	sent     bool // the series that the server has is this attack's
 	power    float32
 	height   rules.Height
@@ -75,6 +76,7 @@ func (t *attack) Start(c feature.Call) feature.Status {
 		f.fillsFrom = c.Now
 	}
 	f.attacks++
+	t.halts = c.Halts
 	t.number, t.foe, t.name, t.trips = f.attacks, o.GUID, feature.Quoted(o), c.Server.Teleports
 	f.foe, c.Selected = o.GUID, o.GUID
 	return feature.Running
@@ -131,7 +133,7 @@ func (t *attack) judge(c feature.Call) feature.Status {
 		return feature.Succeeded
 	case o == nil:
 		return feature.Failf(command.NotFound, "%s is no longer there", t.name)
-	case t.feature.attacks != t.number, c.Server.Teleports != t.trips, t.hasStood && c.Avatar.Pushed():
+	case t.feature.attacks != t.number, t.halts != c.Halts, c.Server.Teleports != t.trips, t.hasStood && c.Avatar.Pushed():
 		return feature.Failf(command.Cancelled, "you stopped attacking %s", t.name)
 	case c.Age-t.activeAt >= stalemate:
 		t.feature.series = false

@@ -55,7 +55,9 @@ func (t *ordering) Start(c Call) (status Status) {
 	if t.sent == nil {
 		return status
 	}
-	c.Send(t.sent)
+	if _, ping := t.sent.(*message.Ping); !ping {
+		c.Send(t.sent)
+	}
 	t.Next(&message.Ping{}, Reply)
 	return Running
 }

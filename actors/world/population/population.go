@@ -50,6 +50,7 @@ func (f *Feature) Handle(w feature.World, m kernel.Message) {
 	switch m := m.(type) {
 	case msg.Configure:
 		w.Objects.SetLimit(m.ObjectLimit)
+		w.Bodies.Unwatched = m.Unwatched
 	case kernel.Tick:
 		reviewSight(w)
 		f.early.expire(w.Awake)

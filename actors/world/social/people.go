@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
+
+	"acdream/actors/msg"
 
 	"acdream/actors/command"
 	"acdream/actors/view"
@@ -105,6 +108,10 @@ func (f *Feature) Outcome(c feature.Call, o command.Order, sent message.Message)
 	switch sent := sent.(type) {
 	case *message.AddFriend:
 		return feature.Expect(slices.ContainsFunc(people.Friends, func(friend message.Friend) bool { return c.Means(o.Target, friend.Object, friend.Name) }))
+	case *message.Ping:
+		if o.Number == 0 { // a load test gives a Number, and wants no words
+			c.Print(view.System, fmt.Sprintf("The server answered within %v.", (c.Age+msg.TickLength).Round(time.Millisecond)))
+		}
 	case *message.RemoveFriends: // which a server does not answer
 		f.edit().Friends = nil
 	case *message.SetAway:

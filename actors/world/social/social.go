@@ -111,7 +111,7 @@ func (f *Feature) Plan(c command.Command) feature.Task {
 		return speak{Speak: c, feature: f}
 	}
 	return feature.Ordered(c, f, command.Friends, command.Squelch, command.Unsquelch, command.Filter, command.Unfilter, command.Away,
-		command.Permit, command.Consent, command.Age, command.Birth, command.PKLite, command.Chess, command.Mana)
+		command.Permit, command.Consent, command.Age, command.Ping, command.Birth, command.PKLite, command.Chess, command.Mana)
 }
 
 func (f *Feature) Show(_ *feature.State, v *view.View) { v.People = view.OrEmpty(v.People, f.people) }

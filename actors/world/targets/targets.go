@@ -32,7 +32,7 @@ func (*Feature) Plan(c command.Command) feature.Task {
 }
 
 func (f *Feature) Show(s *feature.State, v *view.View) {
-	next := view.Targets{Selected: s.Selected}
+	next := view.Targets{Selected: s.Selected, Origin: s.Avatar.Eye().Cell.Landblock()}
 	if s.Trip == nil {
 		next.Things = Things(s)
 		f.screen(s.Land.Space, s.Avatar.Eye(), next.Things, v.Targets)

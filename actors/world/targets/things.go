@@ -47,6 +47,7 @@ func Things(s *feature.State) []view.Thing {
 		name, kind := n.Kind.Name, kindOf(n.Kind)
 		list[i] = view.Thing{
 			GUID: n.GUID, Name: text.Plain(strings.ToValidUTF8(name[:min(len(name), maxName)], "")), Kind: kind, Dead: n.Dead, Icon: n.Kind.Icon,
+			Cell: n.At.Cell, Vendor: n.Kind.Behaviour&message.BehaviourVendor != 0,
 			From: n.Was.In(origin).Origin, To: n.At.In(origin).Origin, Height: n.Size.Height, Radius: n.Size.Radius,
 			// A door stands between indoors and outdoors, and shows from both.
 			InSight: kind == view.Door || inSight(s, n.At.Cell),
