@@ -3,7 +3,7 @@ GOLANGCI ?= $(shell golangci-lint version --short 2>/dev/null | grep -qx '$(GOLA
 	|| echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION))
 
 # The packages in which goroutines meet.
-CONCURRENT := ./actors/bot/... ./actors/scenarios ./render/audio ./actors/flood/... ./actors/runtime/... ./actors/monitor ./actors/client ./actors/recording \
+CONCURRENT := ./actors/bot/... ./render/audio ./actors/flood/... ./actors/runtime/... ./actors/monitor ./actors/client ./actors/recording \
 	./content/dat ./content/pak ./content/bake ./net/udp ./net/server \
 	./render/app ./render/feed ./render/loop ./render/settings ./render/watch ./tests/live ./tests/stress
 

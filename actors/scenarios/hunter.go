@@ -1,18 +1,14 @@
 package scenarios
 
 import (
-	"context"
-	"errors"
+	"fmt"
 	"runtime"
-	"sync"
 	"time"
 
-	"acdream/actors/bot"
 	"acdream/actors/bot/lua"
 	"acdream/actors/command"
 	"acdream/actors/invariants"
 	"acdream/actors/msg"
-	"acdream/actors/view"
 )
 
 const (
@@ -20,8 +16,6 @@ const (
 	huntTime   = 15 * time.Second
 	firstOfBot = invariants.MayFail + 1000
 )
-
-var errHuntOver = errors.New("the hunt is over")
 
 // hunt has the bundled hunter play, with the scenario's seed. A door and a rat are in its way.
 func (p *planner) hunt() {
@@ -36,37 +30,12 @@ func (p *planner) hunt() {
 	last.afterHunt = true
 }
 
-// hunter is a bot.Game that hands its bot's commands out one at a time.
+// hunter is the bot, while it plays.
 type hunter struct {
-	view      *view.View
-	now, ends time.Duration
-	given     command.ID
-	// The bot and the driver take turns, so they share the fields above.
-	commands chan command.Command
-	results  chan error
-	stop     func()
-	over     bool
-}
-
-func (h *hunter) View() *view.View   { return h.view }
-func (h *hunter) Now() time.Duration { return h.now }
-
-func (h *hunter) Do(_ context.Context, c command.Command) error {
-	h.commands <- c
-	if result, more := <-h.results; more {
-		return result
-	}
-	return errHuntOver
-}
-
-func (h *hunter) play(seed uint64) {
-	source, err := lua.Load("hunter")
-	if err == nil {
-		err = source.Run(context.Background(), bot.On(h), lua.Quiet{}, seed)
-	}
-	if !errors.Is(err, errHuntOver) {
-		panic(err) // the bundled bot has a fault
-	}
+	*lua.Turns
+	ends  time.Duration
+	given command.ID
+	over  bool
 }
 
 // hunts reports whether the plan waits for the bot.
@@ -77,22 +46,23 @@ func (d *driver) hunts() bool {
 
 // moveHunter gives the bot's next command.
 func (d *driver) moveHunter() {
-	h, first := d.hunter, d.hunter == nil
-	if first {
-		h = &hunter{ends: d.now + huntTime, given: firstOfBot, commands: make(chan command.Command), results: make(chan error)}
-		d.hunter, h.stop = h, sync.OnceFunc(func() { close(h.results) })
-		runtime.AddCleanup(d, func(stop func()) { stop() }, h.stop) // for a run that breaks off
+	if d.hunter == nil {
+		source, err := lua.Load("hunter")
+		if err != nil {
+			panic(err) // the bundled bots are all right
+		}
+		d.hunter = &hunter{Turns: source.InTurns(d.plan.seed), ends: d.now + huntTime, given: firstOfBot}
+		runtime.AddCleanup(d, func(stop func()) { stop() }, d.hunter.Stop) // for a run that breaks off
 	}
-	h.view, h.now, h.over = d.view, d.now, d.now >= h.ends
-	switch {
-	case h.over:
-		h.stop()
+	h := d.hunter
+	if h.over = d.now >= h.ends; h.over {
+		h.Stop()
 		return
-	case first:
-		go h.play(d.plan.seed)
-	default:
-		h.results <- d.result.Err()
+	}
+	c, err := h.Next(d.view, d.now, d.result)
+	if c == nil {
+		panic(fmt.Sprint("the hunter has ended: ", err))
 	}
 	h.given++
-	d.giveOwn(msg.Command{ID: h.given, Command: <-h.commands})
+	d.giveOwn(msg.Command{ID: h.given, Command: c})
 }
