@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"maps"
 	mathrand "math/rand/v2"
+	"os"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -81,6 +83,9 @@ func (f *botsFlags) run(cmd *cobra.Command, g *globals, content *startup.Content
 	with := clientOptions(cmd, g)
 	if !g.verbose {
 		with.Log = zap.NewNop()
+	}
+	if os.Getenv("GOGC") == "" { // memory limits how many clients fit, and by default half of it is garbage
+		defer debug.SetGCPercent(debug.SetGCPercent(60))
 	}
 	named, err := content.Describe()
 	if err != nil {
