@@ -86,7 +86,8 @@ func TestRuns(t *testing.T) {
 	})
 
 	t.Run("no command of the client's reaches World but for its picture", func(t *testing.T) {
-		p := plan(t)
+		p, pilot := plan(t), &notingPilot{}
+		p.Pilot = pilot
 		p.Client.Inject = func(in kernel.Envelope) kernel.Fault {
 			if m, ok := in.Message.(msg.Command); ok && command.PerformerOf(m.Command) == command.Client && m.Command.Verb() != "shot" {
 				t.Errorf("Do has no case for %s", m.Command.Verb())
@@ -108,6 +109,9 @@ func TestRuns(t *testing.T) {
 			if _, err := run.Do(t.Context(), c); err != nil && !isLeaving(err) {
 				t.Errorf("%s: %v", row.Verb(), err)
 			}
+		}
+		if got := strings.Join(pilot.verbs, " "); got != "bot route" {
+			t.Errorf("the pilot was given %q", got)
 		}
 	})
 
@@ -141,3 +145,15 @@ func TestRuns(t *testing.T) {
 		}
 	})
 }
+
+// notingPilot notes the verbs that it is given. The real one imports this package.
+type notingPilot struct{ verbs []string }
+
+func (p *notingPilot) Do(_ context.Context, _ *Run, c command.Command, _ bool) (string, error) {
+	p.verbs = append(p.verbs, string(c.Verb()))
+	return "", nil
+}
+func (*notingPilot) Hear(kernel.Message) {}
+func (*notingPilot) Takes(string) bool   { return false }
+func (*notingPilot) Yield()              {}
+func (*notingPilot) Close()              {}

@@ -26,12 +26,15 @@ func openMap(t *testing.T) (*rig, *worldMap) {
 	return r, m
 }
 
-func TestTheMapTeleportsOnlyOffline(t *testing.T) {
+func TestTheMapWalksOnlineAndTeleportsOffline(t *testing.T) {
 	r, m := openMap(t)
 	middle := ui.Point{X: 300, Y: 200}
 	r.click(middle)
-	if _, marked := r.Asked[0].(Run).Command.(command.Waypoint); !marked || len(r.Asked) != 1 {
-		t.Errorf("asked for %v", r.Asked)
+	if len(r.Asked) != 2 {
+		t.Fatalf("asked for %v", r.Asked)
+	}
+	if mark, walk := r.Asked[0].(Run).Command.(command.Waypoint), r.Asked[1].(Run).Command.(command.Goto); *mark.Place != *walk.Place {
+		t.Errorf("it marks %v, and walks to %v", *mark.Place, *walk.Place)
 	}
 	r.Asked = nil
 	r.Game.Player.Online = false

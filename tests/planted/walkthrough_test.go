@@ -19,8 +19,8 @@ var update = flag.Bool("update", false, "write today's output, seeds, steps and 
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n.*?```\n")
-	// unsteady is what the page leaves out: progress, logs, the headers of journals, and digests.
-	unsteady = regexp.MustCompile(`(?m)^(Exploring|Making|Baking|warning:|# |\d\d:\d\d:\d\d ).*\n|  digest [0-9a-f]+|^State [0-9a-f]+: .*\n`)
+	// unsteady is what the page leaves out: progress, logs with their stacks, the headers of journals, and digests.
+	unsteady = regexp.MustCompile(`(?m)^(Exploring|Making|Baking|warning:|# |\d\d:\d\d:\d\d ).*\n|^goroutine \d+ .*\n(.*\n\t.*\n)+|  digest [0-9a-f]+|^State [0-9a-f]+: .*\n`)
 	// firstPrinted finds the numbers that later commands take.
 	firstPrinted = regexp.MustCompile(`Seed (\d+) .*?: at step (\d+), (?:landblock 0x(\w{4})FFFF .* at step (\d+)\.)?`)
 )
@@ -82,6 +82,9 @@ func TestTheWalkthroughRunsAsPrinted(t *testing.T) {
 		t.Fatalf("there is no walkthrough: %v", err)
 	}
 	today := consoleBlock.ReplaceAllStringFunc(string(page), reader{t, t.TempDir(), map[string]string{}}.follow)
+	if strings.Contains(today, "no such file") {
+		t.Fatalf("a planted bug is no longer found within the page's schedules:\n%s", today)
+	}
 	if *update {
 		if err := os.WriteFile(path, []byte(today), 0o644); err != nil {
 			t.Fatal(err)
