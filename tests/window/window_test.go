@@ -131,7 +131,7 @@ func playOnAServer(d *desktop, dats *dat.Set) {
 	}
 	d.click(characters, "Back")
 	d.shows(login)
-	d.click(login, "Quit")
+	d.click(&screens.Login{Profiles: []settings.Profile{{Character: "Alice"}}}, "Quit") // it now lists her
 	d.endsCleanly()
 
 	checkWhatWasKept(d, r)
