@@ -10,34 +10,55 @@ import (
 // Requests of any member. Those with Words take a name.
 
 type (
+	// Swear takes a player as patron.
 	Swear struct{ About }
 	// BreakOath leaves a patron, or drops a vassal.
-	BreakOath        struct{ About }
-	AskAllegiance    struct{ Switch }
-	AskAllegianceOf  struct{ Words }
+	BreakOath struct{ About }
+	// AskAllegiance turns reports of one's own allegiance on or off.
+	AskAllegiance struct{ Switch }
+	// AskAllegianceOf asks about the named member.
+	AskAllegianceOf struct{ Words }
+	// RecallToHometown goes to the allegiance's bindstone.
 	RecallToHometown struct{ Bare }
-	RecallToMansion  struct{ Bare }
-	AskMotto         struct{ Bare }
-	AskBanner        struct{ Bare }
+	// RecallToMansion goes to the monarch's house.
+	RecallToMansion struct{ Bare }
+	// AskMotto asks for the message of the day.
+	AskMotto struct{ Bare }
+	// AskBanner asks for the allegiance's name.
+	AskBanner struct{ Bare }
 )
 
 // Requests of a monarch or an officer. The banner is the allegiance's name, and the motto its message of the day.
 
 type (
-	SetMotto           struct{ Words }
-	ClearMotto         struct{ Bare }
-	SetBanner          struct{ Words }
-	ClearBanner        struct{ Bare }
-	RemoveOfficer      struct{ Words }
-	ListOfficers       struct{ Bare }
-	ClearOfficers      struct{ Bare }
-	ListOfficerTitles  struct{ Bare }
+	// SetMotto sets the message of the day.
+	SetMotto struct{ Words }
+	// ClearMotto removes the message of the day.
+	ClearMotto struct{ Bare }
+	// SetBanner names the allegiance.
+	SetBanner struct{ Words }
+	// ClearBanner removes the allegiance's name.
+	ClearBanner struct{ Bare }
+	// RemoveOfficer takes the named member's office away.
+	RemoveOfficer struct{ Words }
+	// ListOfficers asks who holds office.
+	ListOfficers struct{ Bare }
+	// ClearOfficers takes every office away.
+	ClearOfficers struct{ Bare }
+	// ListOfficerTitles asks what each office is called.
+	ListOfficerTitles struct{ Bare }
+	// ClearOfficerTitles gives the offices their usual names.
 	ClearOfficerTitles struct{ Bare }
-	ApproveVassal      struct{ Words }
-	Ban                struct{ Words }
-	Unban              struct{ Words }
-	ListBans           struct{ Bare }
-	Gag                struct{ WordsSwitch }
+	// ApproveVassal lets the named player swear while the allegiance is locked.
+	ApproveVassal struct{ Words }
+	// Ban keeps the named player out of the allegiance.
+	Ban struct{ Words }
+	// Unban lifts the named player's ban.
+	Unban struct{ Words }
+	// ListBans asks who is banned.
+	ListBans struct{ Bare }
+	// Gag silences a member in the allegiance's chat, if it is On.
+	Gag struct{ WordsSwitch }
 	// Expel puts the whole account out, if it is On.
 	Expel struct{ WordsSwitch }
 	// LockAllegiance takes 1 off, 2 on, 3 toggle, 4 check, 5 list the approved, or 6 clear them.

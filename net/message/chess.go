@@ -39,16 +39,26 @@ func (m *AtBoard) side() string { return map[int32]string{0: "white", 1: "black"
 // Requests and news.
 
 type (
-	JoinGame   struct{ AtBoard }
+	// JoinGame sits down at a chess board.
+	JoinGame struct{ AtBoard }
+	// ResignGame gives the game up.
 	ResignGame struct{ Bare }
-	PassMove   struct{ Bare }
-	OfferDraw  struct{ Switch }
-	MovePiece  struct{ From, To Square }
+	// PassMove leaves the turn to the other side.
+	PassMove struct{ Bare }
+	// OfferDraw offers a draw, or takes the offer back.
+	OfferDraw struct{ Switch }
+	// MovePiece plays from one square to another.
+	MovePiece struct{ From, To Square }
 
-	GameJoined  struct{ AtBoard }
+	// GameJoined answers JoinGame with the player's side.
+	GameJoined struct{ AtBoard }
+	// GameStarted says which side moves first.
 	GameStarted struct{ AtBoard }
-	MoveJudged  struct{ AtBoard }
-	GameOver    struct{ AtBoard }
+	// MoveJudged answers MovePiece.
+	MoveJudged struct{ AtBoard }
+	// GameOver names the side that won.
+	GameOver struct{ AtBoard }
+	// DrawOffered passes on the other side's OfferDraw.
 	DrawOffered struct {
 		AtBoard
 		Switch

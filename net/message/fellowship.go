@@ -9,9 +9,12 @@ type (
 	StartFellowship struct{ WordsSwitch }
 	// LeaveFellowship disbands it too, if it is On and the player leads.
 	LeaveFellowship struct{ Switch }
-	Recruit         struct{ About }
-	Dismiss         struct{ About }
-	MakeLeader      struct{ About }
+	// Recruit invites a player into the fellowship.
+	Recruit struct{ About }
+	// Dismiss puts a fellow out.
+	Dismiss struct{ About }
+	// MakeLeader hands the fellowship to a fellow.
+	MakeLeader struct{ About }
 	// OpenFellowship lets every member recruit.
 	OpenFellowship struct{ Switch }
 	// WatchFellows asks for the members' vitals as they change.
@@ -21,9 +24,13 @@ type (
 // News of a fellowship.
 
 type (
-	FellowLeft       struct{ About }
-	FellowDismissed  struct{ About }
-	FellowshipEnded  struct{ Bare }
+	// FellowLeft names one who has quit.
+	FellowLeft struct{ About }
+	// FellowDismissed names one who was put out.
+	FellowDismissed struct{ About }
+	// FellowshipEnded says that it was disbanded.
+	FellowshipEnded struct{ Bare }
+	// FellowsDescribed ends a run of updates about fellows.
 	FellowsDescribed struct{ Bare }
 )
 

@@ -11,23 +11,38 @@ import (
 // Requests about the player's house. Those with Words take a name.
 
 type (
-	AskHouse      struct{ Bare }
-	AbandonHouse  struct{ Bare }
+	// AskHouse asks about the player's own house.
+	AskHouse struct{ Bare }
+	// AbandonHouse gives the house up.
+	AbandonHouse struct{ Bare }
+	// RecallToHouse goes to the player's own house.
 	RecallToHouse struct{ Bare }
-	AddGuest      struct{ Words }
-	RemoveGuest   struct{ Words }
-	RemoveGuests  struct{ Bare }
-	AskGuests     struct{ Bare }
-	OpenHouse     struct{ Switch }
+	// AddGuest lets the named player in.
+	AddGuest struct{ Words }
+	// RemoveGuest takes the named player off the guest list.
+	RemoveGuest struct{ Words }
+	// RemoveGuests empties the guest list.
+	RemoveGuests struct{ Bare }
+	// AskGuests asks for the guest list.
+	AskGuests struct{ Bare }
+	// OpenHouse lets everyone in, if it is On.
+	OpenHouse struct{ Switch }
 	// ShareStorage lets one guest use the chests, or stops that.
-	ShareStorage         struct{ WordsSwitch }
-	ShareStorageWithAll  struct{ Bare }
+	ShareStorage struct{ WordsSwitch }
+	// ShareStorageWithAll opens the storage to every guest.
+	ShareStorageWithAll struct{ Bare }
+	// ShareStorageWithNone closes the storage to every guest.
 	ShareStorageWithNone struct{ Bare }
-	BootVisitor          struct{ Words }
-	BootVisitors         struct{ Bare }
-	ShowHooks            struct{ Switch }
-	HostAllegiance       struct{ Switch }
-	StoreForAllegiance   struct{ Switch }
+	// BootVisitor sends the named player outside.
+	BootVisitor struct{ Words }
+	// BootVisitors sends all visitors outside.
+	BootVisitors struct{ Bare }
+	// ShowHooks shows or hides the empty hooks.
+	ShowHooks struct{ Switch }
+	// HostAllegiance lets the allegiance in, if it is On.
+	HostAllegiance struct{ Switch }
+	// StoreForAllegiance opens the storage to the allegiance, if it is On.
+	StoreForAllegiance struct{ Switch }
 	// AskVacancies takes a HouseType.
 	AskVacancies struct{ Number }
 )
@@ -36,9 +51,11 @@ type (
 
 type (
 	// NoHouse answers AskHouse for a player who has none, and follows its loss.
-	NoHouse          struct{ Number }
+	NoHouse struct{ Number }
+	// HouseTransaction reports how a request about a house went.
 	HouseTransaction struct{ Number }
-	RentTime         struct{ Number }
+	// RentTime updates the time from which rent is counted.
+	RentTime struct{ Number }
 )
 
 // HouseType is the size of a house.

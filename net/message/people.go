@@ -12,31 +12,46 @@ type (
 	// SoulEmote is the words of a pose. Its motion goes in a MoveToState.
 	SoulEmote struct{ Words }
 	// SetAway has the server answer tells with the words of SetAwayWords.
-	SetAway      struct{ Switch }
+	SetAway struct{ Switch }
+	// SetAwayWords sets what others are told while the player is away.
 	SetAwayWords struct{ Words }
 
-	AddFriend     struct{ Words }
-	RemoveFriend  struct{ About }
+	// AddFriend puts the named player on the list of friends.
+	AddFriend struct{ Words }
+	// RemoveFriend takes one off that list.
+	RemoveFriend struct{ About }
+	// RemoveFriends empties that list.
 	RemoveFriends struct{ Bare }
 
-	SetTitle        struct{ Number }
+	// SetTitle picks the title that others see.
+	SetTitle struct{ Number }
+	// AbandonContract drops a contract.
 	AbandonContract struct{ Number }
 
 	// Permit lets another player loot one's next corpse. A consent is another's permit for the player.
-	Permit        struct{ Words }
-	Unpermit      struct{ Words }
-	ListConsents  struct{ Bare }
-	DropConsent   struct{ Words }
-	DropConsents  struct{ Bare }
-	AskAge        struct{ Words }
-	AskBirth      struct{ Words }
-	EnterPKLite   struct{ Bare }
+	Permit struct{ Words }
+	// Unpermit takes back the named player's leave to loot one's corpse.
+	Unpermit struct{ Words }
+	// ListConsents asks whose corpses the player may loot.
+	ListConsents struct{ Bare }
+	// DropConsent gives up the leave to loot the named player's corpse.
+	DropConsent struct{ Words }
+	// DropConsents gives up every such leave.
+	DropConsents struct{ Bare }
+	// AskAge asks how long a character has been played.
+	AskAge struct{ Words }
+	// AskBirth asks when a character was made.
+	AskBirth struct{ Words }
+	// EnterPKLite lets the player fight others who have done the same.
+	EnterPKLite struct{ Bare }
+	// RecallToArena goes to an arena for fights between players.
 	RecallToArena struct{ Bare }
 	// RecallToLiteArena is for those who kill players without loss.
 	RecallToLiteArena struct{ Bare }
 
 	// Ping is answered with Pong, after all that earlier requests have brought on at once.
 	Ping struct{ Bare }
+	// Pong answers a ping.
 	Pong struct{ Bare }
 )
 

@@ -10,10 +10,14 @@ import (
 // A portal storm scatters a crowd. Its strength is from 0 to 1.
 
 type (
+	// StormBrews is the first warning of a portal storm.
 	StormBrews struct{ Strength float32 }
+	// StormNears is the last warning of a portal storm.
 	StormNears struct{ StormBrews }
-	StormHits  struct{ Bare }
-	StormEnds  struct{ Bare }
+	// StormHits says that a portal storm has taken the player.
+	StormHits struct{ Bare }
+	// StormEnds says that a portal storm has passed.
+	StormEnds struct{ Bare }
 )
 
 func (m *StormBrews) layout(c *coder) { f32(c, &m.Strength) }

@@ -5,21 +5,28 @@ import "acdream/content/id"
 // Requests about a trade between two players.
 
 type (
-	OpenTrade    struct{ About }
+	// OpenTrade asks a player to trade.
+	OpenTrade struct{ About }
+	// DeclineTrade takes an acceptance back.
 	DeclineTrade struct{ Bare }
-	ResetTrade   struct{ Bare }
-	CloseTrade   struct{ Bare }
+	// ResetTrade empties the offers.
+	ResetTrade struct{ Bare }
+	// CloseTrade ends the trade.
+	CloseTrade struct{ Bare }
 )
 
 // News of it. About is the player who did that.
 
 type (
+	// TradeAccepted names the side that has accepted.
 	TradeAccepted struct{ About }
+	// TradeDeclined names the side that has taken its acceptance back.
 	TradeDeclined struct{ About }
 	// TradeReset empties both sides. It also follows a trade that is done.
 	TradeReset struct{ About }
 	// TradeVoided says that both have accepted a trade that cannot be done. ACE empties both sides then too.
 	TradeVoided struct{ Bare }
+	// TradeClosed says why the trade has ended.
 	TradeClosed struct{ Number }
 )
 

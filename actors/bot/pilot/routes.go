@@ -75,7 +75,8 @@ func walk(ctx context.Context, f *flight, r route.Route) error {
 		}
 		if r.Kind == route.Once {
 			return nil
-		} else if r.Kind == route.Linear {
+		}
+		if r.Kind == route.Linear {
 			slices.Reverse(r.Stops)
 		}
 		if err := f.bot.Do(ctx, "wait 300ms"); err != nil {

@@ -178,7 +178,7 @@ func (m *member) probe(ctx context.Context) error {
 		}
 		began := time.Now()
 		if err := m.Client.Do(ctx, command.Order{Topic: command.Ping, Number: 1}); ctx.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // the end of the run is what cut the ping short
 		} else if err != nil && !errors.As(err, new(command.Failure)) {
 			return err
 		}
