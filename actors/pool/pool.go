@@ -123,9 +123,7 @@ func (p *Pool) finish(ctx kernel.Context, worker kernel.Address, job msg.Job, re
 	for _, w := range t.waiters {
 		ctx.Send(w.who, msg.Answer{Ticket: w.ticket, Job: job, Result: result})
 	}
-	// The system caches a mapped image, and a worker's next check brings back what it has let go.
-	mapped := result.Texture != nil && result.Texture.Mapped
-	if result.Outcome == msg.Loaded && !mapped {
+	if result.Outcome == msg.Loaded {
 		p.cache.Put(t.key, result, max(result.Bytes, leastCost))
 	}
 }

@@ -4,9 +4,11 @@
 // A pak is, with every number little-endian:
 //
 //	header   256 bytes, ending in their CRC
-//	blobs    one payload each, back to back in key order, some compressed
+//	meshes   one blob each, back to back in key order, some compressed
+//	levels   the large levels of each image, likewise but never compressed
+//	images   one blob each, with the small levels
 //	padding  zeros up to a multiple of 4,096
-//	assets   pages of 40-byte entries, sorted by kind and id
+//	assets   pages of 56-byte entries, sorted by kind and id
 //	aliases  pages of 12-byte entries, sorted by cell
 //
 // Each page is 4,096 bytes and ends in its CRC. The header decides the file's
@@ -28,7 +30,7 @@ import (
 
 const (
 	// Format is the version of the file's layout.
-	Format = 1
+	Format = 2
 	// BakeVersion is the version of what the payloads mean. Raise it whenever
 	// the same DATs would be baked to other payloads.
 	BakeVersion = 3
@@ -141,15 +143,11 @@ type entry struct {
 	Size   uint32
 	CRC    uint32 // of the stored bytes
 	Kind   uint32
+	// Large is the offset of an image's large levels, which take LargeSize bytes.
+	Large, LargeSize uint64
 }
 
 func (e entry) key() asset.Key { return asset.Key{Kind: asset.Kind(e.Kind), ID: e.ID} }
-
-// lendable reports whether Lend leaves the blob in the mapping. Below these sizes
-// a copy costs little, and above them the renderer's staging buffer would cost much.
-func (e entry) lendable() bool {
-	return asset.Kind(e.Kind) == asset.Texture && e.Stored == e.Size && e.Size >= 32<<10 && e.Size <= 8<<20
-}
 
 // alias is one row of the alias table. The geometry is split so that the row
 // has no padding.

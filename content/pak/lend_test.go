@@ -2,79 +2,64 @@ package pak
 
 import (
 	"bytes"
-	"errors"
 	"os"
-	"path/filepath"
 	"runtime"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 
 	"acdream/content/texture"
 )
 
-// writeLarge makes a pak of one image that is large enough to lend.
-func writeLarge(t *testing.T) string {
+func lend(t *testing.T, r *Reader) *texture.Image {
 	t.Helper()
-	file, err := os.Create(filepath.Join(t.TempDir(), "test.pak"))
+	lent, err := r.Lend(plainRef)
 	check(t, err)
-	blob, err := Pack(plainRef.Key, Asset{Image: &texture.Image{
-		Format: texture.RGBA8, Width: 256, Height: 256, Levels: [][]byte{bytes.Repeat([]byte{1, 2, 3, 4}, 256*256), bytes.Repeat([]byte{5}, 4*128*128)},
-	}})
-	check(t, err)
-	w := NewWriter(file, source, "a test")
-	check(t, w.Add(blob))
-	_, err = w.Finish(0)
-	check(t, errors.Join(err, file.Close()))
-	return file.Name()
+	return lent.Image
+}
+
+func read(m *texture.Image, level int) ([]byte, error) {
+	if m.Levels[level] != nil {
+		return m.Levels[level], nil
+	}
+	pixels := make([]byte, m.Format.Size(m.LevelSize(level)))
+	return pixels, m.Source.ReadLevel(level, pixels)
 }
 
 func TestWhatIsLentIsWhatIsLoaded(t *testing.T) {
-	r := open(t, writeLarge(t))
+	r := open(t, write(t, 1))
 	loaded, err := r.Load(plainRef)
 	check(t, err)
-	lent, err := r.Lend(plainRef)
-	check(t, err)
-	if loaded.Image.Mapped || !lent.Image.Mapped {
-		t.Fatalf("Load mapped it: %v; Lend did: %v", loaded.Image.Mapped, lent.Image.Mapped)
+	lent := lend(t, r)
+	if lent.Hash != loaded.Image.Hash || lent.Bytes() != loaded.Image.Bytes() || lent.BytesInMemory() != 128+64 {
+		t.Errorf("the lent image is %+v", lent)
 	}
-	held, err := new(texture.Staging).Hold(lent.Image)
-	check(t, err)
-	check(t, r.Close())
-	if !cmp.Equal(loaded.Image, held, cmp.Comparer(bytes.Equal)) {
-		t.Error("the two differ")
-	}
-}
-
-func TestSmallAssetsAreNotLent(t *testing.T) {
-	r := open(t, write(t, 1))
-	for _, ref := range refs {
-		a, err := r.Lend(ref)
-		check(t, err)
-		if a.Image != nil && a.Image.Mapped {
-			t.Errorf("%v is mapped", ref.Key)
+	for level, want := range loaded.Image.Levels {
+		got, err := read(lent, level)
+		if !bytes.Equal(got, want) || err != nil {
+			t.Errorf("level %d differs: %v", level, err)
 		}
 	}
+	check(t, r.Close())
+	_, err = read(lent, 0)
+	wantError(t, err, ErrClosed)
 }
 
-func TestADamagedImageIsNotLent(t *testing.T) {
-	path := writeLarge(t)
-	edit(t, path, func(data []byte, _ *header) { data[100_000] ^= 1 })
-	_, err := open(t, path).Lend(plainRef)
+func TestADamagedLevelCostsOnlyItself(t *testing.T) {
+	path := write(t, 1)
+	edit(t, path, func(data []byte, h *header) { data[entries(data, h)[3].Large+5] ^= 1 })
+	lent := lend(t, open(t, path))
+	_, err := read(lent, 0)
 	wantError(t, err, ErrCorrupt)
+	_, err = read(lent, 1)
+	check(t, err)
 }
 
 func TestCutWhileAnImageIsLent(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows does not let a mapped file be cut")
 	}
-	path := writeLarge(t)
-	r := open(t, path)
-	lent, err := r.Lend(plainRef)
-	check(t, err)
-	check(t, os.Truncate(path, 100_000))
-	_, err = new(texture.Staging).Hold(lent.Image)
-	wantError(t, err, texture.ErrGone)
-	_, err = r.Lend(plainRef)
+	path := write(t, 1)
+	lent := lend(t, open(t, path))
+	check(t, os.Truncate(path, 300))
+	_, err := read(lent, 0)
 	wantError(t, err, ErrCorrupt)
 }

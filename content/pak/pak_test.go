@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -35,7 +36,7 @@ var (
 	refs     = []asset.Ref{gfxRef, setupRef, cellRef, plainRef, noiseRef}
 )
 
-// samples returns an asset for each of refs. One image compresses and one does not.
+// samples returns an asset for each of refs. One image compresses, and has two large levels.
 func samples() []Asset {
 	triangle := mesh.Mesh{
 		Vertices: []mesh.Vertex{{Position: geom.V(1, 2, 3), Normal: geom.V(0, 0, 1), U: 0.25, V: 0.5}, {U: 1}, {V: 1}},
@@ -53,7 +54,7 @@ func samples() []Asset {
 		{Mesh: &degraded},
 		{Mesh: &mesh.Mesh{Parts: []mesh.Part{{Mesh: gfxRef.Key, Frame: geom.At(geom.V(1, 2, 3)), Scale: geom.V(4, 5, 6)}}}},
 		{Mesh: &triangle},
-		{Image: &texture.Image{Format: texture.RGBA8, Width: 16, Height: 8, Levels: [][]byte{bytes.Repeat([]byte{9}, 512), make([]byte, 128)}}},
+		{Image: &texture.Image{Format: texture.RGBA8, Width: 128, Height: 2, Levels: [][]byte{bytes.Repeat([]byte{9}, 1024), bytes.Repeat([]byte{8}, 256), make([]byte, 128), make([]byte, 64)}}},
 		{Image: &texture.Image{Format: texture.DXT5, Width: 8, Height: 8, Levels: [][]byte{noise}}},
 	}
 }
@@ -172,17 +173,18 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
-// The sample was written by the first build. Players keep their paks, so a later
-// build either reads it as it was meant, or raises Format and has it baked again.
-func TestFormat1(t *testing.T) {
-	r, err := Open("testdata/format1.pak")
-	if Format != 1 {
+// Each sample was written by the first build of its format. Players keep their paks,
+// so a later build either reads one as it was meant, or has it baked again.
+func TestEachFormat(t *testing.T) {
+	for format := 1; format < Format; format++ {
+		path := fmt.Sprintf("testdata/format%d.pak", format)
+		_, err := Open(path)
 		wantError(t, err, ErrOtherVersion)
-		return
+		if advice := Explain(err, "ac", path).Error(); !strings.Contains(advice, "acdream bake --dat-dir ac --pak "+path) {
+			t.Errorf("format %d is refused with %q", format, advice)
+		}
 	}
-	check(t, err)
-	holdsSamples(t, r)
-	check(t, r.Close())
+	holdsSamples(t, open(t, fmt.Sprintf("testdata/format%d.pak", Format)))
 }
 
 func TestProbe(t *testing.T) {
@@ -221,6 +223,8 @@ func TestLoadFailures(t *testing.T) {
 		{"wrong image size", func(d []byte, e []entry) { d[e[4].Offset+20] = 16 }, noiseRef, ErrCorrupt},
 		{"huge blob", func(_ []byte, e []entry) { e[0].Size = 1 << 31 }, gfxRef, ErrCorrupt},
 		{"blob outside", func(_ []byte, e []entry) { e[0].Offset = 1<<64 - 1 }, gfxRef, ErrCorrupt},
+		{"large levels outside", func(_ []byte, e []entry) { e[3].Large = 1<<64 - 1 }, plainRef, ErrCorrupt},
+		{"large levels too short", func(_ []byte, e []entry) { e[3].LargeSize-- }, plainRef, ErrCorrupt},
 		{"expands wrongly", func(_ []byte, e []entry) { e[3].Size++ }, plainRef, ErrCorrupt},
 	}
 	for _, test := range tests {
@@ -405,6 +409,9 @@ func FuzzPayload(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte) {
 		for _, ref := range refs {
 			if a, err := decode(ref.Key, bytes.Clone(input), 0); err == nil {
+				for level := 0; a.Image != nil && level < a.Image.FirstSmall(); level++ {
+					a.Image.Levels[level] = make([]byte, a.Image.Format.Size(a.Image.LevelSize(level)))
+				}
 				again, err := Encode(ref.Key, a)
 				check(t, err)
 				if len(again) != len(input) {

@@ -13,22 +13,19 @@ import (
 	"acdream/content/texture"
 )
 
-// maxSide is the longest edge of an image, in pixels.
-const maxSide = 16384
-
 // Asset is a mesh or an image, as its key's kind decides.
 type Asset struct {
 	Mesh  *mesh.Mesh
 	Image *texture.Image
 }
 
-// Bytes returns what the asset takes on a GPU.
+// Bytes returns what the asset takes in memory.
 func (a Asset) Bytes() int {
 	if a.Mesh != nil {
 		return a.Mesh.Bytes()
 	}
 	if a.Image != nil {
-		return a.Image.Bytes()
+		return a.Image.BytesInMemory()
 	}
 	return 0
 }
@@ -57,31 +54,29 @@ type batch struct {
 	Blend, Wrap         uint16
 }
 
-// An image's payload is an imageHead, then each level's pixels.
-type imageHead struct {
-	Key                           asset.Key
-	Format, Width, Height, Levels uint32
-}
-
 // Encode returns the payload that a pak holds for an asset.
-func Encode(key asset.Key, a Asset) ([]byte, error) {
-	var payload []byte
+func Encode(key asset.Key, a Asset) (payload []byte, err error) {
 	switch {
 	case key.Kind.IsMesh() && a.Mesh != nil:
 		payload = encodeMesh(key, a.Mesh)
 	case key.Kind == asset.Texture && a.Image != nil:
-		m := a.Image
-		head := imageHead{key, uint32(m.Format), uint32(m.Width), uint32(m.Height), uint32(len(m.Levels))}
-		payload = slices.Concat(append([][]byte{bytesOf(&head)}, m.Levels...)...)
+		payload, err = encodeImage(key, a.Image)
 	default:
-		return nil, fmt.Errorf("a pak cannot hold this as %v", key)
+		err = fmt.Errorf("a pak cannot hold this as %v", key)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if len(payload) > maxPayload {
-		return nil, fmt.Errorf("%d bytes are more than the %d that a pak holds of one asset", len(payload), maxPayload)
+		return nil, tooLarge(len(payload))
 	}
 	// Whatever the reader would refuse is reported now, while its source is known.
-	_, err := decode(key, payload, 0)
+	_, err = decode(key, payload, 0)
 	return payload, err
+}
+
+func tooLarge(bytes int) error {
+	return fmt.Errorf("%d bytes are more than the %d that a pak holds of one asset", bytes, maxPayload)
 }
 
 // AsLoaded returns an asset as a pak would give it back: checked, and with its Hash.
@@ -90,7 +85,11 @@ func AsLoaded(key asset.Key, a Asset) (Asset, error) {
 	if err != nil {
 		return Asset{}, err
 	}
-	return decode(key, payload, xxh3.Hash(payload))
+	loaded, err := decode(key, payload, xxh3.Hash(payload))
+	if loaded.Image != nil {
+		loaded.Image.Levels = a.Image.Levels
+	}
+	return loaded, err
 }
 
 func encodeMesh(key asset.Key, m *mesh.Mesh) []byte {
@@ -161,28 +160,3 @@ func decodeMesh(payload []byte, hash uint64) (*mesh.Mesh, error) {
 }
 
 func noneOr(key asset.Key, kind asset.Kind) bool { return key == asset.Key{} || key.Kind == kind }
-
-func decodeImage(payload []byte, hash uint64) (*texture.Image, error) {
-	var head imageHead
-	rest := payload[copy(bytesOf(&head), payload):]
-	side := max(head.Width, head.Height)
-	if head.Format < uint32(texture.RGBA8) || head.Format > uint32(texture.DXT5) ||
-		min(head.Width, head.Height, head.Levels) == 0 || side > maxSide || side>>(head.Levels-1) == 0 {
-		return nil, fmt.Errorf("no image has format %d, %d×%d pixels and %d levels", head.Format, head.Width, head.Height, head.Levels)
-	}
-	m := &texture.Image{
-		Format: texture.Format(head.Format), Width: int(head.Width), Height: int(head.Height),
-		Levels: make([][]byte, head.Levels), Hash: hash,
-	}
-	for i := range m.Levels {
-		size := m.Format.Size(m.LevelSize(i))
-		if size > len(rest) {
-			return nil, errLength
-		}
-		m.Levels[i], rest = rest[:size:size], rest[size:]
-	}
-	if len(rest) > 0 {
-		return nil, errLength
-	}
-	return m, nil
-}

@@ -27,10 +27,7 @@ var (
 )
 
 // Reader is an open pak. Any number of goroutines may use it, and none waits
-// for another.
-//
-// Load reads a blob into the heap, so what it returns does not depend on the file
-// afterwards. Lend leaves a large image where it lies in the mapping.
+// for another. Only the tables are read through the mapping.
 type Reader struct {
 	file    *os.File
 	mapped  mmap.MMap
@@ -159,9 +156,7 @@ func (r *Reader) Probe(ref asset.Ref) (bool, error) {
 // ErrMissing, ErrCorrupt, ErrClosed or the disk's own.
 func (r *Reader) Load(ref asset.Ref) (Asset, error) { return r.get(ref, false) }
 
-// Lend is Load without the copy, where that is worth sparing. The pixels of an
-// image that comes back Mapped have been checked, and so are in memory. They are
-// good until Close, and are read through a texture.Staging.
+// Lend is Load without an image's large levels. Its Source reads those, until Close.
 func (r *Reader) Lend(ref asset.Ref) (Asset, error) { return r.get(ref, true) }
 
 func (r *Reader) get(ref asset.Ref, lend bool) (Asset, error) {
@@ -169,7 +164,7 @@ func (r *Reader) get(ref asset.Ref, lend bool) (Asset, error) {
 	err := r.use(func() error {
 		e, err := r.find(ref)
 		if err == nil {
-			a, _, err = r.load(e, lend && e.lendable())
+			a, _, err = r.load(e, lend)
 		}
 		return err
 	})
@@ -194,24 +189,15 @@ func (r *Reader) load(e entry, lend bool) (a Asset, payload []byte, err error) {
 		return corrupt(errors.New("its entry claims an impossible size"))
 	}
 	compressed := e.Stored < e.Size
-	switch {
-	case lend:
-		payload = r.mapped[e.Offset:][:e.Stored]
-		prefetch(r.mapped, int(e.Offset), int(e.Stored))
-	case compressed:
+	if compressed {
 		buffer := scratch.Get().(*[]byte)
 		defer scratch.Put(buffer)
 		*buffer = slices.Grow(*buffer, int(e.Stored))
 		payload = (*buffer)[:e.Stored]
-	default:
+	} else {
 		payload = make([]byte, e.Stored)
 	}
-	if !lend {
-		_, err = r.file.ReadAt(payload, int64(e.Offset))
-	}
-	if errors.Is(err, io.EOF) {
-		return Asset{}, nil, errCut
-	} else if err != nil {
+	if err := r.readAt(payload, int64(e.Offset)); err != nil {
 		return Asset{}, nil, err
 	}
 	if checksum(payload) != e.CRC {
@@ -230,10 +216,28 @@ func (r *Reader) load(e entry, lend bool) (a Asset, payload []byte, err error) {
 	if err != nil {
 		return corrupt(err)
 	}
-	if lend {
-		a.Image.Mapped = true
+	if a.Image == nil {
+		return a, payload, nil
+	}
+	large, err := r.findLarge(e, a.Image, payload)
+	if err != nil {
+		return corrupt(err)
+	}
+	if !lend {
+		return a, payload, large.readInto(a.Image)
+	}
+	if e.LargeSize > 0 {
+		a.Image.Source = large
 	}
 	return a, payload, nil
+}
+
+func (r *Reader) readAt(into []byte, offset int64) error {
+	_, err := r.file.ReadAt(into, offset)
+	if errors.Is(err, io.EOF) {
+		return errCut
+	}
+	return err
 }
 
 // Counts holds a number for each kind of asset.

@@ -47,14 +47,20 @@ func (v *verifier) fault(format string, args ...any) {
 // assets checks each blob, and that the blobs leave no byte between them.
 func (v *verifier) assets(r *Reader, progress func(done, total int)) error {
 	var counts [kinds]uint32
-	done, end, gap := 0, uint64(headerSize), false
+	var front, back run // the meshes and large levels; the images' blobs
+	front.add(0, uint64(headerSize))
+	done := 0
 	whole, err := walk(v, "asset", &r.assets, func(e entry) error {
 		done++
 		if progress != nil {
 			progress(done, r.assets.rows)
 		}
-		gap = gap || e.Offset != end
-		end = e.Offset + uint64(e.Stored)
+		if e.key().Kind == asset.Texture {
+			front.add(e.Large, e.LargeSize)
+			back.add(e.Offset, uint64(e.Stored))
+		} else {
+			front.add(e.Offset, uint64(e.Stored))
+		}
 		if e.Kind == 0 || e.Kind > uint32(kinds) {
 			v.fault("%v is of no kind that a pak holds", e.key())
 			return nil
@@ -71,13 +77,29 @@ func (v *verifier) assets(r *Reader, progress func(done, total int)) error {
 		}
 		return nil
 	})
-	if whole && (gap || end != r.header.BlobEnd) {
+	if back.begun {
+		front.add(back.start, back.end-back.start)
+	}
+	if whole && (front.gap || back.gap || front.end != r.header.BlobEnd) {
 		v.fault("the blobs do not lie back to back")
 	}
 	if whole && counts != r.header.Blobs {
 		v.fault("the header counts %v blobs, and the table %v", r.header.Blobs, counts)
 	}
 	return err
+}
+
+// run is a part of the file whose pieces should follow one another.
+type run struct {
+	start, end uint64
+	begun, gap bool
+}
+
+func (r *run) add(offset, size uint64) {
+	if !r.begun {
+		r.start, r.end, r.begun = offset, offset, true
+	}
+	r.gap, r.end = r.gap || offset != r.end, offset+size
 }
 
 // walk visits the rows of each sound page, and reports whether that was all of them.

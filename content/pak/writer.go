@@ -17,6 +17,7 @@ import (
 type Blob struct {
 	entry entry
 	data  []byte
+	large [][]byte // levels
 }
 
 // Pack does the slow part of writing an asset, so that many goroutines can share it.
@@ -26,24 +27,27 @@ func Pack(key asset.Key, a Asset) (Blob, error) {
 		return Blob{}, err
 	}
 	size := uint32(len(payload))
-	b := Blob{entry{Kind: uint32(key.Kind), ID: key.ID, Hash: xxh3.Hash(payload), Stored: size, Size: size}, payload}
+	b := Blob{entry: entry{Kind: uint32(key.Kind), ID: key.ID, Hash: xxh3.Hash(payload), Stored: size, Size: size}, data: payload}
 	// Expanding costs time at every load, so it has to save a quarter of the read.
-	if !b.entry.lendable() {
-		if packed := s2.Encode(nil, payload); len(packed) <= len(payload)*3/4 {
-			b.data, b.entry.Stored = packed, uint32(len(packed))
-		}
+	if packed := s2.Encode(nil, payload); len(packed) <= len(payload)*3/4 {
+		b.data, b.entry.Stored = packed, uint32(len(packed))
+	}
+	if key.Kind == asset.Texture {
+		b.large = a.Image.Levels[:a.Image.FirstSmall()]
 	}
 	b.entry.CRC = checksum(b.data)
 	return b, nil
 }
 
-// Writer writes a pak. It keeps only the tables in memory.
+// Writer writes a pak. It keeps only the tables and the images' blobs in memory.
 type Writer struct {
 	file    io.WriterAt
 	out     *bufio.Writer
+	err     error // of the last write
 	header  header
 	assets  []entry
 	aliases []alias
+	images  [][]byte // the blobs of the last assets, which follow all large levels
 }
 
 // NewWriter starts a pak in an empty file. build names the program that bakes it.
@@ -60,15 +64,29 @@ func NewWriter(file io.WriterAt, source Source, build string) *Writer {
 
 // Add writes a blob. Blobs must come in the order of their keys.
 func (w *Writer) Add(b Blob) (err error) {
-	b.entry.Offset = w.header.BlobEnd
 	w.assets, err = appendRow(w.assets, b.entry)
 	if err != nil {
 		return err
 	}
 	w.header.Blobs[b.entry.Kind-1]++
-	w.header.BlobEnd += uint64(len(b.data))
-	_, err = w.out.Write(b.data)
-	return err
+	e := &w.assets[len(w.assets)-1]
+	if e.key().Kind.IsMesh() {
+		e.Offset = w.write(b.data)
+	} else {
+		e.Large = w.write(b.large...)
+		e.LargeSize, w.images = w.header.BlobEnd-e.Large, append(w.images, b.data)
+	}
+	return w.err
+}
+
+// write returns where the pieces begin.
+func (w *Writer) write(pieces ...[]byte) (offset uint64) {
+	offset = w.header.BlobEnd
+	for _, piece := range pieces {
+		w.header.BlobEnd += uint64(len(piece))
+		_, w.err = w.out.Write(piece) // a bufio.Writer repeats its first error
+	}
+	return offset
 }
 
 // Alias says which mesh a cell has. Cells must come in the order of their ids.
@@ -96,6 +114,9 @@ func appendRow[R row](rows []R, r R) ([]R, error) {
 func (w *Writer) Finish(skipped int) (Info, error) {
 	if cpu.IsBigEndian {
 		return Info{}, errByteOrder
+	}
+	for i, blob := range w.images {
+		w.assets[len(w.assets)-len(w.images)+i].Offset = w.write(blob)
 	}
 	h := &w.header
 	h.Aliases, h.Skipped = uint32(len(w.aliases)), uint32(skipped)

@@ -44,10 +44,11 @@ type fakeSurface struct {
 	stopped chan struct{}
 	title   atomic.Value
 
-	feed   *feed.Feed
-	ledger client.Headless
-	resets int
-	vsync  bool
+	changes chan scene.Apply
+	feed    *feed.Feed
+	ledger  client.Headless
+	resets  int
+	vsync   bool
 }
 
 func (s *fakeSurface) RunBeside(ctx context.Context, hooks loop.Hooks, work func(context.Context) error) error {
@@ -73,8 +74,8 @@ func (s *fakeSurface) frame(hooks loop.Hooks, events ...input.Event) error {
 	if err := hooks.Frame(events); err != nil {
 		return err
 	}
-	for change := s.feed.Next(); change != nil; change = s.feed.Next() {
-		applied, err := s.ledger.Apply(msg.Apply{Change: change})
+	for len(s.changes) > 0 {
+		applied, err := s.ledger.Apply(msg.Apply{Change: <-s.changes})
 		if err := errors.Join(err, hooks.Applied(applied)); err != nil {
 			return err
 		}
@@ -88,9 +89,14 @@ func (s *fakeSurface) frame(hooks loop.Hooks, events ...input.Event) error {
 }
 
 func (s *fakeSurface) Reset() error {
-	s.feed, s.ledger = feed.New(), client.Headless{}
+	s.empty()
 	s.resets++
 	return nil
+}
+
+func (s *fakeSurface) empty() {
+	changes := make(chan scene.Apply, 1<<14) // more than the streamer has credit for
+	s.changes, s.feed, s.ledger = changes, feed.New(func(change scene.Apply) { changes <- change }), client.Headless{}
 }
 
 func (s *fakeSurface) View(world *feed.Frame, between float32) panels.Frame {
@@ -134,7 +140,8 @@ func start(t *testing.T, options Options) *player {
 	options.Plan.Client = client.Options{Log: zap.New(core), Workers: 1, View: msg.Configure{FOV: 50}}
 	options.Settings = settings.Open("settings.toml")
 	p := &player{T: t, logs: logs, ended: make(chan struct{})}
-	p.surface = &fakeSurface{events: make(chan input.Event), fail: make(chan error, 1), stopped: make(chan struct{}), feed: feed.New()}
+	p.surface = &fakeSurface{events: make(chan input.Event), fail: make(chan error, 1), stopped: make(chan struct{})}
+	p.surface.empty()
 	p.lobby = newLobby(p.surface, options)
 	go func() {
 		defer close(p.ended)

@@ -23,13 +23,15 @@ const (
 
 // Builder makes lists from a store, and reuses their memory.
 type Builder struct {
-	Shadows bool // whether lists have Casters
+	Shadows     bool // whether lists have Casters
+	Anisotropic bool // whether textures are filtered so
 
 	store *Store
 	list  List
 	stamp uint64 // counts lists and walks
 
-	frame    uint64 // the stamp of this list
+	frame    uint64  // the stamp of this list
+	rows     float32 // of its picture
 	whole    camera.Frustum
 	outdoors camera.Frustum
 	inView   []nearBlock
@@ -38,25 +40,24 @@ type Builder struct {
 	reached    reached
 	candidates []candidate
 	gathering
+	dyeing
 }
 
 type nearBlock struct {
-	*block
+	*Block
 	distance float32
 }
 
 // NewBuilder returns a builder for the store.
-func NewBuilder(store *Store) *Builder {
-	return &Builder{store: store, gathering: gathering{swapped: map[swapGroup]int32{}}}
-}
+func NewBuilder(store *Store) *Builder { return &Builder{store: store} }
 
 // Build lists what a frame shows, the fraction between of the way through its
-// tick, in a picture that is aspect times as wide as it is high.
-func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
+// tick, in a picture that is so many rows high and aspect times as wide.
+func (b *Builder) Build(frame *scene.Frame, between, aspect float32, rows int) *List {
 	l := &b.list
 	l.reset()
 	b.stamp++
-	b.frame = b.stamp
+	b.frame, b.rows = b.stamp, float32(rows)
 	eye := frame.Camera.From.Lerp(frame.Camera.To, between)
 	l.View, l.Origin, l.Eye = camera.New(eye.Rotation, frame.Camera.FOV, aspect), frame.Origin, eye.Origin
 	if l.Sky = frame.Sky; l.Sky.Sun == (geom.Vec3{}) {
@@ -82,7 +83,7 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
 	b.addRooms()
 	b.addCrossing()
 	for _, block := range b.inView {
-		b.addOutdoors(block.block)
+		b.addOutdoors(block.Block)
 	}
 	for i := range frame.Parts {
 		b.addPart(frame, &frame.Parts[i], between)
@@ -91,6 +92,9 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32) *List {
 		b.addCasters()
 	}
 	b.emit()
+	if detail := b.store.assets[b.store.Detail]; len(l.Grounds) > 0 && detail != nil && detail.layered.Array != 0 {
+		l.Detail = b.want(detail, Whole)
+	}
 	if !l.Outdoors.Empty() {
 		b.addSky(frame, between)
 	}
@@ -134,10 +138,10 @@ func (b *Builder) findBlocks(reach float32) {
 	slices.SortFunc(b.inView, func(x, y nearBlock) int { return cmp.Or(cmp.Compare(x.distance, y.distance), cmp.Compare(x.ID, y.ID)) })
 }
 
-func (b *Builder) addOutdoors(block *block) {
+func (b *Builder) addOutdoors(block *Block) {
 	ground := geom.Sphere{Center: block.bounds.Center.Add(block.offset), Radius: block.bounds.Radius}
-	if block.Terrain != nil && b.outdoors.Sees(ground.Center, ground.Radius) {
-		b.list.Grounds = append(b.list.Grounds, Ground{block.ID, b.lampsOn(ground, OpenAir)})
+	if block.ground.Buffer != 0 && b.outdoors.Sees(ground.Center, ground.Radius) {
+		b.list.Grounds = append(b.list.Grounds, Ground{block.ID, block.ground, b.lampsOn(ground, OpenAir)})
 	}
 	how := manner{layer: Outdoor, opacity: 1, within: &b.outdoors}
 	for i := range block.outdoors {
@@ -150,7 +154,7 @@ func (b *Builder) addOutdoors(block *block) {
 	}
 }
 
-func (b *Builder) addStill(s *still, block *block, how *manner) {
+func (b *Builder) addStill(s *still, block *Block, how *manner) {
 	if model := b.store.follow(&s.mesh); model != nil {
 		at := s.at
 		at.Origin = at.Origin.Add(block.offset)
@@ -177,7 +181,7 @@ func (b *Builder) addRooms() {
 	}
 }
 
-func (b *Builder) furnish(block *block, at int32) {
+func (b *Builder) furnish(block *Block, at int32) {
 	room := &block.rooms[at]
 	if room.furnished == b.frame {
 		return
@@ -188,7 +192,7 @@ func (b *Builder) furnish(block *block, at int32) {
 	}
 }
 
-func (b *block) setting(room int32) Setting {
+func (b *Block) setting(room int32) Setting {
 	if b.Cells[room].SeenOutside && !b.Sealed {
 		return Room
 	}
@@ -248,7 +252,7 @@ func (b *Builder) sees(how *manner, center geom.Vec3, radius float32) bool {
 }
 
 // addModel adds a GfxObj, a shell, or each part of a Setup.
-func (b *Builder) addModel(model *held, at *Transform, how *manner) {
+func (b *Builder) addModel(model *Asset, at *Transform, how *manner) {
 	if len(model.parts) == 0 {
 		b.addMesh(model, *at, how)
 		return
@@ -265,7 +269,7 @@ func (b *Builder) addModel(model *held, at *Transform, how *manner) {
 }
 
 // levelOf returns what is drawn for a mesh at some distance, or nil, and turns it to the viewer if it should.
-func (b *Builder) levelOf(model *held, at *Transform, distance float32) *held {
+func (b *Builder) levelOf(model *Asset, at *Transform, distance float32) *Asset {
 	if len(model.levels) == 0 {
 		return model
 	}
@@ -283,7 +287,7 @@ func (b *Builder) levelOf(model *held, at *Transform, distance float32) *held {
 	return cmp.Or(b.store.follow(&level.mesh), model)
 }
 
-func (b *Builder) addMesh(model *held, at Transform, how *manner) {
+func (b *Builder) addMesh(model *Asset, at Transform, how *manner) {
 	if len(model.levels) > 0 {
 		// A tree of twice the height keeps its detail twice as far.
 		if model = b.levelOf(model, &at, at.Origin.Len()/at.Z.Len()); model == nil {
@@ -295,6 +299,7 @@ func (b *Builder) addMesh(model *held, at Transform, how *manner) {
 		return
 	}
 	if distance := ball.Center.Len(); ball.Radius >= distance*b.list.View.TanY*speck {
-		b.gather(model, how, distance, Instance{at, how.opacity, how.setting, b.lampsOn(ball, how.setting), how.luminosity, how.dimness})
+		instance := Instance{at, how.opacity, how.setting, b.lampsOn(ball, how.setting), how.luminosity, how.dimness, 0}
+		b.gather(model, how, item{Instance: instance, distance: distance, pixels: b.pixelsOn(model, ball, how.layer)})
 	}
 }

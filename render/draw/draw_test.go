@@ -23,12 +23,13 @@ const home id.Landblock = 0xA9B4
 type world struct {
 	*Store
 	builder *Builder
+	bounds  map[asset.Key]geom.Sphere
 	frame   scene.Frame
 }
 
 func newWorld() *world {
 	store := NewStore()
-	w := &world{Store: store, builder: NewBuilder(store), frame: scene.Frame{Origin: home}}
+	w := &world{Store: store, builder: NewBuilder(store), bounds: map[asset.Key]geom.Sphere{}, frame: scene.Frame{Origin: home}}
 	w.look(geom.Vec3{}, geom.Vec3{Y: 1}, home.Cell(1))
 	return w
 }
@@ -37,14 +38,29 @@ func (w *world) look(eye, target geom.Vec3, cell id.Cell) {
 	w.frame.Camera = scene.Camera{Motion: scene.Still(camera.LookAt(eye, target)), Cell: cell, FOV: 90}
 }
 
-func (w *world) build() *List { return w.builder.Build(&w.frame, 1, 1) }
+func (w *world) build() *List { return w.builder.Build(&w.frame, 1, 1, 1000) }
+
+// add lets each batch have the same triangle, over which its texture repeats once in two metres.
+func (w *world) add(key asset.Key, m *mesh.Mesh, handle Handle) {
+	m.Vertices, m.Indices = []mesh.Vertex{{}, {Position: geom.Vec3{X: 2}, U: 1}, {Position: geom.Vec3{Z: 2}, V: 1}}, []uint32{0, 1, 2}
+	w.Remove(key)
+	w.Add(NewMesh(key, m, Stretch{Buffer: handle}, 0))
+	w.bounds[key] = m.Bounds
+}
+
+func (w *world) show(block *landblock.Landblock) {
+	w.Put(NewBlock(block, w.bounds))
+	if block.Terrain != nil {
+		w.SetGround(block.ID, Stretch{Buffer: 1})
+	}
+}
 
 func (w *world) model(n id.GfxObj, change func(*mesh.Mesh)) asset.Key {
 	m := &mesh.Mesh{Bounds: geom.Sphere{Radius: 1}, Batches: []mesh.Batch{{Count: 3}}}
 	if change != nil {
 		change(m)
 	}
-	w.AddMesh(asset.GfxObj(n), m, Handle(n))
+	w.add(asset.GfxObj(n), m, Handle(n))
 	return asset.GfxObj(n)
 }
 
@@ -56,7 +72,7 @@ func (w *world) place(key asset.Key, at geom.Vec3) *scene.Part {
 // meshes returns the handle of each instance that some calls draw.
 func meshes(calls []Call) (handles []Handle) {
 	for _, call := range calls {
-		handles = append(handles, slices.Repeat([]Handle{call.Mesh}, int(call.Instances))...)
+		handles = append(handles, slices.Repeat([]Handle{call.Mesh.Buffer}, int(call.Instances))...)
 	}
 	return handles
 }
@@ -86,7 +102,7 @@ func forest(each int) *world {
 				Mesh: asset.GfxObj(id.GfxObj(1 + random.IntN(200))), Scale: 1, Frame: geom.At(geom.V(random.Float32(), random.Float32(), 0).Scale(192)),
 			})
 		}
-		w.Put(block)
+		w.show(block)
 	}
 	return w
 }
@@ -111,7 +127,7 @@ func BenchmarkBuildAtRadiusFour(b *testing.B) {
 func BenchmarkPutTheLargestDungeon(b *testing.B) {
 	w, block := newWorld(), corridor(nil, 4213)
 	for b.Loop() {
-		w.Put(block)
+		w.show(block)
 	}
 }
 
@@ -123,13 +139,13 @@ func TestWhatIsOutOfViewOrUnfitIsLeftOut(t *testing.T) {
 	w.place(w.model(4, nil), geom.V(0, float32(math.NaN()), 0))
 	w.place(asset.GfxObj(5), geom.V(0, 10, 0))
 	w.place(w.model(6, func(m *mesh.Mesh) { m.Batches[0].Material.Texture = asset.Image(9, 0, false) }), geom.V(0, 10, 0))
-	w.Put(&landblock.Landblock{ID: home, Placements: []landblock.Placement{
+	w.show(&landblock.Landblock{ID: home, Placements: []landblock.Placement{
 		{Mesh: w.model(7, nil), Frame: geom.At(geom.V(0, 10, 0)), Scale: 1},
 		{Mesh: w.model(8, nil), Frame: geom.At(geom.V(0, 10, 0)), Scale: 1, Animated: true},
 	}})
 	expect(t, "at first", w.build().Solid[Outdoor].Opaque, 7, 1)
 	w.Remove(asset.GfxObj(7))
-	w.AddTexture(asset.Image(9, 0, false), 9)
+	w.Add(NewTexture(asset.Image(9, 0, false), Layered{Array: 9}))
 	expect(t, "later", w.build().Solid[Outdoor].Opaque, 1, 6)
 }
 
@@ -173,8 +189,8 @@ func TestFacingKeepsTheAxisAndTheHand(t *testing.T) {
 func TestEqualDyesShareACall(t *testing.T) {
 	w := newWorld()
 	cloth, dye, other := asset.Image(1, 0, false), asset.Key{Kind: asset.DyedTexture, ID: 2}, asset.Image(3, 0, false)
-	w.AddTexture(cloth, 1)
-	w.AddTexture(dye, 2)
+	w.Add(NewTexture(cloth, Layered{Array: 1}))
+	w.Add(NewTexture(dye, Layered{Array: 2}))
 	robe := w.model(1, func(m *mesh.Mesh) { m.Batches[0].Material.Texture = cloth })
 	w.frame.Swaps = []scene.Swap{{From: cloth, To: dye}, {From: cloth, To: dye}, {From: other, To: dye}}
 	for i := range uint16(5) { // the last two name swaps that do not exist
@@ -182,7 +198,7 @@ func TestEqualDyesShareACall(t *testing.T) {
 		part.FirstSwap, part.SwapCount = i, 1
 	}
 	calls := w.build().Solid[Outdoor].Opaque
-	if len(calls) != 2 || calls[0].Texture != 2 || calls[0].Instances != 2 || calls[1].Texture != 1 || calls[1].Instances != 3 {
+	if len(calls) != 2 || calls[0].Texture.Array != 2 || calls[0].Instances != 2 || calls[1].Texture.Array != 1 || calls[1].Instances != 3 {
 		t.Errorf("the calls are %+v", calls)
 	}
 }
@@ -201,7 +217,7 @@ func TestBlendedInstancesComeFarthestFirst(t *testing.T) {
 	var got []float32
 	for _, call := range l.Blended {
 		for _, instance := range l.Instances[call.FirstInstance:][:call.Instances] {
-			if y := int(instance.Origin.Y) - 5; call.Mesh != Handle(1+y%3/2) {
+			if y := int(instance.Origin.Y) - 5; call.Mesh.Buffer != Handle(1+y%3/2) {
 				t.Errorf("the instance at %d is drawn with mesh %d", y, call.Mesh)
 			}
 			got = append(got, instance.Origin.Y)
@@ -246,7 +262,7 @@ func (w *world) put(block *landblock.Landblock) {
 		w.model(i+1, func(m *mesh.Mesh) { m.Bounds.Radius = 8 })
 		w.model(i+101, nil)
 	}
-	w.Put(block)
+	w.show(block)
 }
 
 func TestOnlyCellsSeenThroughPortalsAreDrawn(t *testing.T) {
@@ -297,7 +313,7 @@ func TestTheNearestLampsAreKept(t *testing.T) {
 	for i := 50; i > 0; i-- {
 		block.Lights = append(block.Lights, landblock.Light{Position: geom.Vec3{Y: float32(3 * i)}, Intensity: 1, Falloff: 1})
 	}
-	w.Put(block)
+	w.show(block)
 	w.place(w.model(1, nil), geom.Vec3{Y: 7.5})
 	if l := w.build(); len(l.Lamps) != 0 {
 		t.Errorf("%d street lamps are lit at noon", len(l.Lamps))

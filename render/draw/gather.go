@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"acdream/content/asset"
 	"acdream/content/mesh"
 	"acdream/render/scene"
 )
@@ -16,31 +15,27 @@ const exactBlends = 48
 // gathering sorts instances into groups that can share their draw calls.
 type gathering struct {
 	groups  []group
-	swapped map[swapGroup]int32
 	items   []item
 	order   []ranked // of items, group by group
 	blended []ranked // of groups
 	nearest []ranked // of items: the blended ones that get calls of their own, nearest first
 }
 
-// group is all that has the same mesh, layer and textures.
+// group is all that has the same mesh and layer, and either its own textures or others.
 type group struct {
-	model        *held
+	model        *Asset
 	layer        Layer
-	swaps        []scene.Swap
+	dyed         bool
 	first, count int32
-}
-
-type swapGroup struct {
-	model *held
-	layer Layer
-	swaps uint64 // a hash
+	pixels       float32 // the most of its items
 }
 
 type item struct {
 	Instance
 	group    int32
 	distance float32
+	pixels   float32 // to a metre of the model
+	swaps    []scene.Swap
 }
 
 type ranked struct {
@@ -52,56 +47,22 @@ func farthestFirst(x, y ranked) int {
 	return cmp.Or(cmp.Compare(y.distance, x.distance), cmp.Compare(x.index, y.index))
 }
 
-func (b *Builder) gather(model *held, how *manner, distance float32, instance Instance) {
-	layer := how.layer
+func (b *Builder) gather(model *Asset, how *manner, instance item) {
+	layer, kind := how.layer, 0
 	if how.opacity < 1 {
 		layer = faded
 	}
-	next := int32(len(b.groups))
-	index := next
-	if hash := hashSwaps(model, how.swaps); hash != 0 {
-		key := swapGroup{model, layer, hash}
-		if known, ok := b.swapped[key]; ok {
-			index = known
-		} else {
-			b.swapped[key] = next
-		}
-	} else if known := &model.groups[layer]; known.stamp == b.frame {
-		index = known.index
-	} else {
-		known.stamp, known.index = b.frame, next
+	if isDyed(model, how.swaps) {
+		instance.swaps, kind = how.swaps, 1
 	}
-	if index == next {
-		b.groups = append(b.groups, group{model: model, layer: layer, swaps: how.swaps})
+	known := &model.groups[kind][layer]
+	if known.stamp != b.frame {
+		known.stamp, known.index = b.frame, int32(len(b.groups))
+		b.groups = append(b.groups, group{model: model, layer: layer, dyed: kind == 1})
 	}
-	b.groups[index].count++
-	b.items = append(b.items, item{instance, index, distance})
-}
-
-// hashSwaps returns zero if the swaps change none of the model's textures.
-func hashSwaps(model *held, swaps []scene.Swap) (hash uint64) {
-	if len(swaps) == 0 {
-		return 0
-	}
-	for i := range model.batches {
-		from := model.batches[i].texture.key
-		if to := swap(from, swaps); to != from {
-			for _, word := range [...]uint64{uint64(i) + 1, uint64(to.Kind), to.ID} {
-				hash = (hash ^ word) * 0x9E3779B97F4A7C15
-				hash ^= hash >> 32
-			}
-		}
-	}
-	return hash
-}
-
-func swap(texture asset.Key, swaps []scene.Swap) asset.Key {
-	for i := range swaps {
-		if swaps[i].From == texture {
-			return swaps[i].To
-		}
-	}
-	return texture
+	g := &b.groups[known.index]
+	g.count, g.pixels, instance.group = g.count+1, max(g.pixels, instance.pixels), known.index
+	b.items = append(b.items, instance)
 }
 
 // emit lays out the instances group by group, and makes the calls.
@@ -139,10 +100,10 @@ func (b *Builder) emit() {
 	for _, rank := range b.order {
 		l.Instances = append(l.Instances, b.items[rank.index].Instance)
 	}
+	l.Instances = append(l.Instances, b.dyed...)
 
 	clear(b.groups)
-	clear(b.swapped)
-	b.groups, b.items = b.groups[:0], b.items[:0]
+	b.groups, b.items, b.dyed = b.groups[:0], b.items[:0], b.dyed[:0]
 }
 
 // emitBlended makes the calls of the blended groups, whose instances are sorted. The
@@ -194,52 +155,4 @@ func (b *Builder) appendBlended(g *group) {
 		from = mesh.Opaque
 	}
 	b.list.Blended = b.appendCalls(b.list.Blended, g, from, mesh.LastBlend)
-}
-
-// appendCalls appends a call for each of the group's batches with a blend in a range.
-func (b *Builder) appendCalls(calls []Call, g *group, from, to mesh.Blend) []Call {
-	for i := range g.model.batches {
-		batch := &g.model.batches[i]
-		if batch.Material.Blend < from || batch.Material.Blend > to {
-			continue
-		}
-		call, ok := b.call(g.model, batch, g.swaps)
-		if !ok {
-			continue
-		}
-		call.FirstInstance, call.Instances = g.first, g.count
-		if g.layer == Casters && from == mesh.Opaque {
-			// An opaque shadow has no material, so adjoining batches make one call.
-			if last := len(calls) - 1; last >= 0 && calls[last].FirstInstance == g.first && calls[last].First+calls[last].Count == call.First {
-				calls[last].Count += call.Count
-				continue
-			}
-			call.Texture, call.Material = 0, mesh.Material{}
-		}
-		calls = append(calls, call)
-	}
-	return calls
-}
-
-// call fails if the batch's texture is not held. A swap to one that is not is ignored.
-func (b *Builder) call(model *held, batch *batch, swaps []scene.Swap) (Call, bool) {
-	call := Call{Mesh: model.handle, Batch: batch.Batch}
-	if model.slid == b.frame {
-		call.Scroll = model.scroll
-	}
-	own := batch.texture.key
-	if own == (asset.Key{}) {
-		return call, true
-	}
-	var texture *held
-	if to := swap(own, swaps); to != own && !to.Kind.IsMesh() && to != (asset.Key{}) {
-		texture = b.store.assets[to]
-	}
-	if texture == nil {
-		if texture = b.store.follow(&batch.texture); texture == nil {
-			return call, false
-		}
-	}
-	call.Texture = texture.handle
-	return call, true
 }

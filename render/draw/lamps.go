@@ -59,7 +59,7 @@ func (b *Builder) chooseLamps(frame *scene.Frame, between float32) {
 		for _, near := range b.inView {
 			for i := range near.Lights {
 				if near.Lights[i].Cell == 0 {
-					b.consider(near.block, &near.Lights[i], dark)
+					b.consider(near.Block, &near.Lights[i], dark)
 				}
 			}
 		}
@@ -95,12 +95,12 @@ func (b *Builder) considerLive(live *scene.Light, between, dark float32) {
 	}
 }
 
-func (b *Builder) consider(block *block, light *landblock.Light, share float32) {
+func (b *Builder) consider(block *Block, light *landblock.Light, share float32) {
 	b.considerAt(light.Position.Add(block.offset), block, light, share)
 }
 
 // considerAt uses the block, and the light's place in it, only for a light indoors.
-func (b *Builder) considerAt(fromEye geom.Vec3, block *block, light *landblock.Light, share float32) {
+func (b *Builder) considerAt(fromEye geom.Vec3, block *Block, light *landblock.Light, share float32) {
 	ball := geom.Sphere{Center: fromEye, Radius: light.Falloff * spill}
 	distance := ball.Center.Len() - ball.Radius
 	if !(light.Intensity > 0 && ball.Radius > 0 && distance < lampReach && b.whole.Sees(ball.Center, ball.Radius)) {

@@ -46,7 +46,7 @@ const (
 	Depths          // it does not
 )
 
-// Instance is laid out as the instance buffer is: 68 bytes. Its origin is given from the eye.
+// Instance is laid out as the instance buffer is: 72 bytes. Its origin is given from the eye.
 type Instance struct {
 	Transform
 	Opacity float32
@@ -54,11 +54,13 @@ type Instance struct {
 	Lamps   uint32 // a bit for each of List.Lamps that reaches it
 	// Luminosity and Dimness are as a scene.Part's.
 	Luminosity, Dimness float32
+	Layer               float32 // added to that of the call's texture
 }
 
 // Call draws one batch of a mesh once for each of a run of instances.
 type Call struct {
-	Mesh, Texture Handle
+	Mesh    Stretch
+	Texture Layered // zero for a solid colour
 	mesh.Batch
 	Scroll                   [2]float32
 	FirstInstance, Instances int32
@@ -70,6 +72,7 @@ type Solid struct{ Opaque, CutOut []Call }
 // Ground is a landblock whose terrain is in view.
 type Ground struct {
 	ID    id.Landblock
+	At    Stretch
 	Lamps uint32
 }
 
@@ -97,12 +100,17 @@ type List struct {
 	Exits, Entries, Seals Span
 
 	Grounds   []Ground // nearest first
+	Detail    Layered  // their fine grain, or zero
 	Lamps     []Lamp
 	Instances []Instance
 	Solid     [Layers]Solid
 	Overhead  []Call // the sky's objects
 	Weather   []Call // those of them that are drawn over the land
 	Blended   []Call // farthest first
+
+	// Wants has each texture that the list shows. Blurred says that one lacks a level that it samples.
+	Wants   []Want
+	Blurred bool
 }
 
 func (l *List) reset() {
@@ -110,6 +118,7 @@ func (l *List) reset() {
 	l.Exits, l.Entries, l.Seals, l.Shadow = Span{}, Span{}, Span{}, Shadow{}
 	l.Openings, l.Grounds, l.Lamps, l.Instances = l.Openings[:0], l.Grounds[:0], l.Lamps[:0], l.Instances[:0]
 	l.Overhead, l.Weather, l.Blended = l.Overhead[:0], l.Weather[:0], l.Blended[:0]
+	l.Detail, l.Wants, l.Blurred = Layered{}, l.Wants[:0], false
 	for i := range l.Solid {
 		l.Solid[i] = Solid{l.Solid[i].Opaque[:0], l.Solid[i].CutOut[:0]}
 	}

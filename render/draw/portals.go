@@ -32,12 +32,12 @@ type portals struct {
 }
 
 type seenRoom struct {
-	block *block
+	block *Block
 	room  int32
 	layer Layer
 }
 
-func (b *Builder) room(cell id.Cell) (*block, int32, bool) {
+func (b *Builder) room(cell id.Cell) (*Block, int32, bool) {
 	block := b.store.byID[cell.Landblock()]
 	if block == nil {
 		return nil, 0, false
@@ -76,7 +76,7 @@ func (b *Builder) lookAround(frame *scene.Frame) {
 
 // locate returns the cell that holds the eye, which is the one that the frame
 // names unless the eye is just across one of its portals.
-func (b *Builder) locate(named id.Cell) (*block, int32, bool) {
+func (b *Builder) locate(named id.Cell) (*Block, int32, bool) {
 	home, at, inside := b.room(named)
 	if !inside {
 		home, at, inside = b.doorJustEntered(named.Landblock())
@@ -107,7 +107,7 @@ func (b *Builder) locate(named id.Cell) (*block, int32, bool) {
 
 // doorJustEntered returns the cell behind a door that an eye from outdoors has
 // just come through. A building may reach over from the next landblock.
-func (b *Builder) doorJustEntered(near id.Landblock) (*block, int32, bool) {
+func (b *Builder) doorJustEntered(near id.Landblock) (*Block, int32, bool) {
 	for _, block := range b.store.blocks {
 		if block.ID != near && (block.Sealed || block.ID.Distance(near) > 1) {
 			continue
@@ -129,12 +129,12 @@ func (b *Builder) doorJustEntered(near id.Landblock) (*block, int32, bool) {
 }
 
 // holds reports whether a point is known to be in a cell.
-func (b *block) holds(room int32, p geom.Vec3) bool {
+func (b *Block) holds(room int32, p geom.Vec3) bool {
 	return b.Collision != nil && b.Collision.Holds(b.Cells[room].ID, p)
 }
 
 // indoors keeps out a point that is beyond the far side of a thin cell or a wedge.
-func (b *block) indoors(near int32, p geom.Vec3) bool {
+func (b *Block) indoors(near int32, p geom.Vec3) bool {
 	if b.Collision == nil {
 		bounds := b.Cells[near].Bounds
 		return p.Sub(bounds.Center).Len() <= bounds.Radius
@@ -160,7 +160,7 @@ func across(p *landblock.Portal, eye geom.Vec3, side float32) bool {
 
 // through returns the window that is left after looking through a portal from
 // the cell's side (1) or the other (-1), and the offset to draw its polygon at.
-func (b *Builder) through(block *block, p *landblock.Portal, window rect, side float32) (rect, geom.Vec3) {
+func (b *Builder) through(block *Block, p *landblock.Portal, window rect, side float32) (rect, geom.Vec3) {
 	offset := block.offset
 	d := p.Plane.Distance(offset.Neg()) * side
 	if d < -2*hair {
@@ -173,7 +173,7 @@ func (b *Builder) through(block *block, p *landblock.Portal, window rect, side f
 }
 
 // reach widens the window on a cell, and queues the cell if that shows more of it.
-func (b *Builder) reach(block *block, at int32, window rect, layer Layer) {
+func (b *Builder) reach(block *Block, at int32, window rect, layer Layer) {
 	room := &block.rooms[at]
 	if room.walked != b.stamp {
 		room.walked, room.window = b.stamp, window
@@ -191,7 +191,7 @@ func (b *Builder) reach(block *block, at int32, window rect, layer Layer) {
 
 // walk empties the queue. It ends even where portals form loops, because windows
 // only grow, and each edge of one is the edge of some portal.
-func (b *Builder) walk(block *block, layer Layer) {
+func (b *Builder) walk(block *Block, layer Layer) {
 	head := 0
 	for head < len(b.queue) { // reach lengthens it
 		at := b.queue[head]
@@ -248,13 +248,13 @@ func (b *Builder) lookIn() {
 				if p.To != 0 || l.Indoors && p.Plane.Distance(near.offset.Neg()) >= -2*hair {
 					continue
 				}
-				if window, offset := b.through(near.block, p, l.Outdoors, -1); !window.Empty() {
+				if window, offset := b.through(near.Block, p, l.Outdoors, -1); !window.Empty() {
 					b.open(p.Polygon, offset, true)
-					b.reach(near.block, door, window, Entered)
+					b.reach(near.Block, door, window, Entered)
 				}
 			}
 		}
-		b.walk(near.block, Entered)
+		b.walk(near.Block, Entered)
 	}
 	l.Entries.Count = int32(len(l.Openings)) - l.Entries.First
 	l.Seals, _ = b.openExits(own, false)

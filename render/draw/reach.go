@@ -3,6 +3,8 @@ package draw
 import (
 	"slices"
 
+	"acdream/content/asset"
+
 	"acdream/content/geom"
 	"acdream/content/landblock"
 	"acdream/content/place"
@@ -22,7 +24,7 @@ type reached struct {
 
 // spread lists a room, and those that a ball reaches from it. The ball is given
 // from the landblock's corner.
-func (r *reached) spread(block *block, from int32, ball geom.Sphere) {
+func (r *reached) spread(block *Block, from int32, ball geom.Sphere) {
 	r.rooms, r.outdoors = append(r.rooms[:0], from), false
 	for i := 0; i < len(r.rooms); i++ { // the list grows as portals are followed
 		portals := block.Cells[r.rooms[i]].Portals
@@ -52,9 +54,8 @@ func ballAround(polygon []geom.Vec3) geom.Sphere {
 	return geom.Sphere{Center: low.Lerp(high, 0.5), Radius: high.Sub(low).Len() / 2}
 }
 
-// listGuests tells each room of the statics that reach into it from elsewhere. A
-// landblock comes after its meshes, so their sizes are known.
-func (s *Store) listGuests(b *block) {
+// listGuests tells each room of the statics that reach into it from elsewhere.
+func (b *Block) listGuests(bounds map[asset.Key]geom.Sphere) {
 	b.drawn = make([]uint64, len(b.Placements))
 	var r reached
 	for i := range b.Placements {
@@ -62,12 +63,12 @@ func (s *Store) listGuests(b *block) {
 		if p.Animated || p.Role == landblock.Building {
 			continue
 		}
-		piece := stillOf(p)
-		model := s.follow(&piece.mesh)
-		if model == nil {
+		ball, known := bounds[p.Mesh]
+		if !known {
 			continue
 		}
-		ball := piece.at.sphere(model.bounds)
+		piece := stillOf(p)
+		ball = piece.at.sphere(ball)
 		if own, ok := b.find(p.Cell); ok {
 			r.spread(b, own, ball)
 			b.addGuest(int32(i), r.rooms[1:])
@@ -89,19 +90,19 @@ func (s *Store) listGuests(b *block) {
 	}
 }
 
-func (b *block) entersBy(door int32, ball geom.Sphere) bool {
+func (b *Block) entersBy(door int32, ball geom.Sphere) bool {
 	return touch(ball, b.Cells[door].Bounds) &&
 		slices.ContainsFunc(b.Cells[door].Portals, func(p landblock.Portal) bool { return p.To == 0 && crosses(ball, &p) })
 }
 
-func (b *block) addGuest(placement int32, rooms []int32) {
+func (b *Block) addGuest(placement int32, rooms []int32) {
 	for _, at := range rooms {
 		b.rooms[at].guests = append(b.rooms[at].guests, placement)
 	}
 }
 
 // addFurniture adds a static among the contents of rooms, once in a list.
-func (b *Builder) addFurniture(block *block, placement int32) {
+func (b *Builder) addFurniture(block *Block, placement int32) {
 	if block.drawn[placement] == b.frame {
 		return
 	}
@@ -134,7 +135,7 @@ func (b *Builder) addCrossing() {
 }
 
 // entersASeenRoom takes a ball that is given from the corner of its own landblock.
-func (b *Builder) entersASeenRoom(own *block, ball geom.Sphere) bool {
+func (b *Builder) entersASeenRoom(own *Block, ball geom.Sphere) bool {
 	for _, seen := range b.seen {
 		there := geom.Sphere{Center: ball.Center.Add(place.Offset(seen.block.ID, own.ID)), Radius: ball.Radius}
 		if seen.block == own || seen.block.Sealed || !touch(there, seen.block.Cells[seen.room].Bounds) {
@@ -154,7 +155,7 @@ func (b *Builder) entersASeenRoom(own *block, ball geom.Sphere) bool {
 }
 
 // showsFrom reports whether a live part in a room may be seen. Its ball is given from the eye.
-func (b *Builder) showsFrom(block *block, room int32, ball geom.Sphere) bool {
+func (b *Builder) showsFrom(block *Block, room int32, ball geom.Sphere) bool {
 	if block.rooms[room].furnished == b.frame {
 		return true
 	}

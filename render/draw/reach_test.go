@@ -48,7 +48,7 @@ func TestAStaticShowsInARoomOfTheNextLandblock(t *testing.T) {
 		w := newWorld()
 		key := w.model(50, func(m *mesh.Mesh) { m.Bounds.Radius = 4 })
 		w.put(corridor(nil, 2))
-		w.Put(&landblock.Landblock{ID: home - 1, Placements: []landblock.Placement{{Mesh: key, Frame: geom.At(geom.V(0, y, 0)), Scale: 1}}})
+		w.show(&landblock.Landblock{ID: home - 1, Placements: []landblock.Placement{{Mesh: key, Frame: geom.At(geom.V(0, y, 0)), Scale: 1}}})
 		w.look(geom.V(0, 1, 0), geom.V(0, 9, 0), cellID(0))
 		if drawn := meshes(w.build().Solid[Contents].Opaque); slices.Contains(drawn, 50) != shown {
 			t.Errorf("with the static at y=%v, %v are drawn", y, drawn)

@@ -39,7 +39,7 @@ func (b *Builder) addToSky(object *sky.Object, at Transform) {
 }
 
 // addSkyMesh draws the nearest detail level, however far off the mesh is.
-func (b *Builder) addSkyMesh(model *held, at Transform, object *sky.Object) {
+func (b *Builder) addSkyMesh(model *Asset, at Transform, object *sky.Object) {
 	if model = b.levelOf(model, &at, 0); model == nil {
 		return
 	}
@@ -49,9 +49,12 @@ func (b *Builder) addSkyMesh(model *held, at Transform, object *sky.Object) {
 		calls = &l.Weather
 	}
 	for i := range model.batches {
-		call, ok := b.call(model, &model.batches[i], nil)
+		call, texture, ok := b.call(model, &model.batches[i])
 		if !ok {
 			continue
+		}
+		if texture != nil {
+			call.Texture = b.want(texture, Whole)
 		}
 		call.FirstInstance, call.Instances, call.Scroll = int32(len(l.Instances)), 1, object.Scroll
 		if object.Luminosity >= 0 {

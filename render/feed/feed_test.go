@@ -11,21 +11,20 @@ import (
 
 func TestChangesKeepTheirOrderAndOnlyTheNewestFrameCounts(t *testing.T) {
 	const count = 20000
-	f := New()
+	changes := make(chan scene.Apply, count)
+	f := New(func(change scene.Apply) { changes <- change })
 	go func() {
 		for n := range count {
 			f.Take(msg.Draw{Frame: &scene.Frame{Time: time.Duration(n)}})
 			f.Take(msg.Apply{Change: scene.Drop{ID: id.Landblock(n)}})
 		}
 	}()
-	for n := 0; n < count; {
-		if change := f.Next(); change == nil {
-			<-f.Wake()
-		} else if n++; change != (scene.Drop{ID: id.Landblock(n - 1)}) {
-			t.Fatalf("change %d is %v", n-1, change)
+	for n := range count {
+		if change := <-changes; change != (scene.Drop{ID: id.Landblock(n)}) {
+			t.Fatalf("change %d is %v", n, change)
 		}
 	}
-	if f.Next() != nil || f.Newest().Time != count-1 {
+	if len(changes) > 0 || f.Newest().Time != count-1 {
 		t.Errorf("the newest frame is %d", f.Newest().Time)
 	}
 }

@@ -14,12 +14,12 @@ import (
 
 	"go.uber.org/zap"
 
-	"acdream/actors/client"
 	"acdream/actors/msg"
 	"acdream/render/feed"
 	"acdream/render/input"
 	"acdream/render/opengl"
 	"acdream/render/scene"
+	"acdream/render/upload"
 	"acdream/render/window"
 )
 
@@ -39,7 +39,7 @@ type Loop struct {
 	log     *zap.Logger
 	opened  time.Time
 	context interface{ Close() }
-	ledger  client.Headless
+	applied uint64         // as last acknowledged
 	overlay *scene.Overlay // as last drawn
 	shots   chan shot
 	stopped chan struct{}
@@ -80,7 +80,7 @@ func open(l *Loop, procAddress func(string) unsafe.Pointer) (*Loop, error) {
 		l.context.Close()
 		return nil, err
 	}
-	l.Feed, l.shots, l.stopped = feed.New(), make(chan shot, 1), make(chan struct{})
+	l.Feed, l.shots, l.stopped = feed.New(l.Renderer.Queue), make(chan shot, 1), make(chan struct{})
 	info := l.Renderer.Info()
 	l.log.Info("drawing", zap.String("renderer", info.Renderer), zap.String("version", info.Version))
 	return l, nil
@@ -95,12 +95,9 @@ func (l *Loop) Close() {
 
 // Reset frees all that one run of the client left, and starts a new Feed for the
 // next. Call it on the render goroutine, once nothing sends to the old Feed.
-func (l *Loop) Reset() (err error) {
-	for _, change := range l.ledger.Undo() {
-		err = errors.Join(err, l.Renderer.Apply(change))
-	}
-	l.ledger, l.Feed = client.Headless{}, feed.New()
-	return err
+func (l *Loop) Reset() error {
+	l.applied, l.Feed = 0, feed.New(l.Renderer.Queue)
+	return l.Renderer.Reset()
 }
 
 // Hooks is what Run calls, on the render goroutine. None may block.
@@ -124,8 +121,8 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-l.Feed.Wake():
-			err = l.Apply(hooks, time.Hour)
+		case <-l.Renderer.Ready():
+			err = l.finish(hooks)
 		case s := <-l.shots:
 			err = l.shoot(hooks, s)
 		}
@@ -137,10 +134,10 @@ func (l *Loop) Run(ctx context.Context, hooks Hooks) error {
 
 func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 	var events []input.Event
-	var last feed.Timing
+	var took time.Duration
 	empty := &feed.Frame{Frame: &scene.Frame{InPortalSpace: true}, Came: l.opened}
 	done := ctx.Done()
-	for began, checked := time.Now(), time.Now(); ; began = began.Add(last.Took) {
+	for began, checked := time.Now(), time.Now(); ; began = began.Add(took) {
 		select {
 		case <-done:
 			return nil
@@ -153,11 +150,9 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		empty.Time = time.Since(empty.Came)
 		frame := cmp.Or(l.Feed.Newest(), empty)
 		between := min(1, float32(time.Since(frame.Came))/float32(msg.TickLength))
-		applying := time.Now()
-		if err := l.Apply(hooks, last.Budget(frame.InPortalSpace)); err != nil {
+		if _, err := l.Stream(hooks, Budget(took, frame.InPortalSpace)); err != nil {
 			return err
 		}
-		last.Spare = time.Since(applying)
 		if len(l.shots) > 0 {
 			if err := l.shoot(hooks, <-l.shots); err != nil {
 				return err
@@ -165,7 +160,7 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		}
 		if l.Window.Minimised() {
 			time.Sleep(unseenPause)
-			last.Took = time.Since(began)
+			took = time.Since(began)
 			continue
 		}
 		if hooks.Overlay != nil {
@@ -174,10 +169,9 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		}
 		width, height := l.Window.Size()
 		l.Renderer.Draw(frame.Frame, between, width, height)
-		drawn := time.Now()
 		l.Window.Swap()
-		last = feed.Timing{Took: time.Since(began), Spare: last.Spare + time.Since(drawn)}
-		l.Frames.add(last.Took)
+		took = time.Since(began)
+		l.Frames.add(took)
 		if began.Sub(checked) > time.Second {
 			checked = began
 			l.logWarnings()
@@ -194,33 +188,34 @@ func (l *Loop) logWarnings() {
 	}
 }
 
-// Apply makes changes until none waits or the time is spent. It makes at least
-// one. It is for a caller that paces its own frames in place of Run.
-func (l *Loop) Apply(hooks Hooks, allowed time.Duration) error {
-	var applied msg.Applied
-	for began := time.Now(); applied.Count == 0 || time.Since(began) < allowed; {
-		change := l.Feed.Next()
-		if change == nil {
-			break
-		}
-		var err error
-		if applied, err = l.ledger.Apply(msg.Apply{Change: change}); err != nil {
-			return err
-		}
-		if err := l.Renderer.Apply(change); err != nil {
-			l.log.Warn("a placeholder stands for what cannot be drawn", zap.Error(err))
-		}
+// Stream makes the changes that fit a budget, and returns what they took. It is
+// exported for a caller that paces its own frames in place of Run.
+func (l *Loop) Stream(hooks Hooks, budget upload.Cost) (upload.Cost, error) {
+	progress, err := l.Renderer.Stream(budget)
+	if err != nil {
+		return progress.Spent, err
 	}
-	if applied.Count == 0 {
+	return progress.Spent, l.acknowledge(hooks, progress)
+}
+
+// finish makes every change that has been queued.
+func (l *Loop) finish(hooks Hooks) error {
+	progress, err := l.Renderer.Finish()
+	if err != nil {
+		return err
+	}
+	return l.acknowledge(hooks, progress)
+}
+
+func (l *Loop) acknowledge(hooks Hooks, progress opengl.Progress) error {
+	if progress.Applied == l.applied {
 		return nil
 	}
-	return hooks.Applied(applied)
+	l.applied = progress.Applied
+	return hooks.Applied(msg.Applied{Count: progress.Applied, Resources: progress.Resources})
 }
 
 func (l *Loop) shoot(hooks Hooks, s shot) error {
-	if err := l.Apply(hooks, time.Hour); err != nil {
-		return err
-	}
 	newest := l.Feed.Newest()
 	if newest == nil {
 		s.answer <- shotResult{err: errors.New("there is nothing to take a picture of yet")}
@@ -235,7 +230,7 @@ func (l *Loop) shoot(hooks Hooks, s shot) error {
 	}
 	picture, err := l.Renderer.Capture(newest.Frame, 1, s.size.X, s.size.Y)
 	s.answer <- shotResult{picture, err}
-	return nil
+	return l.finish(hooks)
 }
 
 // ask has the render goroutine take a picture, and so belongs to any other.

@@ -3,20 +3,14 @@
 package opengl
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"acdream/content/asset"
 	"acdream/content/terrain"
 	"acdream/render/draw"
-)
-
-const (
-	maxMasks     = 256 // the layers that every driver gives an array
-	maxLayerSide = 1024
+	"acdream/render/upload"
 )
 
 // art is the textures of terrain, as two arrays.
@@ -24,32 +18,28 @@ type art struct {
 	grounds, masks object
 	layers         [draw.MaxGrounds][2]float32 // each ground's layer and tiling
 	seaGround      float32                     // negative if there is none
-	detail         asset.Key
 	detailTiling   float32
+	bytes          int
 }
 
 // layer is a texture, and the alpha that it is copied with.
 type layer struct {
-	key   asset.Key
+	upload.Painted
 	alpha float32
 }
 
 // paint replaces the terrain's textures.
-func (r *Renderer) paint(from *terrain.Art) error {
-	a := &r.land.art
+func (r *Renderer) paint(land *upload.Land) {
+	a, from := &r.land.art, land.Art
 	r.world.release(&a.grounds, &a.masks)
 	*a = art{seaGround: -1}
 	if from == nil {
-		return nil
+		return
 	}
-	if len(from.Grounds) > draw.MaxGrounds || len(from.Masks) > maxMasks {
-		return fmt.Errorf("the Region has %d ground textures and %d masks, and the renderer takes %d and %d",
-			len(from.Grounds), len(from.Masks), draw.MaxGrounds, maxMasks)
-	}
-	a.detail, a.detailTiling = from.Detail, float32(from.DetailTiling)
+	a.detailTiling = float32(from.DetailTiling)
 	var grounds, masks []layer
 	for i, ground := range from.Grounds {
-		want := layer{key: ground.Texture}
+		want := layer{Painted: land.Textures[ground.Texture]}
 		if ground.Water { // the deep sea is the last kind
 			want.alpha, a.seaGround = 1, float32(i)
 		}
@@ -60,10 +50,9 @@ func (r *Renderer) paint(from *terrain.Art) error {
 		a.layers[i] = [2]float32{float32(at), float32(max(1, ground.Tiling))}
 	}
 	for _, key := range from.Masks {
-		masks = append(masks, layer{key: key})
+		masks = append(masks, layer{Painted: land.Textures[key]})
 	}
 	a.grounds, a.masks = r.stack(grounds, gl.RGBA8, 4, gl.REPEAT), r.stack(masks, gl.R8, 1, gl.CLAMP_TO_EDGE)
-	return nil
 }
 
 // maskTurns returns terrain.UV for each turn, as a matrix on the unturned UV.
@@ -82,7 +71,7 @@ func maskTurns() (matrices [4][6]float32) {
 func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, edges int32) object {
 	side := 32
 	for _, l := range layers {
-		side = max(side, min(r.assets[l.key].side, maxLayerSide))
+		side = max(side, l.LongerSide)
 	}
 	array, framebuffer := r.world.create(textureKind), r.world.create(framebufferKind)
 	defer r.world.release(&framebuffer)
@@ -93,6 +82,7 @@ func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, edges int
 		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, level, format, int32(side>>level), int32(side>>level), int32(count), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 	}
 	r.world.resize(array, side*side*count*pixelBytes*4/3)
+	r.land.bytes += r.world.sizes[array]
 
 	sampler := r.world.create(samplerKind)
 	defer r.world.release(&sampler)
@@ -100,28 +90,18 @@ func (r *Renderer) stack(layers []layer, format int32, pixelBytes int, edges int
 	gl.SamplerParameteri(sampler.name, gl.TEXTURE_WRAP_S, edges)
 	gl.SamplerParameteri(sampler.name, gl.TEXTURE_WRAP_T, edges)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer.name)
-	gl.UseProgram(r.programs.copier.name)
+	gl.UseProgram(r.programs.stacker.name)
 	for i, l := range layers {
-		bind(firstUnit, gl.TEXTURE_2D, r.textureOf(r.assets[l.key]), sampler)
-		gl.Uniform1f(r.programs.copier.alpha, l.alpha)
+		bind(firstUnit, gl.TEXTURE_2D_ARRAY, r.storage.array(l.Array), sampler)
+		gl.Uniform2f(r.programs.stacker.source, float32(l.Layer), l.alpha)
 		// Each level comes from the texture's own: drivers round theirs differently.
 		for level := range levels {
 			gl.FramebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, array.name, level, int32(i))
 			gl.Viewport(0, 0, int32(side>>level), int32(side>>level))
-			r.fillScreen(&r.programs.copier)
+			r.fillScreen(&r.programs.stacker)
 		}
 	}
 	return array
-}
-
-// bindDetail gives the current program the ground's fine grain. Without one, its tiling is zero.
-func (r *Renderer) bindDetail(p *program) {
-	detail, tiling := r.assets[r.land.detail].texture, r.land.detailTiling
-	if detail.name == 0 {
-		detail, tiling = r.white, 0
-	}
-	gl.Uniform1f(p.detailTiling, tiling)
-	bind(detailUnit, gl.TEXTURE_2D, detail, r.wrap)
 }
 
 // bindGrounds makes a program current and gives it the ground textures.

@@ -5,15 +5,12 @@ package opengl
 import (
 	"image"
 	"math"
-	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"acdream/content/geom"
-	"acdream/content/mesh"
 	"acdream/content/place"
 	"acdream/content/sky"
-	"acdream/content/texture"
 	"acdream/render/draw"
 	"acdream/render/scene"
 )
@@ -47,12 +44,12 @@ type globals struct {
 // pass is the state of the picture in hand. What GL is given a pointer to lives
 // here, because a local variable would be moved to the heap.
 type pass struct {
-	nearer    uint32         // the depth test
-	far       float64        // the depth of infinity
-	instanced unsafe.Pointer // glDrawElementsInstanced
+	nearer   uint32  // the depth test
+	far      float64 // the depth of infinity
+	byOffset byOffset
 
 	globals  []globals
-	material [3][4]float32
+	material [4][4]float32
 	stats    Stats
 }
 
@@ -67,7 +64,7 @@ const (
 // render draws the world for a picture that will be shown at some size. It leaves
 // it in the target's texture, whose framebuffer is bound.
 func (r *Renderer) render(t *target, frame *scene.Frame, between float32, shown image.Point) {
-	list := r.builder.Build(frame, between, float32(shown.X)/float32(shown.Y))
+	list := r.list(frame, between, shown, int(t.height))
 	r.stats = Stats{Instances: len(list.Instances)}
 	r.setGlobals(shown, frame, list)
 	fill(r.fixed, gl.ARRAY_BUFFER, r.instances, list.Instances, gl.STREAM_DRAW)
@@ -138,7 +135,7 @@ func (r *Renderer) drawWorld(list *draw.List) {
 			r.emptyDepth(list.Exits, draw.Span{})
 		}
 		r.drawSolid(&list.Solid[draw.Outdoor])
-		r.drawTerrain(list.Grounds)
+		r.drawTerrain(list)
 		r.drawSky(list)
 		r.drawWeather(list.Weather)
 		if list.Entries.Count > 0 {
@@ -250,93 +247,5 @@ func (r *Renderer) drawArrays(first, count int32) {
 		gl.DrawArrays(gl.TRIANGLES, first, count)
 		r.stats.DrawCalls++
 		r.stats.Triangles += int(count / 3)
-	}
-}
-
-func (r *Renderer) drawSolid(s *draw.Solid) {
-	r.drawCalls(&r.programs.opaque, s.Opaque)
-	if len(s.CutOut) > 0 {
-		gl.Enable(gl.SAMPLE_ALPHA_TO_COVERAGE)
-		r.drawCalls(&r.programs.cutOut, s.CutOut)
-		gl.Disable(gl.SAMPLE_ALPHA_TO_COVERAGE)
-	}
-}
-
-func (r *Renderer) drawBlended(p *program, calls []draw.Call) {
-	gl.Enable(gl.BLEND)
-	gl.DepthMask(false)
-	r.drawCalls(p, calls)
-	gl.DepthMask(true)
-	gl.Disable(gl.BLEND)
-}
-
-// alphaRules returns the last vector of the shader's material.
-func (r *Renderer) alphaRules(c *draw.Call) [4]float32 {
-	rules := [4]float32{0, 0, 1, 0}
-	switch c.Material.Blend {
-	case mesh.Opaque:
-		return [4]float32{1, 0, 1, 0}
-	case mesh.CutOut:
-		// Half a step less lets a pixel of just that alpha through.
-		rules[0], rules[1] = 1, texture.Cut(c.Material.Texture)-0.5/255
-	case mesh.Translucent:
-	case mesh.Additive:
-		rules[2] = 0
-	case mesh.InverseTranslucent:
-		return [4]float32{-1, 0, 1, 0}
-	case mesh.InverseAdditive:
-		return [4]float32{-1, 0, 0, 0}
-	case mesh.PlainAdditive:
-		return [4]float32{1, 0, 0, 0}
-	}
-	if r.blackHoles[c.Texture] {
-		rules[3] = 1
-	}
-	return rules
-}
-
-func (r *Renderer) drawCalls(p *program, calls []draw.Call) {
-	if len(calls) == 0 {
-		return
-	}
-	gl.UseProgram(p.name)
-	gl.BindBuffer(gl.ARRAY_BUFFER, r.instances.name)
-	var last *draw.Call
-	for i := range calls {
-		c := &calls[i]
-		m := &c.Material
-		if last == nil || c.Mesh != last.Mesh || c.FirstInstance != last.FirstInstance {
-			// GL 4.1 cannot start a draw at an instance other than the first.
-			const stride = unsafe.Sizeof(draw.Instance{})
-			gl.BindVertexArray(uint32(c.Mesh))
-			point(uint32(len(vertexLayout)), stride, uintptr(c.FirstInstance)*stride, instanceLayout)
-		}
-		if last == nil || c.Texture != last.Texture {
-			if c.Texture == 0 {
-				gl.BindTexture(gl.TEXTURE_2D, r.white.name)
-			} else {
-				gl.BindTexture(gl.TEXTURE_2D, uint32(c.Texture))
-			}
-		}
-		if last == nil || m.Wrap != last.Material.Wrap {
-			if m.Wrap {
-				gl.BindSampler(firstUnit, r.wrap.name)
-			} else {
-				gl.BindSampler(firstUnit, r.clamp.name)
-			}
-		}
-		material := [3][4]float32{
-			{float32(m.Color[0]) / 255, float32(m.Color[1]) / 255, float32(m.Color[2]) / 255, float32(m.Color[3]) / 255},
-			{m.Luminosity, m.Diffuse, c.Scroll[0], c.Scroll[1]},
-			r.alphaRules(c),
-		}
-		if last == nil || material != r.material {
-			r.material = material
-			gl.Uniform4fv(p.material, 3, &r.material[0][0])
-		}
-		drawElements(r.instanced, c)
-		r.stats.DrawCalls++
-		r.stats.Triangles += int(c.Count/3) * int(c.Instances)
-		last = c
 	}
 }

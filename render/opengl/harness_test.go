@@ -39,7 +39,7 @@ type stage struct {
 	*Renderer
 	t     testing.TB
 	frame scene.Frame
-	made  uint64
+	keys  []asset.Key
 }
 
 func newStage(t testing.TB, opts ...Option) *stage {
@@ -74,15 +74,17 @@ func (s *stage) look(eye, target geom.Vec3, cell id.Cell) {
 func (s *stage) apply(changes ...scene.Apply) {
 	s.t.Helper()
 	for _, change := range changes {
-		if err := s.Apply(change); err != nil {
-			s.t.Fatal(err)
-		}
+		s.Queue(change)
+	}
+	if _, err := s.Finish(); err != nil {
+		s.t.Fatal(err)
 	}
 }
 
 func (s *stage) key(kind asset.Kind) asset.Key {
-	s.made++
-	return asset.Key{Kind: kind, ID: s.made}
+	key := asset.Key{Kind: kind, ID: uint64(100 + len(s.keys))}
+	s.keys = append(s.keys, key)
+	return key
 }
 
 // picture is 8 by 8, with four colours: top left, top right, bottom left, bottom right.

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"acdream/render/scene"
+	"acdream/render/upload"
 )
 
 var errNoCgo = errors.New("this program was built without cgo and cannot draw; build it with CGO_ENABLED=1 and a C compiler")
@@ -18,7 +19,13 @@ type Renderer struct{}
 // New reports that this build has no GL.
 func New(func(string) unsafe.Pointer, ...Option) (*Renderer, error) { return nil, errNoCgo }
 
-func (*Renderer) Apply(scene.Apply) error              { return errNoCgo }
+func (*Renderer) Queue(scene.Apply)                    {}
+func (*Renderer) Ready() <-chan struct{}               { return nil }
+func (*Renderer) Stream(upload.Cost) (Progress, error) { return Progress{}, errNoCgo }
+func (*Renderer) Finish() (Progress, error)            { return Progress{}, errNoCgo }
+func (*Renderer) Reset() error                         { return errNoCgo }
+func (*Renderer) Look(*scene.Frame, float32, int, int) {}
+func (*Renderer) Final() bool                          { return false }
 func (*Renderer) Overlay(*scene.Overlay)               {}
 func (*Renderer) Draw(*scene.Frame, float32, int, int) {}
 func (*Renderer) Err() error                           { return errNoCgo }

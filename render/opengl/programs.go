@@ -25,13 +25,13 @@ const (
 // program is a linked shader, with the places of the uniforms that it may have.
 type program struct {
 	object
-	material, grounds, detailTiling, lampBits, alpha int32
+	material, grounds, detailUse, lampBits, source int32
 }
 
 type programs struct {
 	opaque, cutOut, blended, overhead, weather, caster program
 	terrain, opening, overlay                          program
-	sky, portalSpace, copier                           program
+	sky, portalSpace, copier, stacker                  program
 }
 
 // source says which variant of which shader file a program is made from.
@@ -45,7 +45,7 @@ func (ps *programs) sources() []source {
 		{&ps.opaque, "model", "OPAQUE"}, {&ps.cutOut, "model", "CUT_OUT"},
 		{&ps.blended, "model", "BLENDED"}, {&ps.overhead, "model", "OVERHEAD"}, {&ps.weather, "model", "WEATHER"}, {&ps.caster, "model", "CASTER"},
 		{&ps.terrain, "terrain", "TERRAIN"}, {&ps.opening, "opening", "OPENING"}, {&ps.overlay, "overlay", "OVERLAY"},
-		{&ps.sky, "screen", "SKY"}, {&ps.portalSpace, "screen", "PORTAL_SPACE"}, {&ps.copier, "screen", "COPY"},
+		{&ps.sky, "screen", "SKY"}, {&ps.portalSpace, "screen", "PORTAL_SPACE"}, {&ps.copier, "screen", "COPY"}, {&ps.stacker, "screen", "STACK"},
 	}
 }
 
@@ -110,8 +110,8 @@ func (pr *program) link(p *pool, file, variant string) error {
 	gl.Uniform1i(find("icons"), detailUnit)
 	turns := maskTurns()
 	gl.UniformMatrix3x2fv(find("turns"), 4, false, &turns[0][0])
-	pr.material, pr.grounds, pr.detailTiling = find("material"), find("grounds"), find("detailTiling")
-	pr.lampBits, pr.alpha = find("lampBits"), find("alpha")
+	pr.material, pr.grounds, pr.detailUse = find("material"), find("grounds"), find("detailUse")
+	pr.lampBits, pr.source = find("lampBits"), find("source")
 	return nil
 }
 

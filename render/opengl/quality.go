@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"acdream/render/draw"
+
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"acdream/render/scene"
@@ -15,7 +17,7 @@ import (
 // What a graphics card gets unless the player says otherwise. Software gets neither.
 const (
 	usualSamples    = 4
-	usualAnisotropy = 16
+	usualAnisotropy = draw.MaxAnisotropy
 )
 
 // limits is what the driver can do.
@@ -44,10 +46,12 @@ func (r *Renderer) probe(o options) {
 		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) {
 		case "GL_EXT_texture_compression_s3tc":
 			info.DXT = true
+		case "GL_ARB_buffer_storage":
+			info.PersistentMaps = true
 		case "GL_ARB_clip_control":
 			info.ReversedDepth = true
 		case "GL_EXT_texture_filter_anisotropic", "GL_ARB_texture_filter_anisotropic":
-			r.maxAnisotropy = max(1, integer(gl.MAX_TEXTURE_MAX_ANISOTROPY))
+			r.maxAnisotropy = max(1, min(integer(gl.MAX_TEXTURE_MAX_ANISOTROPY), draw.MaxAnisotropy))
 		}
 	}
 	r.maxSide = min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE))
@@ -68,7 +72,7 @@ func (r *Renderer) SetQuality(q scene.Quality) error {
 	}
 	r.info.Samples = max(1, min(cmp.Or(q.Samples, samples), r.maxSamples))
 	r.info.Anisotropy = max(1, min(cmp.Or(q.Anisotropy, anisotropy), r.maxAnisotropy))
-	r.scale = 1
+	r.scale, r.builder.Anisotropic = 1, r.info.Anisotropy > 1
 	if q.Scale > 0 {
 		r.scale = q.Scale
 	}
@@ -87,8 +91,7 @@ func (r *Renderer) sampler(edges int32) object {
 	if r.info.Anisotropy > 1 {
 		gl.SamplerParameterf(s.name, gl.TEXTURE_MAX_ANISOTROPY, float32(r.info.Anisotropy))
 	} else {
-		// Plain mipmaps blur whatever is seen at a slant.
-		gl.SamplerParameterf(s.name, gl.TEXTURE_LOD_BIAS, -0.6)
+		gl.SamplerParameterf(s.name, gl.TEXTURE_LOD_BIAS, draw.LevelBias)
 	}
 	return s
 }

@@ -9,11 +9,10 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"acdream/content/asset"
 	"acdream/content/geom"
-	"acdream/content/texture"
 	"acdream/render/draw"
 	"acdream/render/scene"
+	"acdream/render/upload"
 )
 
 // Renderer holds the world's GL objects and draws them.
@@ -25,22 +24,18 @@ type Renderer struct {
 	err      error
 	warnings warnings
 
-	world, fixed *pool // what Apply makes, and all else
+	world, fixed *pool // what changes make, and all else
 	programs     programs
 
 	store   *draw.Store
 	builder *draw.Builder
-	assets  map[asset.Key]uploaded
-	staging texture.Staging
-	// blackHoles is the DXT1 textures, whose clear pixels darken the filtered ones beside them.
-	blackHoles map[draw.Handle]bool
-	land       land
-	overlay    overlay
-	screen     target
-	window     uint32 // the framebuffer that Draw presents in: GL's default one
+	stream  stream
+	storage storage
+	land    land
+	overlay overlay
+	screen  target
+	window  uint32 // the framebuffer that Draw presents in: GL's default one
 
-	white, checker          object
-	cube                    uploaded
 	wrap, clamp             object // samplers
 	instances, globalsBlock object
 	openings, openingsArray object
@@ -58,18 +53,16 @@ func New(procAddress func(name string) unsafe.Pointer, opts ...Option) (*Rendere
 	if gl.GetString(gl.VERSION) == nil {
 		return nil, errors.New("no OpenGL context is current on this thread")
 	}
-	var o options
+	o := options{largeLimit: upload.LargeLimit}
 	for _, opt := range opts {
 		opt(&o)
 	}
-	r := &Renderer{world: newPool(), fixed: newPool(), store: draw.NewStore(), assets: map[asset.Key]uploaded{}}
-	r.blackHoles = map[draw.Handle]bool{}
-	r.builder = draw.NewBuilder(r.store)
-	r.instanced = procAddress("glDrawElementsInstanced")
-	r.land.init(r.world)
+	r := &Renderer{world: newPool(), fixed: newPool(), store: draw.NewStore()}
+	r.builder, r.byOffset, r.land.seaGround = draw.NewBuilder(r.store), findByOffset(procAddress), -1
 	err := r.warnings.check(func() error {
 		r.probe(o)
-		return errors.Join(r.makeFixtures(), r.SetQuality(scene.Quality{}))
+		r.makeFixtures()
+		return errors.Join(r.startStream(o), r.SetQuality(scene.Quality{}))
 	})
 	if err != nil {
 		r.Close()
@@ -78,7 +71,7 @@ func New(procAddress func(name string) unsafe.Pointer, opts ...Option) (*Rendere
 	return r, nil
 }
 
-func (r *Renderer) makeFixtures() error {
+func (r *Renderer) makeFixtures() {
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	r.nearer, r.far = gl.LEQUAL, 1
@@ -92,35 +85,17 @@ func (r *Renderer) makeFixtures() error {
 	r.openingsArray = r.fixed.layout(r.openings, unsafe.Sizeof(geom.Vec3{}), attribute{count: 3, kind: gl.FLOAT})
 	r.noVertices = r.fixed.create(arrayKind)
 	r.overlay.init(r.fixed)
-	return r.makePlaceholders()
 }
 
-// Apply makes one change to what the renderer holds. If an upload is unfit to
-// draw, it says why and holds a placeholder for it.
-func (r *Renderer) Apply(change scene.Apply) error {
-	if r.closed {
-		return ErrClosed
-	}
-	switch c := change.(type) {
-	case scene.Upload:
-		return r.upload(c)
-	case scene.Free:
-		return r.free(c.Key)
-	case scene.Land:
-		return r.warnings.check(func() error { return r.paint(c.Art) })
-	case scene.Put:
-		if c.Block == nil {
-			return errors.New("a Put has no landblock")
-		}
-		r.store.Put(c.Block)
-		r.land.put(c.Block)
-	case scene.Drop:
-		r.store.Drop(c.ID)
-		r.land.drop(c.ID)
-	default:
-		return fmt.Errorf("the renderer cannot apply a %T", change)
-	}
-	return nil
+// startStream also makes what every renderer holds, and the first buffers.
+func (r *Renderer) startStream(o options) error {
+	driver := upload.Driver{MaxSide: r.maxSide, MaxLayers: integer(gl.MAX_ARRAY_TEXTURE_LAYERS), DXT: r.info.DXT, Persistent: r.info.PersistentMaps}
+	r.stream.crates = crates{worker: upload.Start(driver, o.largeLimit), persistent: driver.Persistent}
+	r.stream.make(r.fixed)
+	r.storage.init(r.fixed)
+	_, err := r.Finish()
+	r.storage.pool = r.world
+	return err
 }
 
 // Err returns why Draw could not draw, if it could not since the last call.
@@ -136,8 +111,9 @@ func (r *Renderer) Err() error {
 // Stats returns the counts of the last picture and of what is held.
 func (r *Renderer) Stats() Stats {
 	s := r.stats
-	s.Objects, s.Bytes = len(r.world.sizes), r.world.bytes
-	s.FixedObjects, s.FixedBytes = len(r.fixed.sizes), r.fixed.bytes
+	s.Objects, s.Bytes = len(r.world.sizes), r.stream.state.Bytes+r.land.bytes
+	s.FixedObjects, s.FixedBytes = len(r.fixed.sizes), r.fixed.bytes+r.world.bytes-s.Bytes
+	s.LargeBytes = r.stream.state.Large
 	return s
 }
 
@@ -149,6 +125,7 @@ func (r *Renderer) Info() Info { return r.info }
 func (r *Renderer) Close() {
 	if !r.closed {
 		r.closed = true
+		r.stream.close()
 		gl.UseProgram(0)
 		r.world.releaseAll()
 		r.fixed.releaseAll()

@@ -214,9 +214,10 @@ func (s *stage) town() (undo []scene.Apply) {
 	s.apply(scene.Put{Block: block}, scene.Put{Block: meadow(home+1, 0)})
 	s.look(geom.V(96, 90, 1.5), geom.V(96, 100, 1.5), 0)
 	undo = []scene.Apply{scene.Drop{ID: home}, scene.Drop{ID: home + 1}, scene.Land{}}
-	for key := range s.assets {
+	for _, key := range s.keys {
 		undo = append(undo, scene.Free{Key: key})
 	}
+	s.keys = nil
 	return undo
 }
 
@@ -256,8 +257,8 @@ func TestUnloadingFreesEveryObject(t *testing.T) {
 	if left := driverObjects(); left != 0 {
 		t.Errorf("%d objects outlive Close", left)
 	}
-	if err := s.Apply(scene.Drop{ID: home}); !errors.Is(err, ErrClosed) {
-		t.Errorf("Apply after Close gives %v", err)
+	if _, err := s.Finish(); !errors.Is(err, ErrClosed) {
+		t.Errorf("Finish after Close gives %v", err)
 	}
 }
 
@@ -292,9 +293,6 @@ func TestTerrainIsOneCallHoweverWide(t *testing.T) {
 	for i := range 25 * 25 {
 		block, _ := id.LandblockAt(home.X()+i/25-12, home.Y()+i%25-12)
 		s.apply(scene.Put{Block: meadow(block, 0)})
-		if i == 300 {
-			s.shoot() // so that the buffer has to grow later
-		}
 	}
 	s.look(geom.V(96, 95, 3500), geom.V(96, 96, 0), 0)
 	s.expectQuarters("the whole window", green, green, green, green)
@@ -307,16 +305,18 @@ func TestBadChangesAreRefusedInWords(t *testing.T) {
 	s := newStage(t)
 	held, badMesh := s.texture(red), s.key(asset.GfxObjMesh)
 	for want, change := range map[string]scene.Apply{
-		"uploaded twice":   scene.Upload{Key: held},
-		"was not uploaded": scene.Free{Key: s.key(asset.Texture)},
-		"no landblock":     scene.Put{},
-		"vertex 7 of 1":    scene.Upload{Key: badMesh, Mesh: &mesh.Mesh{Vertices: make([]mesh.Vertex, 1), Indices: []uint32{0, 0, 7}}},
-		"index 9 of 0":     scene.Upload{Key: s.key(asset.GfxObjMesh), Mesh: &mesh.Mesh{Batches: []mesh.Batch{{First: 6, Count: 3}}}},
-		"level 0 has 3":    scene.Upload{Key: s.key(asset.Texture), Texture: &texture.Image{Format: texture.DXT1, Width: 4, Height: 4, Levels: [][]byte{{1, 2, 3}}}},
-		"0 by 0":           scene.Upload{Key: s.key(asset.Texture), Texture: &texture.Image{}},
-		"65 ground":        scene.Land{Art: &terrain.Art{Grounds: make([]terrain.Ground, 65)}},
+		"uploaded twice": scene.Upload{Key: held},
+		"not held":       scene.Free{Key: s.key(asset.Texture)},
+		"no landblock":   scene.Put{},
+		"vertex 7 of 1":  scene.Upload{Key: badMesh, Mesh: &mesh.Mesh{Vertices: make([]mesh.Vertex, 1), Indices: []uint32{0, 0, 7}}},
+		"index 9 of 0":   scene.Upload{Key: s.key(asset.GfxObjMesh), Mesh: &mesh.Mesh{Batches: []mesh.Batch{{First: 6, Count: 3}}}},
+		"level 0 has 3":  scene.Upload{Key: s.key(asset.Texture), Texture: &texture.Image{Format: texture.DXT1, Width: 4, Height: 4, Levels: [][]byte{{1, 2, 3}}}},
+		"0 by 0":         scene.Upload{Key: s.key(asset.Texture), Texture: &texture.Image{}},
+		"65 ground":      scene.Land{Art: &terrain.Art{Grounds: make([]terrain.Ground, 65)}},
 	} {
-		if err := s.Apply(change); err == nil || !strings.Contains(err.Error(), want) {
+		s.Queue(change)
+		_, err := s.Finish()
+		if err = errors.Join(append(s.Warnings(), err)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

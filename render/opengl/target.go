@@ -134,7 +134,6 @@ func (r *Renderer) present(framebuffer uint32, size image.Point) {
 	gl.Viewport(0, 0, int32(size.X), int32(size.Y))
 	bind(firstUnit, gl.TEXTURE_2D, r.screen.picture, object{})
 	gl.UseProgram(r.programs.copier.name)
-	gl.Uniform1f(r.programs.copier.alpha, 1)
 	r.fillScreen(&r.programs.copier)
 	gl.BindTexture(gl.TEXTURE_2D, 0) // the next frame draws into it
 }
@@ -143,6 +142,7 @@ func (r *Renderer) present(framebuffer uint32, size image.Point) {
 const smoothPixels = 4096 * 2304
 
 // Capture returns the picture that Draw would show, at full scale and with smoothed edges.
+// It first makes every change that has been queued, and waits for the texture levels that it samples.
 func (r *Renderer) Capture(frame *scene.Frame, between float32, width, height int) (*image.NRGBA, error) {
 	if r.closed {
 		return nil, ErrClosed
@@ -157,6 +157,10 @@ func (r *Renderer) Capture(frame *scene.Frame, between float32, width, height in
 		return nil, err
 	}
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	r.drain()
+	if r.list(frame, between, picture.Rect.Size(), height).Blurred {
+		r.drain()
+	}
 	err := r.warnings.check(func() error {
 		r.render(&t, frame, between, picture.Rect.Size())
 		r.drawOverlay()

@@ -44,13 +44,21 @@ func (Land) apply()   {}
 func (Put) apply()    {}
 func (Drop) apply()   {}
 
-// Bytes returns what the upload counts for in budgets and in the ledger.
-func (u Upload) Bytes() int {
+// Resources returns what the upload counts for in the ledger: a texture with all its levels.
+func (u Upload) Resources() Resources {
 	switch {
 	case u.Mesh != nil:
-		return u.Mesh.Bytes()
+		return Resources{Meshes: 1, Bytes: u.Mesh.Bytes()}
 	case u.Texture != nil:
-		return u.Texture.Bytes()
+		return Resources{Textures: 1, Bytes: u.Texture.Bytes()}
 	}
-	return 0
+	return Resources{}
+}
+
+// Bytes returns the memory that the upload takes while it waits.
+func (u Upload) Bytes() int {
+	if u.Texture != nil {
+		return u.Texture.BytesInMemory()
+	}
+	return u.Resources().Bytes
 }

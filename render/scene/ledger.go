@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -55,6 +56,9 @@ func (l *Ledger) Apply(change Apply) error {
 	case Land:
 		l.land = change.Art != nil
 	case Put:
+		if change.Block == nil {
+			return errors.New("a Put has no landblock")
+		}
 		needs := change.Block.Needs()
 		for _, ref := range needs {
 			if _, ok := l.assets[ref.Key]; !ok {
@@ -76,15 +80,10 @@ func (l *Ledger) Apply(change Apply) error {
 }
 
 func (l *Ledger) upload(u Upload) error {
-	if _, ok := l.assets[u.Key]; ok {
+	if _, ok := l.assets[u.Key]; ok || BuiltIn(u.Key) {
 		return fmt.Errorf("%v is uploaded twice", u.Key)
 	}
-	held := Resources{Bytes: u.Bytes()}
-	if u.Mesh != nil {
-		held.Meshes = 1
-	} else if u.Texture != nil {
-		held.Textures = 1
-	}
+	held := u.Resources()
 	l.assets[u.Key] = entry{Resources: held}
 	l.count(held, 1)
 	return nil

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -48,8 +49,10 @@ type section struct {
 var sections = []section{
 	{"route", (*bench).route},
 	{"cold", (*bench).cold},
+	{"running", (*bench).running},
 	{"locks", (*bench).locks},
 	{"town", (*bench).town},
+	{"crowd", (*bench).crowd},
 	{"decode", (*bench).decode},
 	{"start", (*bench).start},
 	{"bake", (*bench).bake},
@@ -134,7 +137,7 @@ func (b *bench) print() error {
 }
 
 // percentile returns the least value that so many in a hundred do not exceed.
-func percentile(values []time.Duration, percent int) time.Duration {
+func percentile[T cmp.Ordered](values []T, percent int) T {
 	return slices.Sorted(slices.Values(values))[max(0, (len(values)*percent+99)/100-1)]
 }
 

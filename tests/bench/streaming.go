@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"acdream/render/scene"
+
 	"acdream/content/place"
 )
 
@@ -18,23 +20,23 @@ func (b *bench) route() error {
 		return err
 	}
 	for _, p := range []pace{capped, uncapped} {
-		var frames [2][]time.Duration
+		var all [2]frames
 		var trips [2]trip
-		for i, start := range contenders {
+		for i, start := range contenders[:goroutines] {
 			err := b.withRig(start, p, func(r *rig) (err error) {
 				trips[i], err = r.lap(stops)
-				frames[i] = r.streaming
+				all[i] = r.frames
 				return err
 			})
 			if err != nil {
 				return err
 			}
 		}
-		ours, theirs := percentile(frames[0], 99), percentile(frames[1], 99)
-		b.judge("Streaming's time in a frame, p99, "+p.name, "20 times less", ratio(theirs, ours) >= 20,
-			"%.2f ms, %.2f ms: %.1f times less", ms(ours), ms(theirs), ratio(theirs, ours))
-		b.note("  the worst frame", "%.2f ms, %.2f ms", ms(slices.Max(frames[0])), ms(slices.Max(frames[1])))
-		b.note("  a stop's window is complete after", "%.0f ms, %.0f ms", trips[0].mean(trips[0].complete), trips[1].mean(trips[1].complete))
+		p99 := [...]frameCost{all[ours].percentile(99), all[theirs].percentile(99)}
+		less := ratio(p99[theirs].took, p99[ours].took)
+		b.judge("Streaming's time in a frame, p99, "+p.name, "20 times less", less >= 20, "%v; %v: %.1f times less", p99[ours], p99[theirs], less)
+		b.note("  the worst frame", "%v; %v", all[ours].percentile(100), all[theirs].percentile(100))
+		b.note("  a stop's view is final after", "%.0f ms, %.0f ms", trips[ours].mean(trips[ours].final), trips[theirs].mean(trips[theirs].final))
 	}
 	return nil
 }
@@ -52,66 +54,94 @@ func (b *bench) cold() error {
 		return again
 	})
 	stops = slices.Repeat(stops, rounds)
-	var trips [2]trip
+	var all trips
 	for _, p := range []pace{capped, uncapped} {
-		if trips, err = b.firstVisits(stops, p, false); err != nil {
+		if all, err = b.firstVisits(stops, p, false); err != nil {
 			return err
 		}
-		b.judgeTeleports(trips, p.name)
+		b.judgeTeleports(&all, p.name, 6)
 	}
-	if trips[0].cpu > 0 {
-		b.note("  CPU time", "%.0f ms, %.0f ms", trips[0].mean(trips[0].cpu), trips[1].mean(trips[1].cpu))
+	if all[ours].cpu > 0 {
+		b.note("  CPU time", "%s", all.means(func(t *trip) time.Duration { return t.cpu }))
 	}
-	ours, theirs := trips[0].allocated/uint64(len(stops)), trips[1].allocated/uint64(len(stops))
-	if trips, err = b.firstVisits(stops, uncapped, true); err == nil {
-		b.judgeTeleports(trips, "uncapped, files not in memory")
+	uploaded := all[ours].uploaded / len(stops)
+	b.note("  bytes uploaded", "%.1f MB, %.1f MB", megabytes(uploaded), megabytes(all[theirs].uploaded/len(stops)))
+	b.note("  the limit: copying ours once", "%.1f ms", ms(copyingTime(uploaded)))
+	allocated := [...]uint64{all[ours].allocated / uint64(len(stops)), all[theirs].allocated / uint64(len(stops))}
+	if all, err = b.firstVisits(stops, capped, true); err == nil {
+		b.judgeTeleports(&all, capped.name+", files not in memory", 4)
 	} else if !errors.Is(err, errors.ErrUnsupported) {
 		return err
 	}
-	b.judge("Bytes allocated for a teleport", "at most 0.2", ratio(ours, theirs) <= 0.2,
-		"%.0f MB, %.0f MB: %.2f", megabytes(ours), megabytes(theirs), ratio(ours, theirs))
+	share := ratio(allocated[ours], allocated[theirs])
+	b.judge("Bytes allocated for a teleport", "at most 0.2", share <= 0.2, "%.0f MB, %.0f MB: %.2f", megabytes(allocated[ours]), megabytes(allocated[theirs]), share)
 	return nil
 }
 
-func (b *bench) judgeTeleports(trips [2]trip, how string) {
-	ours, theirs := &trips[0], &trips[1]
-	faster, share := ratio(theirs.complete, ours.complete), ratio(ours.movable, ours.complete)
-	b.judge("Cold teleport until complete, "+how, "3 times faster", faster >= 3,
-		"%.0f ms, %.0f ms: %.1f times faster", ours.mean(ours.complete), theirs.mean(theirs.complete), faster)
-	b.judge("  until the player can move", "at most 0.2 of that", share <= 0.2,
-		"%.0f ms, %.0f ms: %.2f of ours", ours.mean(ours.movable), theirs.mean(theirs.movable), share)
+// trips has one for each contender.
+type trips [len(contenders)]trip
+
+// means gives a figure of ours and of the baseline's.
+func (all *trips) means(of func(*trip) time.Duration) string {
+	return fmt.Sprintf("%.0f ms, %.0f ms", all[ours].mean(of(&all[ours])), all[theirs].mean(of(&all[theirs])))
 }
 
-// firstVisits takes the contenders in turn at each stop, so that both meet the same
-// weather, and checks that they leave the renderer holding the same.
-func (b *bench) firstVisits(stops []stop, p pace, fromDisk bool) (trips [2]trip, err error) {
+func (b *bench) judgeTeleports(all *trips, how string, target float64) {
+	final := func(t *trip) time.Duration { return t.final }
+	movable := func(t *trip) time.Duration { return t.movable }
+	shown := func(t *trip) time.Duration { return t.shown }
+	gain := func(of func(*trip) time.Duration) float64 { return ratio(of(&all[theirs]), of(&all[ours])) }
+	b.judge("Cold teleport until the view is final, "+how, fmt.Sprintf("%v times faster", target), gain(final) >= target,
+		"%s: %.1f times faster", all.means(final), gain(final))
+	b.judge("  until the player can move", "10 times sooner", gain(movable) >= 10, "%s: %.1f times sooner", all.means(movable), gain(movable))
+	b.note("  until the destination is shown", "%s: %.1f times sooner", all.means(shown), gain(shown))
+	plain := &all[goroutines]
+	share := ratio(all[ours].final, plain.final)
+	b.judge("  against plain goroutines", "at most 1.15 times", share <= 1.15, "%.2f times their %.0f ms", share, plain.mean(plain.final))
+}
+
+// copyingTime returns the median time to copy so many bytes, between memory that is already in use.
+func copyingTime(bytes int) time.Duration {
+	from, to := slices.Repeat([]byte{1}, bytes), slices.Repeat([]byte{2}, bytes)
+	times := make([]time.Duration, 9)
+	for i := range times {
+		began := time.Now()
+		copy(to, from)
+		times[i] = time.Since(began)
+	}
+	return percentile(times, 50)
+}
+
+// firstVisits takes the contenders in turn at each stop, so that all meet the same
+// weather, and checks that they end with the same assets.
+func (b *bench) firstVisits(stops []stop, p pace, fromDisk bool) (all trips, err error) {
 	files, err := b.files()
 	if err != nil {
-		return trips, err
+		return all, err
 	}
 	for _, s := range stops {
-		var held [2]int
+		var held [len(contenders)]scene.Resources
 		for i, start := range contenders {
 			if fromDisk {
 				if err := evict(files); err != nil {
-					return trips, err
+					return all, err
 				}
 			}
 			err := b.withRig(start, p, func(r *rig) error {
-				err := r.visit(stop{place: s.place}, &trips[i])
-				held[i] = r.loop.Renderer.Stats().Bytes
+				err := r.visit(stop{place: s.place}, &all[i])
+				held[i] = r.held()
 				return err
 			})
 			if err != nil {
-				return trips, err
+				return all, err
 			}
 		}
 		// The product also loads the player, and whatever else moves.
-		if held[1] > held[0] || ratio(held[1], held[0]) < 0.8 {
-			return trips, fmt.Errorf("at %v acdream uploads %d bytes, and the baseline %d", s.place.Landblock, held[0], held[1])
+		if held[theirs] != held[goroutines] || held[theirs].Bytes > held[ours].Bytes || ratio(held[theirs].Bytes, held[ours].Bytes) < 0.8 {
+			return all, fmt.Errorf("at %v the contenders hold %+v", s.place.Landblock, held)
 		}
 	}
-	return trips, nil
+	return all, nil
 }
 
 // locks runs the route with every wait profiled. The baseline shows that the search finds them.
@@ -125,7 +155,7 @@ func (b *bench) locks() error {
 	defer runtime.SetBlockProfileRate(0)
 	defer runtime.SetMutexProfileFraction(0)
 	var waits [2]int64
-	for i, start := range contenders {
+	for i, start := range contenders[:goroutines] {
 		before := waitsIn((*rig).frame)
 		if err := b.withRig(start, uncapped, func(r *rig) error { _, err := r.lap(hurried(stops)); return err }); err != nil {
 			return err
@@ -157,7 +187,7 @@ func (b *bench) laps() error {
 			if _, err := r.lap(hurried(stops)); err != nil {
 				return err
 			}
-			if r.streaming = nil; lap == 2 || lap == 20 {
+			if r.frames = nil; lap == 2 || lap == 20 {
 				stats := r.loop.Renderer.Stats()
 				heap, gpu = append(heap, liveHeap()), append(gpu, stats.Bytes+stats.FixedBytes)
 			}

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"acdream/content/asset"
+
 	"acdream/content/geom"
 	"acdream/content/landblock"
 	"acdream/render/draw"
@@ -22,7 +24,7 @@ const steadyFrames = 20
 //
 //go:noinline
 func (r *rig) steadyFrame() error {
-	err := r.frame()
+	_, err := r.frame()
 	r.loop.Renderer.Draw(r.loop.Feed.Newest().Frame, 0.5, width, height)
 	return err
 }
@@ -35,7 +37,7 @@ func (b *bench) town() error {
 	}
 	var mu sync.Mutex
 	var changes []scene.Apply
-	p := &product{listen: func(change scene.Apply) {
+	p := &product{listen: func(change scene.Apply, _ uint64) {
 		mu.Lock()
 		defer mu.Unlock()
 		changes = append(changes, change)
@@ -52,7 +54,7 @@ func (b *bench) town() error {
 		defer mu.Unlock()
 		frame := r.loop.Feed.Newest().Frame
 		b.note("CPU time to cull and sort a frame of the town", "%.2f ms", ms(listingTime(changes, frame)))
-		return b.crowd(r, changes, frame)
+		return b.tenfold(r, changes, frame)
 	})
 }
 
@@ -77,17 +79,19 @@ func (b *bench) steady(r *rig) error {
 
 // listingTime returns the median time that a frame takes before it calls GL.
 func listingTime(changes []scene.Apply, frame *scene.Frame) time.Duration {
-	store := draw.NewStore()
+	store, bounds := draw.NewStore(), map[asset.Key]geom.Sphere{}
 	for _, change := range changes {
 		switch c := change.(type) {
 		case scene.Upload:
 			if c.Mesh != nil {
-				store.AddMesh(c.Key, c.Mesh, 1)
+				store.Add(draw.NewMesh(c.Key, c.Mesh, draw.Stretch{Buffer: 1}, 0))
+				bounds[c.Key] = c.Mesh.Bounds
 			} else if c.Texture != nil {
-				store.AddTexture(c.Key, 1)
+				store.Add(draw.NewTexture(c.Key, draw.Layered{Array: 1}))
 			}
 		case scene.Put:
-			store.Put(c.Block)
+			store.Put(draw.NewBlock(c.Block, bounds))
+			store.SetGround(c.Block.ID, draw.Stretch{Buffer: 1})
 		case scene.Drop:
 			store.Drop(c.ID)
 		}
@@ -97,14 +101,14 @@ func listingTime(changes []scene.Apply, frame *scene.Frame) time.Duration {
 	times := make([]time.Duration, 200)
 	for i := range times {
 		began := time.Now()
-		builder.Build(frame, 0.5, float32(width)/height)
+		builder.Build(frame, 0.5, float32(width)/height, height)
 		times[i] = time.Since(began)
 	}
 	return percentile(times, 50)
 }
 
-// crowd draws the town again with ten of everything, a little apart.
-func (b *bench) crowd(r *rig, changes []scene.Apply, frame *scene.Frame) error {
+// tenfold draws the town again with ten of everything, a little apart.
+func (b *bench) tenfold(r *rig, changes []scene.Apply, frame *scene.Frame) error {
 	renderer := r.loop.Renderer
 	renderer.Draw(frame, 1, width, height)
 	before := renderer.Stats()
@@ -121,9 +125,10 @@ func (b *bench) crowd(r *rig, changes []scene.Apply, frame *scene.Frame) error {
 				p.Frame.Origin = p.Frame.Origin.Add(geom.V(0.1, 0.1, 0))
 			}
 		}
-		if err := renderer.Apply(scene.Put{Block: &crowded}); err != nil {
-			return err
-		}
+		renderer.Queue(scene.Put{Block: &crowded})
+	}
+	if _, err := renderer.Finish(); err != nil {
+		return err
 	}
 	busy := *frame
 	busy.Parts = slices.Repeat(frame.Parts, 10)

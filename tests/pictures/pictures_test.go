@@ -8,8 +8,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"acdream/content/landblock"
 
 	"golang.org/x/image/draw"
 
@@ -131,9 +134,12 @@ func TestPictures(t *testing.T) {
 func TestTheToleranceNoticesAMissingFigure(t *testing.T) {
 	dats := openWorld(t, fixture.World(t))
 	s := newStudio(t, dats, extract.New(dats).Asset)
-	frame := s.frame(cameras(t)[2])
+	frame, figure := s.frame(cameras(t)[2]), asset.Setup(0x02003255)
 	with := shrink(s.shoot(frame, drawnWidth))
-	s.apply(scene.Free{Key: asset.Setup(0x02003255)})
+	block := *must(s.loader.Load(frame.Origin, landblock.Near))(t)
+	block.Placements = slices.DeleteFunc(block.Placements, func(p landblock.Placement) bool { return p.Mesh == figure })
+	frame.Parts = slices.DeleteFunc(frame.Parts, func(p scene.Part) bool { return p.Mesh == figure })
+	s.renderer.Queue(scene.Put{Block: &block})
 	if alike(with, shrink(s.shoot(frame, drawnWidth))) {
 		t.Error("the door looks the same without the figure before it")
 	}

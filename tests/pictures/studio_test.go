@@ -74,11 +74,9 @@ func newStudio(t *testing.T, dats *dat.Set, assets func(asset.Ref) (pak.Asset, e
 	for _, key := range append(sky.Needs(s.loader.Region()), art.Masks...) {
 		s.need(asset.Ref{Key: key})
 	}
-	s.apply(scene.Land{Art: art})
+	s.renderer.Queue(scene.Land{Art: art})
 	return s
 }
-
-func (s *studio) apply(change scene.Apply) { must(0, s.renderer.Apply(change))(s.t) }
 
 func (s *studio) need(ref asset.Ref) {
 	if s.held[ref.Key] {
@@ -86,7 +84,7 @@ func (s *studio) need(ref asset.Ref) {
 	}
 	s.held[ref.Key] = true
 	a := must(s.assets(ref))(s.t)
-	s.apply(scene.Upload{Key: ref.Key, Mesh: a.Mesh, Texture: a.Image})
+	s.renderer.Queue(scene.Upload{Key: ref.Key, Mesh: a.Mesh, Texture: a.Image})
 	if a.Mesh != nil {
 		for _, key := range a.Mesh.Needs() {
 			s.need(asset.Ref{Key: key})
@@ -103,7 +101,7 @@ func (s *studio) put(which id.Landblock, detail landblock.Detail) *landblock.Lan
 	for _, ref := range must(block, err)(s.t).Needs() {
 		s.need(ref)
 	}
-	s.apply(scene.Put{Block: block})
+	s.renderer.Queue(scene.Put{Block: block})
 	s.shown = append(s.shown, which)
 	return block
 }
@@ -111,7 +109,7 @@ func (s *studio) put(which id.Landblock, detail landblock.Detail) *landblock.Lan
 // frame loads what a view shows. Animated statics stand in their rest pose.
 func (s *studio) frame(v view) *scene.Frame {
 	for _, block := range s.shown {
-		s.apply(scene.Drop{ID: block})
+		s.renderer.Queue(scene.Drop{ID: block})
 	}
 	s.shown = nil
 	home := s.put(v.block, landblock.Near)
@@ -145,5 +143,8 @@ func (s *studio) frame(v view) *scene.Frame {
 }
 
 func (s *studio) shoot(frame *scene.Frame, width int) *image.NRGBA {
-	return must(s.renderer.Capture(frame, 1, width, width*9/16))(s.t)
+	picture := must(s.renderer.Capture(frame, 1, width, width*9/16))(s.t)
+	must(s.renderer.Finish())(s.t)
+	must(0, errors.Join(s.renderer.Warnings()...))(s.t)
+	return picture
 }

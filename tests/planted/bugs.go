@@ -30,7 +30,7 @@ var bugs = []bug{
 	{"stale-work", "dat", "takes a worker's answer to a job from before its own crash", "actors/pool/pool.go",
 		"if t == nil || t.key != job.Key() {", "if t == nil {"},
 	{"cached-failure", "dat", "caches a read that failed", "actors/pool/pool.go",
-		"if result.Outcome == msg.Loaded && !mapped {", "if !mapped {"},
+		"if result.Outcome == msg.Loaded {\n		p.cache.Put", "if true {\n		p.cache.Put"},
 	{"crash-unanswered", "dat", "does not answer for a worker that has crashed", "actors/pool/pool.go",
 		"p.finish(ctx, m.Who, work.Job, msg.Result{Status: msg.Status{Outcome: msg.WorkerCrashed, Reason: m.Reason}})",
 		"p.running[m.Who-msg.Worker(p.config.Owner, 0)], _ = nil, work"},

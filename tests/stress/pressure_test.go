@@ -18,7 +18,6 @@ import (
 	"acdream/net/server"
 	"acdream/net/server/realm"
 	"acdream/net/udp"
-	"acdream/render/feed"
 	"acdream/tests/worlds"
 )
 
@@ -95,13 +94,13 @@ func expectSame(t *testing.T, got, want *report.Report) {
 }
 
 func TestAStalledRendererStopsTheStreamerAndLosesNothing(t *testing.T) {
-	queue := feed.New()
+	queue := make(chan msg.Apply, 1<<16)
 	var queued atomic.Int64
 	o := client.Options{Content: worlds.Conformance(t), View: fullView, Logical: true, Render: func(m kernel.Message) {
-		if _, ok := m.(msg.Apply); ok {
+		if apply, ok := m.(msg.Apply); ok {
 			queued.Add(1)
+			queue <- apply
 		}
-		queue.Take(m)
 	}}
 	c := start(t, o)
 	// The player goes to and fro until that no longer adds to the renderer's queue.
@@ -125,17 +124,15 @@ func TestAStalledRendererStopsTheStreamerAndLosesNothing(t *testing.T) {
 	renderer.Go(func() {
 		var books client.Headless
 		for {
-			for change := queue.Next(); change != nil; change = queue.Next() {
-				applied, err := books.Apply(msg.Apply{Change: change})
+			select {
+			case apply := <-queue:
+				applied, err := books.Apply(apply)
 				if err == nil {
 					err = c.Applied(applied)
 				}
 				if err != nil {
 					t.Error(err)
 				}
-			}
-			select {
-			case <-queue.Wake():
 			case <-stop:
 				return
 			}

@@ -49,7 +49,7 @@ const layers = `
 
 	# Drawing knows no actor, and the toolkit no game.
 	NONE < render/input < render/window;
-	render/scene < render/camera < render/draw < render/opengl;
+	render/scene < render/camera < render/draw < render/upload < render/opengl;
 	render/input, render/scene < render/ui/...;
 	actors/msg < render/feed;
 
@@ -143,7 +143,7 @@ func TestImportsFollowTheLayers(t *testing.T) {
 
 // The boundaries that the layers exist for, so that no new rule opens one by the way.
 func TestTheLayersKeepTheirBoundaries(t *testing.T) {
-	const renderer = "render/draw render/opengl render/window render/loop"
+	const renderer = "render/draw render/upload render/opengl render/window render/loop"
 	actors := "actors/world/... " + strings.Join(fiveActors, " ")
 	may := mayImport(t)
 	for _, b := range []struct{ these, neverImport string }{
@@ -184,7 +184,7 @@ func TestCmdOnlyWires(t *testing.T) {
 func TestOnlyTheEdgesUseCgoOrGL(t *testing.T) {
 	isGL := func(imported string) bool { return strings.HasPrefix(imported, "github.com/go-gl/gl") }
 	for _, p := range packages(t) {
-		if (len(p.CgoFiles) > 0 || slices.ContainsFunc(p.Imports, isGL)) && !under(p.name(), "render/opengl", "render/window", "render/audio") {
+		if (len(p.CgoFiles) > 0 || slices.ContainsFunc(p.Imports, isGL)) && !under(p.name(), "render/opengl", "render/window", "render/audio", "tests/bench/baseline") {
 			t.Errorf("%s uses cgo or GL", p.name())
 		}
 	}

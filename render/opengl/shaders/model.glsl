@@ -6,8 +6,8 @@
 
 // colour; luminosity, diffuse and texture scroll; then the least alpha of a texel (-1 for inverse alpha),
 // the alpha below which it is left out, how much it hides what is behind, and
-// whether its clear texels are black.
-uniform vec4 material[3];
+// whether its clear texels are black; then the texture's layer.
+uniform vec4 material[4];
 
 BETWEEN vec2 uv;
 BETWEEN vec3 position, normal, daylight, direct;
@@ -15,6 +15,7 @@ BETWEEN vec4 haze;
 flat BETWEEN vec3 manner; // opacity, the strength of the light that the viewer carries, and whether there is fog
 flat BETWEEN vec2 gleam;  // luminosity and diffuse
 flat BETWEEN uint lampBits;
+flat BETWEEN float layer;
 
 #ifdef VERTEX
 layout(location = 0) in vec3 vertexPosition;
@@ -24,7 +25,7 @@ layout(location = 3) in vec4 first;
 layout(location = 4) in vec4 second;
 layout(location = 5) in vec4 third;
 layout(location = 6) in uvec3 extra; // opacity, setting, lamps
-layout(location = 7) in vec2 hooked; // luminosity, dimness
+layout(location = 7) in vec3 hooked; // luminosity, dimness, layer
 
 void main() {
 	mat3 axes = mat3(first.xyz, vec3(first.w, second.xy), vec3(second.zw, third.x));
@@ -33,6 +34,7 @@ void main() {
 	normal = axes * (vertexNormal / (stretch + 1e-12));
 	normal *= inversesqrt(dot(normal, normal) + 1e-12);
 	uv = vertexUV + material[1].zw;
+	layer = material[3].x + hooked.z;
 #ifdef CASTER
 	gl_Position = vec4(mix(vec3(-1.0, -1.0, lowestZ), vec3(1.0), vec4(position, 1.0) * shadowAxes), 1.0);
 #else
@@ -61,17 +63,17 @@ void main() {
 	daylight += gleam.x;
 }
 #elif defined(CASTER)
-uniform sampler2D image;
+uniform sampler2DArray image;
 
 void main() {
-	if (texture(image, uv).a < material[2].y) discard;
+	if (texture(image, vec3(uv, layer)).a < material[2].y) discard;
 }
 #else
-uniform sampler2D image;
+uniform sampler2DArray image;
 out vec4 result;
 
 void main() {
-	vec4 texel = texture(image, uv);
+	vec4 texel = texture(image, vec3(uv, layer));
 #ifndef OPAQUE
 	// Filtering has mixed in as much black as it took away alpha.
 	if (material[2].w > 0.0) texel.rgb = min(texel.rgb / max(texel.a, 0.004), 1.0);

@@ -1,4 +1,4 @@
-// What fills the whole target. One of SKY, PORTAL_SPACE and COPY is defined.
+// What fills the whole target. One of SKY, PORTAL_SPACE, STACK and COPY is defined.
 
 BETWEEN vec2 screen;
 
@@ -40,10 +40,15 @@ void main() {
 	result = vec4(mix(color, vec3(0.95, 0.9, 1.0), exp(-14.0 * r * r)), 1.0);
 }
 
+#elif defined(STACK)
+uniform sampler2DArray image;
+uniform vec2 source; // the layer, and the alpha to give it
+
+void main() { result = vec4(texture(image, vec3(screen * 0.5 + 0.5, source.x)).rgb, source.y); }
+
 #else
 uniform sampler2D image;
-uniform float alpha;
 
-void main() { result = vec4(texture(image, screen * 0.5 + 0.5).rgb, alpha); }
+void main() { result = vec4(texture(image, screen * 0.5 + 0.5).rgb, 1.0); }
 #endif
 #endif

@@ -28,8 +28,8 @@ void main() {
 uniform sampler2DArray image, masks; // a ground's alpha says whether it is water
 uniform vec2 grounds[64];            // layer and tiling
 uniform mat3x2 turns[4];
-uniform sampler2D detail;
-uniform float detailTiling;
+uniform sampler2DArray detail;
+uniform vec2 detailUse; // tiling and layer
 uniform uint lampBits;
 out vec4 result;
 
@@ -47,8 +47,8 @@ void main() {
 		color = mix(ground(words.x), color, texture(masks, at).r);
 	}
 	float d = length(position);
-	if (detailTiling > 0.0) { // as in the retail client, it fades out between 10 and 50 m
-		vec4 grain = texture(detail, uv * detailTiling);
+	if (detailUse.x > 0.0) { // as in the retail client, it fades out between 10 and 50 m
+		vec4 grain = texture(detail, vec3(uv * detailUse.x, detailUse.y));
 		color.rgb = mix(color.rgb, grain.rgb, grain.a * clamp((50.0 - d) / 40.0, 0.0, 1.0) * (1.0 - color.a));
 	}
 	vec3 n = normalize(normal);

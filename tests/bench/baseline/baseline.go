@@ -2,11 +2,11 @@
 // this project's decoders so that benchmarks compare designs and not languages.
 //
 // One lock guards the DATs. A streaming goroutine holds it while it builds a
-// landblock, four workers take it for each record as they extract meshes and
-// textures, and the frame thread takes it to apply a landblock.
+// landblock, and four workers take it for each record as they extract meshes
+// and textures. The frame thread uploads whole textures, within a budget of time.
 //
 // Wherever the design leaves a choice, the faster is taken. Workers decode outside
-// the lock. Uploads and removals do without it, and an apply reads nothing. Meshes
+// the lock. The frame thread reads nothing, and so does without it. Meshes
 // are asked for as soon as their landblock is built, nearest first. Cells share
 // their meshes. It has the product's caches, and one of records as well. It runs
 // no simulation and writes no journal.
@@ -68,6 +68,7 @@ type block struct {
 // held is an uploaded asset.
 type held struct {
 	users int
+	scene.Resources
 	needs []asset.Ref
 }
 
@@ -152,6 +153,14 @@ func (c *Client) CanMove() bool { return c.canMove }
 // Complete reports whether the renderer holds the window and nothing else.
 func (c *Client) Complete() bool { return c.awaited+len(c.waiting)+len(c.leaving) == 0 }
 
+// Held returns what is uploaded.
+func (c *Client) Held() (all scene.Resources) {
+	for _, h := range c.held {
+		all = scene.Resources{Meshes: all.Meshes + h.Meshes, Textures: all.Textures + h.Textures, Bytes: all.Bytes + h.Bytes}
+	}
+	return all
+}
+
 // Stream is one frame's share of streaming. It starts nothing new after the time allowed.
 func (c *Client) Stream(allowed time.Duration) error {
 	for began := time.Now(); time.Since(began) < allowed; {
@@ -202,16 +211,15 @@ func (c *Client) advance(b *block) (worked bool, err error) {
 		if !ok {
 			return false, nil
 		}
-		c.held[key] = &held{needs: made.needs}
-		return true, c.apply(scene.Upload{Key: key, Mesh: made.Mesh, Texture: made.Image})
+		upload := scene.Upload{Key: key, Mesh: made.Mesh, Texture: made.Image}
+		c.held[key] = &held{needs: made.needs, Resources: upload.Resources()}
+		return true, c.apply(upload)
 	}
 	c.waiting[0], c.waiting, b.listed = nil, c.waiting[1:], nil
 	c.canMove = c.canMove || b != c.region && b.id == c.window.Center
 	if b.change == nil {
 		return true, b.err
 	}
-	c.dats.Lock()
-	defer c.dats.Unlock()
 	if b != c.region {
 		c.shown = append(c.shown, b)
 	}

@@ -1,4 +1,4 @@
-package feed
+package baseline
 
 import (
 	"testing"

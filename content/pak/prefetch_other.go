@@ -1,5 +1,0 @@
-//go:build !unix
-
-package pak
-
-func prefetch([]byte, int, int) {}
