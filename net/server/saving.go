@@ -11,7 +11,7 @@ import (
 	"acdream/net/server/realm"
 )
 
-// saveEvery is how often the players' places are saved. All else is saved as it changes.
+// saveEvery is how often the players' places, and the times that run down, are saved. All else is saved as it changes.
 const saveEvery = 30 * time.Second
 
 // Saved is accounts, characters and what they have left in the world: all that a Store has, or what has changed.
@@ -19,8 +19,8 @@ type Saved struct {
 	Accounts   []Account
 	Characters []realm.Character
 	Removed    []id.Object // characters
-	// Leavings, unless nil, replaces all of them.
-	Leavings *[]realm.Leaving
+	// Surroundings, unless nil, replaces all of them.
+	Surroundings *realm.Surroundings
 }
 
 // Store keeps a server's accounts and characters.
@@ -40,8 +40,8 @@ func (s saving) load() error {
 	for _, c := range all.Characters {
 		err = cmp.Or(err, s.Realm.Restore(c))
 	}
-	for _, l := range *cmp.Or(all.Leavings, new([]realm.Leaving)) {
-		err = cmp.Or(err, s.Realm.RestoreLeaving(l))
+	if all.Surroundings != nil {
+		err = cmp.Or(err, s.Realm.RestoreSurroundings(*all.Surroundings))
 	}
 	for _, saved := range all.Accounts {
 		s.accounts[saved.Name], s.madeByPlayers = &account{Account: saved}, true
@@ -75,12 +75,8 @@ func (s saving) save(everyone bool) bool {
 		changes.Accounts = append(changes.Accounts, s.accounts[name].Account)
 	}
 	clear(s.changed)
-	if everyone || len(changes.Characters) > 0 { // nothing is put down or taken up but by a character
-		if all, changed := s.Realm.Leavings(); changed {
-			changes.Leavings = &all
-		}
-	}
-	if len(changes.Accounts)+len(changes.Characters) == 0 && changes.Leavings == nil {
+	changes.Surroundings = s.Realm.ChangedSurroundings(everyone)
+	if len(changes.Accounts)+len(changes.Characters) == 0 && changes.Surroundings == nil {
 		return true
 	}
 	if err := s.config.Store.Save(changes); err != nil {

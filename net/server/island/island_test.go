@@ -52,7 +52,7 @@ func TestTheTablesAgree(t *testing.T) {
 	}
 	for name, m := range bestiary {
 		for _, drop := range m.Loot {
-			if classes[drop.Class] != drop.Kind {
+			if classes[drop.Class] != drop.Kind || drop.Count > max(1, int(drop.MaxStack)) {
 				t.Errorf("the %s that a %s drops could not be saved", drop.Name, name)
 			}
 		}

@@ -1,6 +1,7 @@
 package realm
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,19 +42,6 @@ type Spell struct {
 type Tie struct {
 	Name string
 	To   place.Position
-}
-
-// charm is an enchantment on an item or a monster. It adds to damage or to armour, and is not saved.
-type charm struct {
-	amount int
-	until  time.Duration
-}
-
-func (c charm) at(now time.Duration) int {
-	if now >= c.until {
-		return 0
-	}
-	return c.amount
 }
 
 // casting is the feature of spells. As on ACE, each cast ends with a UseDone, and a fizzle is an error of its own before that.
@@ -231,7 +219,10 @@ func (f casting) work(p *player, row *record.Spell, target *object) {
 		recalls(f).bySpell(p, c.Tie.To)
 	case row.Type == record.SpellPortalSummon:
 		at := f.config.Land.Walk(p.Position, p.Position.Rotation.Rotate(geom.V(0, 3, 0)))
-		objects(f).place(Object{Name: c.Tie.Name, Look: spell.Look, Position: at, Portal: new(c.Tie.To), Decay: seconds(float32(row.Duration))})
+		portal := objects(f).place(Object{Name: c.Tie.Name, Look: spell.Look, Position: at, Portal: new(c.Tie.To), Decay: seconds(float32(row.Duration))})
+		if portal.Decay > 0 {
+			f.keep(portal)
+		}
 	case target == nil || target.monster != nil && !target.alive():
 	case row.Type == record.SpellProjectile:
 		missiles(f).cast(p.object, target, spell, row.Name)
@@ -255,8 +246,10 @@ func (f casting) enchant(p *player, row *record.Spell, spell *Spell, target *obj
 	switch {
 	case target.item != nil:
 		target.item.charm = lasting
+		f.touch(cmp.Or(target.owner().player, p).character)
 	case target.monster != nil:
 		target.monster.charm = lasting
+		f.keep(target)
 		monsters(f).provoke(target, p)
 	case target.player != nil:
 		vitals(f).enchant(target.player, rules.Enchantment{

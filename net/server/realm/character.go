@@ -35,6 +35,7 @@ type Belonging struct {
 	WornAt    rules.Slots
 	Shortcuts []uint32 // its places on the bar
 	Contents  []Belonging
+	Charm     Charm `json:",omitzero"` // which does not run down while the character is out of the world
 }
 
 // AddCharacter makes a character that stands at the start, and returns its guid.

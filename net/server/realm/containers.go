@@ -23,8 +23,8 @@ type Chest struct {
 
 // chest is the state of an object that has a Chest.
 type chest struct {
-	locked   bool
-	filledAt time.Duration
+	locked    bool
+	refillsAt time.Duration // if it is empty by then
 }
 
 // containers is the feature by which one player at a time looks into a chest, a corpse or a pack on the ground.
@@ -38,12 +38,13 @@ func (f containers) handle(p *player, m message.Message) {
 }
 
 func (f containers) setUp(o *object) {
-	o.holdings, o.chest, f.kept[o.ID] = &holdings{itemRoom: chestItemRoom, packRoom: chestPackRoom}, &chest{}, o
+	o.holdings, o.chest = &holdings{itemRoom: chestItemRoom, packRoom: chestPackRoom}, &chest{}
+	f.keep(o)
 	f.fill(o)
 }
 
 func (f containers) fill(o *object) {
-	o.chest.locked, o.chest.filledAt = o.Chest.Key != nil, f.now()
+	o.chest.locked, o.chest.refillsAt = o.Chest.Key != nil, f.now()+refillTime
 	for _, s := range o.Chest.Holds {
 		for _, stack := range f.newStacks(s) {
 			o.insert(stack, math.MaxInt)
@@ -60,7 +61,7 @@ func (f containers) viewer(o *object) *player {
 
 func (f containers) toggle(p *player, o *object) {
 	viewer := f.viewer(o)
-	if viewer == nil && o.chest != nil && len(o.contents()) == 0 && f.now()-o.chest.filledAt >= refillTime {
+	if viewer == nil && o.chest != nil && len(o.contents()) == 0 && f.now() >= o.chest.refillsAt {
 		f.fill(o)
 	}
 	switch {

@@ -138,12 +138,12 @@ func (f deaths) leaveCorpse(p *player) {
 	}
 	if dearest != nil {
 		twin := f.newItem(Stock{Kind: dearest.item.kind})
-		twin.item.ItemState = dearest.item.ItemState
+		twin.item.ItemState, twin.item.charm = dearest.item.ItemState, dearest.item.charm
 		grave.insert(twin, math.MaxInt)
 		belongings(f).consume(p, dearest, dearest.item.Count)
 	}
 	objects(f).insert(grave)
-	f.kept[grave.ID] = grave
+	f.keep(grave)
 	if len(grave.contents()) == 0 {
 		f.plan(corpseTime, grave, decays{})
 		return

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"time"
 
 	"acdream/content/id"
 	"acdream/content/place"
@@ -15,8 +16,8 @@ import (
 // keeping turns players into Characters, to be saved, and back.
 type keeping struct{ *world }
 
-// touch notes that a character has changed since Changed was last called.
-func (w *world) touch(c *Character) { w.changed[c.ID] = true }
+// touch notes that a character has changed since Changed was last called. It may have put something down, or taken it up.
+func (w *world) touch(c *Character) { w.changed[c.ID], w.keptChanged = true, true }
 
 // Changed returns the characters that have changed since the last call, in order. Whatever has
 // passed between two of them is in both. With all, it adds those in the world, who may have moved.
@@ -51,8 +52,19 @@ func (r *Realm) Restore(c Character) error {
 	if err != nil {
 		return fmt.Errorf("the character %.40q: %w", c.Name, err)
 	}
-	w.characters[c.ID], w.lastPlayer = &c, max(w.lastPlayer, c.ID)
+	w.characters[c.ID] = &c
+	// A save of format 1 or 2 has no LastCharacter.
+	w.reserve(slices.Concat([]id.Object{c.ID, c.Ties.Patron}, c.Ties.Friends, c.Ties.Squelched, c.Ties.Home.Guests)...)
 	return nil
+}
+
+// reserve keeps guids from new characters, who would otherwise inherit a deleted one's friends, vassals and corpse.
+func (w *world) reserve(guids ...id.Object) {
+	for _, guid := range guids {
+		if guid <= lastPlayerID {
+			w.lastPlayer = max(w.lastPlayer, guid)
+		}
+	}
 }
 
 func (f keeping) check(all []Belonging, inPack bool) error {
@@ -72,14 +84,14 @@ func (f keeping) check(all []Belonging, inPack bool) error {
 
 // pack brings a player's Character up to date.
 func (f keeping) pack(p *player) {
-	p.character.Position, p.character.Belongings = p.Position, belongingsOf(p.held(), p.shortcuts[:])
+	p.character.Position, p.character.Belongings = p.Position, belongingsOf(p.held(), p.shortcuts[:], f.now())
 	f.touch(p.character)
 }
 
-func belongingsOf(items []*object, shortcuts []id.Object) (all []Belonging) {
+func belongingsOf(items []*object, shortcuts []id.Object, now time.Duration) (all []Belonging) {
 	for _, o := range items {
-		b := Belonging{Class: o.item.kind.Class, ItemState: o.item.ItemState, WornAt: o.item.wornAt, Contents: belongingsOf(o.held(), shortcuts)}
-		b.Pages = slices.Clone(b.Pages)
+		b := Belonging{Class: o.item.kind.Class, ItemState: o.item.ItemState, WornAt: o.item.wornAt, Contents: belongingsOf(o.held(), shortcuts, now)}
+		b.Pages, b.Charm = slices.Clone(b.Pages), o.item.charm.saved(now)
 		for index, guid := range shortcuts {
 			if guid == o.ID {
 				b.Shortcuts = append(b.Shortcuts, uint32(index))
@@ -93,7 +105,7 @@ func belongingsOf(items []*object, shortcuts []id.Object) (all []Belonging) {
 // remake returns an item that is nowhere, with its contents. It fills in the shortcuts, unless they are nil.
 func (f keeping) remake(b Belonging, shortcuts []id.Object) *object {
 	o := f.newItem(Stock{Kind: f.kindOf(b.Class)})
-	o.item.ItemState, o.item.Pages = b.ItemState, slices.Clone(b.Pages)
+	o.item.ItemState, o.item.Pages, o.item.charm = b.ItemState, slices.Clone(b.Pages), b.Charm.resumed(f.now())
 	for _, index := range b.Shortcuts {
 		if int64(index) < int64(len(shortcuts)) {
 			shortcuts[index] = o.ID

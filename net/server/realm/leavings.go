@@ -4,52 +4,45 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"reflect"
-	"slices"
+	"time"
 
 	"acdream/content/id"
 	"acdream/content/place"
 )
 
-// Leaving is items that are with no character: in a chest, with a vendor, on a player's corpse, or dropped. Saves hold the names of its fields.
+// Leaving is items that are with no character: in a chest, with a vendor, on a corpse, or dropped. Saves hold the names of its fields.
 type Leaving struct {
 	// Holder is the name of the chest, the vendor or the corpse, and empty for the ground.
 	Holder   string
 	Position place.Position
 	Items    []Belonging
-	Locked   bool
-	// Owner and Look are those of a corpse.
-	Owner id.Object
-	Look  Look
+	// Locked and RefillsIn are those of a chest.
+	Locked    bool
+	RefillsIn time.Duration `json:",omitzero"`
+	// A corpse has a Look, and an Owner unless it is a monster's.
+	Owner     id.Object
+	OfMonster bool `json:",omitzero"`
+	Look      Look
 }
 
 // leavings turns what lies about the world into Leavings, to be saved, and back.
 type leavings struct{ *world }
 
-// Leavings returns them all, and whether they have changed since the last call.
-func (r *Realm) Leavings() (all []Leaving, changed bool) {
-	w := r.world
-	for _, o := range slices.SortedFunc(maps.Values(w.kept), func(a, b *object) int { return cmp.Compare(a.serial, b.serial) }) {
-		l := Leaving{Holder: o.Name, Position: o.home()}
-		switch {
-		case o.item != nil:
-			l.Holder, l.Items = "", belongingsOf([]*object{o}, nil)
-		case o.trades():
-			l.Items = belongingsOf(o.holdings.items[len(o.Life.Trade.Sells):], nil)
-		case o.corpse != nil:
-			l.Items, l.Owner, l.Look = belongingsOf(o.held(), nil), o.corpse.owner, o.Look
-		default:
-			l.Items, l.Locked = belongingsOf(o.held(), nil), o.chest.locked
-		}
-		if len(l.Items) > 0 || o.chest != nil {
-			all = append(all, l)
-		}
+func leavingOf(o *object, now time.Duration) Leaving {
+	l, items := Leaving{Holder: o.Name, Position: o.home()}, o.held()
+	switch {
+	case o.item != nil:
+		l.Holder, items = "", []*object{o}
+	case o.trades():
+		items = o.holdings.items[len(o.Life.Trade.Sells):]
+	case o.corpse != nil:
+		l.Owner, l.OfMonster, l.Look = o.corpse.owner, o.corpse.owner == 0, o.Look
+	default:
+		l.Locked, l.RefillsIn = o.chest.locked, max(0, o.chest.refillsAt-now)
 	}
-	changed = !reflect.DeepEqual(all, w.savedLeavings)
-	w.savedLeavings = all
-	return all, changed
+	l.Items = belongingsOf(items, nil, now)
+	return l
 }
 
 // home returns where an object belongs, wherever it has strolled to.
@@ -60,9 +53,8 @@ func (o *object) home() place.Position {
 	return o.Position
 }
 
-// RestoreLeaving takes in one that was saved. If this world lacks its chest or vendor, the items lie on the ground there.
-func (r *Realm) RestoreLeaving(l Leaving) error {
-	f := leavings{r.world}
+// restore takes in one that was saved. If this world lacks its chest or vendor, the items lie on the ground there.
+func (f leavings) restore(l Leaving) error {
 	if err := errors.Join(checkPosition(l.Position), keeping(f).check(l.Items, false)); err != nil {
 		return fmt.Errorf("what was left with %.40q: %w", cmp.Or(l.Holder, "nobody"), err)
 	}
@@ -82,9 +74,15 @@ func (r *Realm) RestoreLeaving(l Leaving) error {
 
 // holderOf makes a corpse, or empties a chest.
 func (f leavings) holderOf(l Leaving) *object {
-	if l.Owner != 0 {
-		grave := deaths(f).lay(Object{Name: l.Holder, Look: l.Look, Position: l.Position}, graveTime)
-		grave.corpse.owner, f.kept[grave.ID] = l.Owner, grave
+	if l.Owner != 0 || l.OfMonster {
+		lasts := graveTime
+		if l.OfMonster {
+			lasts = corpseTime
+		}
+		grave := deaths(f).lay(Object{Name: l.Holder, Look: l.Look, Position: l.Position}, lasts)
+		grave.corpse.owner = l.Owner
+		f.reserve(l.Owner)
+		f.keep(grave)
 		objects(f).insert(grave)
 		return grave
 	}
@@ -99,7 +97,7 @@ func (f leavings) holderOf(l Leaving) *object {
 			o.release()
 			belongings(f).discard(o)
 		}
-		holder.chest.locked = l.Locked
+		holder.chest.locked, holder.chest.refillsAt = l.Locked, f.now()+min(l.RefillsIn, refillTime)
 	}
 	return holder
 }

@@ -261,16 +261,28 @@ func (monsterFalls) happen(w *world, o *object) {
 		}
 	}
 	objects{w}.insert(corpse)
-	objects{w}.remove(o)
-	w.emptyDens[o.serial] = o.monster.den
-	w.timers.After(respawnTime, timer{event: monsterReturns{o.serial}})
+	w.keep(corpse)
+	monsters{w}.vacate(o, respawnTime)
+}
+
+// emptyDen is a monster that is to come back.
+type emptyDen struct {
+	Object
+	returnsAt time.Duration
+}
+
+// vacate takes a monster out of the world for a time.
+func (f monsters) vacate(o *object, lasts time.Duration) {
+	objects(f).remove(o)
+	f.emptyDens[o.serial] = emptyDen{o.monster.den, f.now() + lasts}
+	f.timers.After(lasts, timer{event: monsterReturns{o.serial}})
 }
 
 // monsterReturns happens to no object.
 type monsterReturns struct{ den uint64 }
 
 func (e monsterReturns) happen(w *world, _ *object) {
-	den := w.emptyDens[e.den]
+	den := w.emptyDens[e.den].Object
 	den.ID = 0
 	delete(w.emptyDens, e.den)
 	objects{w}.place(den)

@@ -168,7 +168,8 @@ func (f moves) split(p *player, o, into *object, slot, amount int) bool {
 
 // lay puts an item that is nowhere on the ground.
 func (f moves) lay(at place.Position, o *object) {
-	o.Position, f.kept[o.ID] = at, o
+	o.Position = at
+	f.keep(o)
 	o.sequences.Position++
 	objects(f).insert(o)
 	f.plan(litterTime, o, decays{})

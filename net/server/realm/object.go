@@ -3,6 +3,7 @@ package realm
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"acdream/content/geom"
 	"acdream/content/id"
@@ -30,6 +31,7 @@ type object struct {
 	index     int             // among its block's objects
 	plan      uint64          // counts its plans, of which only the last is carried out
 	seenBy    []*sighting
+	madeAt    time.Duration
 
 	player   *player
 	creature *creature

@@ -103,7 +103,7 @@ func (decays) happen(w *world, o *object) {
 // register gives an object its guid and its instance.
 func (f objects) register(spec Object) *object {
 	f.lastSerial++
-	o := &object{Object: spec, serial: f.lastSerial, chosen: spec.ID != 0}
+	o := &object{Object: spec, serial: f.lastSerial, chosen: spec.ID != 0, madeAt: f.now()}
 	for o.ID == 0 || f.byID[o.ID] != nil {
 		f.lastID = max(f.lastID+1, firstDynamicID)
 		o.ID = f.lastID

@@ -2,6 +2,7 @@ package realm
 
 import (
 	"acdream/content/id"
+	"acdream/content/place"
 	"acdream/content/rules"
 	"acdream/net/message"
 )
@@ -39,8 +40,8 @@ func (f presence) handle(p *player, m message.Message) {
 }
 
 func (f presence) enter(c *Character) {
-	if level, most := f.rules.Vital(&c.Stats, rules.Health); level == 0 { // it left while it lay dead
-		c.Position = f.lifestoneOf(c)
+	if level, most := f.rules.Vital(&c.Stats, rules.Health); level == 0 { // it left while it lay dead, before there was a corpse
+		c.Position, c.DiedAt = f.lifestoneOf(c), place.Position{}
 		c.Stats.SetVitalLevel(rules.Health, uint32(wakingLevel(most)))
 	}
 	c.Stats.SetInt(rules.Int{Key: rules.IntCombatMode, Value: int32(rules.Peace)})

@@ -112,7 +112,7 @@ func New(config Config, random *rand.Rand, clients Clients) (*Realm, error) {
 		characters:   map[id.Object]*Character{},
 		lastPlayer:   firstPlayerID - 1,
 		kept:         map[id.Object]*object{},
-		emptyDens:    map[uint64]Object{},
+		emptyDens:    map[uint64]emptyDen{},
 		changed:      map[id.Object]bool{},
 	}
 	r := &Realm{world: w, features: newFeatures(w)}

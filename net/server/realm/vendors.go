@@ -30,7 +30,8 @@ type Trade struct {
 type vendors struct{ *world }
 
 func (f vendors) setUp(o *object) {
-	o.holdings, f.kept[o.ID] = &holdings{}, o
+	o.holdings = &holdings{}
+	f.keep(o)
 	for _, kind := range o.Life.Trade.Sells {
 		f.shelve(o, f.newItem(Stock{Kind: kind}))
 	}

@@ -28,13 +28,16 @@ type world struct {
 
 	characters map[id.Object]*Character
 	lastPlayer id.Object
-	changed    map[id.Object]bool // of the characters
-	players    []*player          // in order of entry
-	// kept is all that may hold items with no character, and savedLeavings what they last held.
-	kept          map[id.Object]*object
-	savedLeavings []Leaving
-	emptyDens     map[uint64]Object // by the serial of the monster that died
-	fogColour     sky.Fog
+	changed    map[id.Object]bool  // of the characters
+	players    []*player           // in order of entry
+	emptyDens  map[uint64]emptyDen // by the serial of the monster that died
+	fogColour  sky.Fog
+
+	// kept is the objects of the Surroundings: all that may hold items with no character, enchanted monsters and summoned portals.
+	kept        map[id.Object]*object
+	keptChanged bool // perhaps
+	// savedFixed and savedPresent are the Surroundings as last saved, with times counted from zero and from then.
+	savedFixed, savedPresent Surroundings
 
 	audience []id.Object // kept between broadcasts for its memory
 }

@@ -1,4 +1,4 @@
-// Package saves keeps a practice server's accounts, characters and loose items in a bbolt file. docs/server.md has the format.
+// Package saves keeps a practice server's accounts, characters and surroundings in a bbolt file. docs/server.md has the format.
 package saves
 
 import (
@@ -26,7 +26,7 @@ import (
 
 const (
 	// Format is the version that this build writes.
-	Format = 2
+	Format = 3
 	// FileName is that of the save within its folder.
 	FileName = "acdream.save"
 	// maxRecord bounds one account or character, in bytes.
@@ -38,7 +38,8 @@ var ErrInUse = errors.New("another acdream has it open")
 
 var metaBucket, accountBucket, characterBucket, formatKey = []byte("meta"), []byte("accounts"), []byte("characters"), []byte("format")
 
-var leavingBucket = []byte("leavings")
+// Format 2 added the leavings, and format 3 the rest of the surroundings, which are in the meta bucket.
+var leavingBucket, surroundingsKey = []byte("leavings"), []byte("surroundings")
 
 // File is a server.Store.
 type File struct {
@@ -84,7 +85,7 @@ func (f *File) guard(work func() error) (err error) {
 	return work()
 }
 
-// begin checks the format, and sets up a file that is new. One of format 1 stays as it is until the first Save.
+// begin checks the format, and sets up a file that is new. One of an older format stays as it is until the first Save.
 func (f *File) begin() error {
 	empty := false
 	err := f.db.View(func(tx *bbolt.Tx) error {
@@ -94,7 +95,7 @@ func (f *File) begin() error {
 		case empty:
 		case meta == nil || tx.Bucket(accountBucket) == nil || tx.Bucket(characterBucket) == nil:
 			return errors.New("it is another program's database")
-		case !slices.Contains([]string{"1", strconv.Itoa(Format)}, string(meta.Get(formatKey))):
+		case !slices.Contains([]string{"1", "2", strconv.Itoa(Format)}, string(meta.Get(formatKey))):
 			return fmt.Errorf("it has format %.20q, which takes a newer acdream", meta.Get(formatKey))
 		}
 		return nil
@@ -120,22 +121,36 @@ func (f *File) Close() error { return f.guard(f.db.Close) }
 func (f *File) Load() (all server.Saved, err error) {
 	err = f.guard(func() error {
 		return f.db.View(func(tx *bbolt.Tx) error {
-			err := errors.Join(readAll(tx.Bucket(accountBucket), &all.Accounts), readAll(tx.Bucket(characterBucket), &all.Characters))
-			if leavings := tx.Bucket(leavingBucket); leavings != nil {
-				all.Leavings = new([]realm.Leaving)
-				err = errors.Join(err, readAll(leavings, all.Leavings))
-			}
-			return err
+			all.Surroundings = new(realm.Surroundings)
+			return errors.Join(readAll(tx.Bucket(accountBucket), &all.Accounts), readAll(tx.Bucket(characterBucket), &all.Characters), readSurroundings(tx, all.Surroundings))
 		})
 	})
 	return all, err
 }
 
+func readSurroundings(tx *bbolt.Tx, s *realm.Surroundings) (err error) {
+	if stored := tx.Bucket(metaBucket).Get(surroundingsKey); stored != nil {
+		*s, err = read[realm.Surroundings](surroundingsKey, stored)
+	}
+	if leavings := tx.Bucket(leavingBucket); leavings != nil {
+		err = errors.Join(err, readAll(leavings, &s.Leavings))
+	}
+	return err
+}
+
+func read[T any](key, stored []byte) (T, error) {
+	record, err := decode[T](stored)
+	if err != nil {
+		return record, fmt.Errorf("the record %.60q is damaged: %w", key, err)
+	}
+	return record, nil
+}
+
 func readAll[T any](bucket *bbolt.Bucket, all *[]T) error {
 	return bucket.ForEach(func(key, stored []byte) error {
-		record, err := decode[T](stored)
+		record, err := read[T](key, stored)
 		if err != nil {
-			return fmt.Errorf("the record %.60q is damaged: %w", key, err)
+			return err
 		}
 		*all = append(*all, record)
 		return nil
@@ -147,8 +162,8 @@ func (f *File) Save(changes server.Saved) error {
 	return f.guard(func() error {
 		return f.db.Update(func(tx *bbolt.Tx) (err error) {
 			err = tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format)))
-			if changes.Leavings != nil {
-				err = errors.Join(err, replaceLeavings(tx, *changes.Leavings))
+			if s := changes.Surroundings; s != nil {
+				err = errors.Join(err, replaceLeavings(tx, s.Leavings), put(tx.Bucket(metaBucket), string(surroundingsKey), s))
 			}
 			for _, a := range changes.Accounts {
 				err = errors.Join(err, put(tx.Bucket(accountBucket), a.Name, a))

@@ -5,12 +5,15 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"acdream/content/rules"
 	"acdream/content/worldgen"
@@ -19,6 +22,8 @@ import (
 	"acdream/net/server/realm"
 	"acdream/tests/worlds"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"go.etcd.io/bbolt"
 )
 
@@ -57,8 +62,7 @@ func load(dir string) (server.Saved, error) {
 }
 
 func TestFormatOneOpensWhole(t *testing.T) {
-	dir := folderWith(t, sample(t))
-	all, err := load(dir)
+	all, err := load(folderWith(t, sample(t)))
 	must(t, err)
 	if len(all.Accounts) != 1 || len(all.Accounts[0].Characters) != 3 || len(all.Characters) != 3 {
 		t.Fatalf("it holds %+v", all)
@@ -69,21 +73,13 @@ func TestFormatOneOpensWhole(t *testing.T) {
 	if !strings.HasPrefix(shopper.Name, "Mara ") || shopper.Stats.Int(rules.IntCoins) != 1625 || !helmet || !packed {
 		t.Errorf("the last character is %+v", shopper)
 	}
-
-	config, err := server.ConfigFor(worlds.BuiltIn(t).DATs, nil)
-	must(t, err)
-	f, err := Open(dir)
-	must(t, err)
-	config.Store, config.Population = f, island.Population(worldgen.NewAtlas(0))
-	_, err = server.New(config)
-	must(t, errors.Join(err, f.Close()))
 }
 
 func TestFormatTwoOpensWhole(t *testing.T) {
 	all, err := load(folderWith(t, unpack(t, "testdata/format2.save.gz")))
 	must(t, err)
 	var holders []string
-	for _, left := range *all.Leavings {
+	for _, left := range all.Surroundings.Leavings {
 		if len(left.Items) > 0 {
 			holders = append(holders, left.Holder)
 		}
@@ -94,12 +90,71 @@ func TestFormatTwoOpensWhole(t *testing.T) {
 	}
 }
 
+func TestFormatThreeOpensWhole(t *testing.T) {
+	all, err := load(folderWith(t, unpack(t, "testdata/format3.save.gz")))
+	must(t, err)
+	s, mace := all.Surroundings, all.Characters[0].Belongings[0]
+	if mace.Charm.Amount != 3 || mace.Charm.Left.Round(time.Second) != 1739*time.Second || s.LastCharacter != all.Characters[0].ID+1 {
+		t.Errorf("the mace is %+v, and the last guid %v", mace, s.LastCharacter)
+	}
+	if len(s.Dens) != 2 || s.Dens[0].Charm.Amount != -25 || s.Dens[1].ReturnsIn.Round(time.Second) != 37*time.Second {
+		t.Errorf("the dens are %+v", s.Dens)
+	}
+	if len(s.Portals) != 1 || s.Portals[0].Name != "Portal to Saltmarket" || s.Portals[0].Left.Round(time.Second) != 59*time.Second {
+		t.Errorf("the portals are %+v", s.Portals)
+	}
+	if len(s.Leavings) != 4 || s.Leavings[0].RefillsIn.Round(time.Second) != 46*time.Second || !s.Leavings[3].OfMonster {
+		t.Errorf("the leavings are %+v", s.Leavings)
+	}
+}
+
+func TestEachFormatIsWholeAfterAServerHasSavedItAgain(t *testing.T) {
+	config, err := server.ConfigFor(worlds.BuiltIn(t).DATs, nil)
+	must(t, err)
+	config.Population = island.Population(worldgen.NewAtlas(0))
+	for format := 1; format <= Format; format++ {
+		f, err := Open(folderWith(t, unpack(t, fmt.Sprintf("testdata/format%d.save.gz", format))))
+		must(t, err)
+		was, err := f.Load()
+		must(t, err)
+		config.Store = f
+		s, err := server.New(config)
+		must(t, err)
+		s.Shutdown()
+		is, err := f.Load()
+		must(t, errors.Join(err, s.Err(), f.db.View(func(tx *bbolt.Tx) error {
+			if stated := string(tx.Bucket(metaBucket).Get(formatKey)); stated != strconv.Itoa(Format) {
+				return fmt.Errorf("format %d became %s", format, stated)
+			}
+			return nil
+		}), f.Close()))
+
+		// The world adds its chests to an older sample, and lays on the ground what was in a chest that it lacks.
+		if format < 3 {
+			for _, left := range was.Surroundings.Leavings {
+				for _, item := range left.Items {
+					holds := func(l realm.Leaving) bool {
+						return l.Owner == left.Owner && slices.ContainsFunc(l.Items, func(b realm.Belonging) bool { return cmp.Equal(b, item) })
+					}
+					if !slices.ContainsFunc(is.Surroundings.Leavings, holds) {
+						t.Errorf("format %d lost %+v", format, item)
+					}
+				}
+			}
+			was.Surroundings = &realm.Surroundings{Leavings: is.Surroundings.Leavings, LastCharacter: was.Characters[len(was.Characters)-1].ID}
+		}
+		if diff := cmp.Diff(was, is, cmpopts.EquateApprox(0, 1e-6)); diff != "" {
+			t.Errorf("format %d changed by %s", format, diff)
+		}
+	}
+}
+
 func TestWhatCannotBeReadIsRefusedAndLeftAsItIs(t *testing.T) {
 	whole := sample(t)
 	newer := folderWith(t, whole)
 	db, err := bbolt.Open(filepath.Join(newer, FileName), 0o600, nil)
 	must(t, err)
-	must(t, errors.Join(db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte("3")) }), db.Close()))
+	must(t, errors.Join(db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format+1))) }), db.Close()))
 	for dir, words := range map[string]string{
 		newer: "takes a newer acdream",
 		folderWith(t, []byte(strings.Repeat("my notes\n", 2000))):              "is not a save",
