@@ -10,12 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"acdream/content/asset"
 	"acdream/content/dat"
 	"acdream/content/id"
-	"acdream/content/output"
 	"acdream/content/record"
-	"acdream/content/texture"
 )
 
 func datCommand(g *globals) *cobra.Command {
@@ -49,6 +46,15 @@ func parseRecordID(text string) (which id.Record, err error) {
 		return 0, usageError{err}
 	}
 	return which, nil
+}
+
+// withRecord checks a typed id before it opens the DATs.
+func withRecord(cmd *cobra.Command, g *globals, typed string, use func(*dat.Set, id.Record) error) error {
+	which, err := parseRecordID(typed)
+	if err != nil {
+		return err
+	}
+	return withDatSet(cmd, g, func(set *dat.Set) error { return use(set, which) })
 }
 
 func datListCommand(g *globals) *cobra.Command {
@@ -129,11 +135,7 @@ func datShowCommand(g *globals) *cobra.Command {
 		Example: "  acdream dat show 0x13000000\n  acdream dat show 0xA9B4FFFE",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			which, err := parseRecordID(args[0])
-			if err != nil {
-				return err
-			}
-			return withDatSet(cmd, g, func(set *dat.Set) error {
+			return withRecord(cmd, g, args[0], func(set *dat.Set, which id.Record) error {
 				file, _, err := set.Lookup(which)
 				switch {
 				case err != nil:
@@ -157,43 +159,6 @@ func datShowCommand(g *globals) *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&cell, "cell", false, "look in the cell file, even if another file has the same id")
-	return cmd
-}
-
-func datTextureCommand(g *globals) *cobra.Command {
-	type document struct {
-		ID     id.Record `json:"id"`
-		Width  int       `json:"width"`
-		Height int       `json:"height"`
-		File   string    `json:"file"`
-	}
-	var path string
-	var clipMap bool
-	cmd := &cobra.Command{
-		Use:     "texture ID -o FILE.png",
-		Short:   "Save a RenderSurface as a picture",
-		Example: "  acdream dat texture 0x06003D9A -o wall.png",
-		Args:    cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			which, err := parseRecordID(args[0])
-			if err != nil {
-				return err
-			}
-			return withDatSet(cmd, g, func(set *dat.Set) error {
-				pixels, err := texture.LoadRGBA(set, asset.Image(id.RenderSurface(which), 0, clipMap))
-				if err != nil {
-					return err
-				}
-				if err := output.PNG.WritePicture(path, pixels); err != nil || !g.json {
-					return err
-				}
-				return printJSON(cmd, document{which, pixels.Rect.Dx(), pixels.Rect.Dy(), path})
-			})
-		},
-	}
-	cmd.Flags().VarP(writes(output.PNG, &path), "output", "o", "the PNG file to write")
-	cmd.Flags().BoolVar(&clipMap, "clip-map", false, "make palette indices below 8 transparent")
-	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }
 

@@ -27,6 +27,7 @@ func runDat(dir string, args ...string) ([]byte, error) {
 func TestDatCommands(t *testing.T) {
 	dir := fixture.World(t)
 	cell, picture := filepath.Join(dir, "CLIENT_CELL_1.DAT"), filepath.Join(dir, "out.png")
+	wave := filepath.Join(dir, "out.wav")
 	for says, args := range map[string][]string{
 		`"iteration": 302`:                            {"list", cell, "--json"},
 		"0xA9B4FFFF       252  land_block":            {"list", cell},
@@ -36,6 +37,7 @@ func TestDatCommands(t *testing.T) {
 		`"failures": []`:                              {"verify", "--json"},
 		"3060 records checked, 4 of other types only": {"verify"},
 		`"height": 48`:                                {"texture", "0x06004034", "-o", picture, "--json"},
+		`"rate": 11025`:                               {"sound", "0x0A001263", "-o", wave, "--json"},
 	} {
 		if out, err := runDat(dir, args...); err != nil || !strings.Contains(string(out), says) {
 			t.Errorf("%v does not say %q: %v\n%.2000s", args, says, err, out)
@@ -44,6 +46,9 @@ func TestDatCommands(t *testing.T) {
 	saved, err := os.ReadFile(picture)
 	if config, pngErr := png.DecodeConfig(bytes.NewReader(saved)); err != nil || config.Width != 64 {
 		t.Errorf("the picture is %d wide: %v, %v", config.Width, err, pngErr)
+	}
+	if saved, err := os.ReadFile(wave); err != nil || !bytes.HasPrefix(saved, []byte("RIFF")) {
+		t.Errorf("the sound begins %.4q: %v", saved, err)
 	}
 	if _, err := runDat(dir, "show", "0x01009999"); !errors.Is(err, dat.ErrNotFound) {
 		t.Errorf("a missing record: %v", err)

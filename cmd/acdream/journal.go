@@ -118,6 +118,15 @@ func (f *filterFlags) filter(cmd *cobra.Command) (inspect.Filter, error) {
 	return filter, nil
 }
 
+// withJournal checks the flags before it opens the journal.
+func (f *filterFlags) withJournal(cmd *cobra.Command, path string, use func(*recording.Journal, inspect.Filter) error) error {
+	filter, err := f.filter(cmd)
+	if err != nil {
+		return err
+	}
+	return withJournal(cmd, path, func(j *recording.Journal) error { return use(j, filter) })
+}
+
 func journalShowCommand(g *globals) *cobra.Command {
 	var flags filterFlags
 	var payloads, contents bool
@@ -127,11 +136,7 @@ func journalShowCommand(g *globals) *cobra.Command {
 		Example: "  acdream journal show last --actor streamer --from 10s --to 12s\n  acdream journal show run.acj --type Cancel,Datagram --contents",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			filter, err := flags.filter(cmd)
-			if err != nil {
-				return err
-			}
-			return withJournal(cmd, args[0], func(j *recording.Journal) error {
+			return flags.withJournal(cmd, args[0], func(j *recording.Journal, filter inspect.Filter) error {
 				write := inspect.Show
 				if g.json {
 					write = inspect.ShowJSON
@@ -276,11 +281,7 @@ func journalTraceCommand(g *globals) *cobra.Command {
 		Example: "  acdream journal trace last --to 10s -o trace.json",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			filter, err := flags.filter(cmd)
-			if err != nil {
-				return err
-			}
-			return withJournal(cmd, args[0], func(j *recording.Journal) error {
+			return flags.withJournal(cmd, args[0], func(j *recording.Journal, filter inspect.Filter) error {
 				if path == "" {
 					return inspect.Trace(cmd.OutOrStdout(), j, filter)
 				}

@@ -41,11 +41,7 @@ func journalStateCommand(g *globals) *cobra.Command {
 		Example: "  acdream journal state last 1200 --actor streamer\n  acdream journal state run.acj 1199 1200",
 		Args:    cobra.RangeArgs(2, 3),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			filter, err := flags.filter(cmd)
-			if err != nil {
-				return err
-			}
-			return withJournal(cmd, args[0], func(j *recording.Journal) error {
+			return flags.withJournal(cmd, args[0], func(j *recording.Journal, filter inspect.Filter) (err error) {
 				steps := make([]kernel.Step, len(args)-1)
 				for i, name := range args[1:] {
 					steps[i], err = parseStep(j, name)
