@@ -60,12 +60,7 @@ func must[T any](value T, err error) T {
 }
 
 func openWorld(t testing.TB) *patched {
-	set := must(dat.Open(fixture.World(t)))
-	t.Cleanup(func() {
-		if err := set.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+	set := fixture.Open(t, fixture.World(t))
 	return &patched{set, map[id.Record][]byte{}, map[id.Record]int{}}
 }
 

@@ -21,9 +21,7 @@ import (
 )
 
 func configOf(t *testing.T, dir string) (Config, *dat.Set) {
-	set, err := dat.Open(dir)
-	must(t, err)
-	t.Cleanup(func() { must(t, set.Close()) })
+	set := fixture.Open(t, dir)
 	config, err := ConfigFor(set, nil)
 	must(t, err)
 	return config, set

@@ -1,9 +1,8 @@
 package server
 
 import (
+	"fmt"
 	"net/netip"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,6 +11,7 @@ import (
 	"acdream/content/place"
 	"acdream/net/message"
 	"acdream/net/packet"
+	"acdream/net/server/internal/heard"
 	"acdream/net/server/realm"
 	"acdream/net/transport"
 )
@@ -162,37 +162,19 @@ func (c *client) self() realm.Player {
 	return p
 }
 
+func (c *client) String() string { return fmt.Sprintf("%s at %v", c.account, c.w.Now()) }
+
 // expect checks the kinds of all that has been heard since the last check, and returns it.
 func (c *client) expect(kinds string) []message.Message {
 	c.w.t.Helper()
-	var got []string
-	for _, m := range c.heard {
-		got = append(got, message.Name(m))
-	}
-	if !slices.Equal(got, strings.Fields(kinds)) {
-		c.w.t.Fatalf("at %v %s heard %v, want [%s]", c.w.Now(), c.account, got, kinds)
-	}
-	heard := c.heard
-	c.heard = nil
-	return heard
+	return heard.Take(c.w.t, c, &c.heard, kinds)
 }
 
-func all[T message.Message](c *client) (found []T) {
-	for _, m := range c.heard {
-		if m, ok := m.(T); ok {
-			found = append(found, m)
-		}
-	}
-	return found
-}
+func all[T message.Message](c *client) []T { return heard.All[T](c.heard) }
 
 func one[T message.Message](c *client) T {
 	c.w.t.Helper()
-	found := all[T](c)
-	if len(found) != 1 {
-		c.w.t.Fatalf("%s heard %d of %T among %d messages", c.account, len(found), *new(T), len(c.heard))
-	}
-	return found[0]
+	return heard.One[T](c.w.t, c.account, c.heard)
 }
 
 func equal[T comparable](t testing.TB, what string, got, want T) {

@@ -30,20 +30,6 @@ func embeddedDat(t testing.TB, name string) *dat.File {
 	return file
 }
 
-func openDatSet(t testing.TB, dir string) *dat.Set {
-	t.Helper()
-	set, err := dat.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := set.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-	return set
-}
-
 type indexedRecord struct {
 	ID                      id.Record
 	Offset, Size, Iteration uint32
@@ -86,7 +72,7 @@ func indexOf(t *testing.T, file *dat.File) (records []indexedRecord) {
 
 func TestContainersMatchTheIndex(t *testing.T) {
 	index := fixture.JSON[containerIndex](t, "world/index.json")
-	files := openDatSet(t, fixture.World(t)).Files()
+	files := fixture.Open(t, fixture.World(t)).Files()
 	if len(files) != len(index.Dats) {
 		t.Fatalf("opened %d files of %d", len(files), len(index.Dats))
 	}
@@ -121,7 +107,7 @@ func TestContainerWithCommunityLeaves(t *testing.T) {
 
 func TestManyReadersShareOneDat(t *testing.T) {
 	index := fixture.JSON[containerIndex](t, "world/index.json")
-	set := openDatSet(t, fixture.World(t))
+	set := fixture.Open(t, fixture.World(t))
 	var readers sync.WaitGroup
 	for reader := range 16 {
 		readers.Go(func() {

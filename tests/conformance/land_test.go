@@ -31,15 +31,7 @@ func openLand(t *testing.T) land {
 
 func openLandIn(t *testing.T, dir string) land {
 	t.Helper()
-	set, err := dat.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := set.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+	set := fixture.Open(t, dir)
 	loader, err := landblock.NewLoader(set)
 	if err != nil {
 		t.Fatal(err)

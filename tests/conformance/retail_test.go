@@ -13,6 +13,7 @@ import (
 	"acdream/content/id"
 	"acdream/content/record"
 	"acdream/content/texture"
+	"acdream/tests/fixture"
 )
 
 func retailFiles(t *testing.T) *dat.Set {
@@ -20,7 +21,7 @@ func retailFiles(t *testing.T) *dat.Set {
 	if dir == "" {
 		t.Skip("skipped: set ACDREAM_DAT_DIR to a folder of retail DATs")
 	}
-	return openDatSet(t, dir)
+	return fixture.Open(t, dir)
 }
 
 // TestRetailFiles checks the last retail files against their published counts.

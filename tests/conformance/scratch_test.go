@@ -17,7 +17,7 @@ import (
 
 // A Scratch must leave nothing of one record in the next, and nothing of itself in a copy.
 func TestAScratchDecodesAsAFreshReadDoes(t *testing.T) {
-	set := openDatSet(t, fixture.World(t))
+	set := fixture.Open(t, fixture.World(t))
 	var scratch record.Scratch
 	var copies, originals []*record.Shape
 	for range 2 {

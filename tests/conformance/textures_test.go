@@ -97,7 +97,7 @@ func TestSurfacesResolveWithAndWithoutHighRes(t *testing.T) {
 		Records map[string]id.Record `json:"named_records"`
 	}](t, "world/manifest.json").Records
 	plain := func(name string) asset.Key { return asset.Image(id.RenderSurface(named[name]), 0, false) }
-	full, dir := openDatSet(t, fixture.World(t)), fixture.World(t)
+	full, dir := fixture.Open(t, fixture.World(t)), fixture.World(t)
 	if err := os.Remove(filepath.Join(dir, dat.HighRes.FileName())); err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +107,7 @@ func TestSurfacesResolveWithAndWithoutHighRes(t *testing.T) {
 		want    asset.Key
 	}{
 		{full, "surface_highres_then_portal", plain("texture_highres_only")},
-		{openDatSet(t, dir), "surface_highres_then_portal", plain("texture_lowres_partner")},
+		{fixture.Open(t, dir), "surface_highres_then_portal", plain("texture_lowres_partner")},
 		{full, "surface_clipmap", asset.Image(id.RenderSurface(named["texture_clipmap_index16"]), id.Palette(named["palette_2048"]), true)},
 		{full, "surface_solid", asset.Key{}},
 	} {

@@ -27,15 +27,7 @@ type world struct {
 
 func open(t *testing.T, dir string) *world {
 	t.Helper()
-	set, err := dat.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := set.Close(); err != nil {
-			t.Error(err)
-		}
-	})
+	set := fixture.Open(t, dir)
 	loader, err := landblock.NewLoader(set)
 	if err != nil {
 		t.Fatal(err)

@@ -19,11 +19,7 @@ type folder struct {
 }
 
 func newFolder(t *testing.T) folder {
-	dats, err := dat.Open(fixture.World(t))
-	f := folder{t, filepath.Join(t.TempDir(), "patches"), dats}
-	f.must(err)
-	t.Cleanup(func() { f.must(dats.Close()) })
-	return f
+	return folder{t, filepath.Join(t.TempDir(), "patches"), fixture.Open(t, fixture.World(t))}
 }
 
 func (f folder) must(err error) {

@@ -2,9 +2,9 @@ package realm
 
 import (
 	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +13,7 @@ import (
 	"acdream/content/place"
 	"acdream/net/message"
 	"acdream/net/packet"
+	"acdream/net/server/internal/heard"
 )
 
 const (
@@ -157,19 +158,12 @@ func (c *client) self() Player {
 	return p
 }
 
+func (c *client) String() string { return fmt.Sprintf("%s at %v", c.name, c.w.Now()) }
+
 // expect checks the kinds of all that has been heard since the last check, and returns it.
 func (c *client) expect(kinds string) []message.Message {
 	c.w.t.Helper()
-	var got []string
-	for _, m := range c.heard {
-		got = append(got, message.Name(m))
-	}
-	if !slices.Equal(got, strings.Fields(kinds)) {
-		c.w.t.Fatalf("at %v %s heard %v, want [%s]", c.w.Now(), c.name, got, kinds)
-	}
-	heard := c.heard
-	c.heard = nil
-	return heard
+	return heard.Take(c.w.t, c, &c.heard, kinds)
 }
 
 // expectCreates checks the names, sorted, of the objects that have been sent since the last check.
@@ -213,22 +207,11 @@ func (c *client) expectLines(lines ...string) {
 	c.heard = nil
 }
 
-func all[T message.Message](c *client) (found []T) {
-	for _, m := range c.heard {
-		if m, ok := m.(T); ok {
-			found = append(found, m)
-		}
-	}
-	return found
-}
+func all[T message.Message](c *client) []T { return heard.All[T](c.heard) }
 
 func one[T message.Message](c *client) T {
 	c.w.t.Helper()
-	found := all[T](c)
-	if len(found) != 1 {
-		c.w.t.Fatalf("%s heard %d of %T among %d messages", c.name, len(found), *new(T), len(c.heard))
-	}
-	return found[0]
+	return heard.One[T](c.w.t, c.name, c.heard)
 }
 
 func equal[T comparable](t testing.TB, what string, got, want T) {
