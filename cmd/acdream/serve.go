@@ -70,6 +70,9 @@ func (f *serveFlags) run(cmd *cobra.Command, g *globals, set *dat.Set, address u
 		}
 		defer func() { err = errors.Join(err, save.Close()) }()
 		config.Store = save
+		if save.New {
+			logger.Printf("%s had no %s, so the game starts afresh", f.save, saves.FileName)
+		}
 	}
 	runner, err := server.Start(cmd.Context(), config, address, udp.Lossy(f.loss, config.Seed))
 	if err != nil {

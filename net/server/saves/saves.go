@@ -43,6 +43,9 @@ var leavingBucket, surroundingsKey = []byte("leavings"), []byte("surroundings")
 
 // File is a server.Store.
 type File struct {
+	// New says that the folder had no save.
+	New bool
+
 	db   *bbolt.DB
 	path string
 }
@@ -51,7 +54,7 @@ type File struct {
 func Open(dir string) (*File, error) {
 	f := &File{path: filepath.Join(dir, FileName)}
 	err := f.guard(func() (err error) {
-		if err := os.MkdirAll(dir, 0o700); err != nil {
+		if err := f.prepare(dir); err != nil {
 			return err
 		}
 		f.db, err = bbolt.Open(f.path, 0o600, &bbolt.Options{Timeout: 100 * time.Millisecond})
@@ -61,7 +64,7 @@ func Open(dir string) (*File, error) {
 		case errors.As(err, new(*fs.PathError)):
 			return err
 		case err != nil:
-			return fmt.Errorf("it is damaged, or is not a save: %w", err)
+			return damaged(fmt.Errorf("it is damaged, or is not a save: %w", err))
 		}
 		return f.begin()
 	})
@@ -71,12 +74,36 @@ func Open(dir string) (*File, error) {
 	return f, err
 }
 
+// prepare makes the folder. It refuses the empty file that a failed copy leaves, which bbolt would take for a new one.
+func (f *File) prepare(dir string) error {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file: name the folder that %s is in", dir, FileName)
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	info, err := os.Stat(f.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		f.New = true
+	case err != nil:
+		return err
+	case info.Size() == 0:
+		return damaged(errors.New("it is empty"))
+	}
+	return nil
+}
+
+func damaged(cause error) error {
+	return fmt.Errorf("%w; put back a copy, or move it away to start afresh", cause)
+}
+
 // guard names the file in an error. bbolt panics on a page that is damaged, and faults on one that is cut off.
 func (f *File) guard(work func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("it is damaged: %v", fault)
+			err = damaged(fmt.Errorf("it is damaged or cut short: %v", fault))
 		}
 		if err != nil {
 			err = fmt.Errorf("the save %s: %w", f.path, err)
@@ -141,7 +168,7 @@ func readSurroundings(tx *bbolt.Tx, s *realm.Surroundings) (err error) {
 func read[T any](key, stored []byte) (T, error) {
 	record, err := decode[T](stored)
 	if err != nil {
-		return record, fmt.Errorf("the record %.60q is damaged: %w", key, err)
+		return record, damaged(fmt.Errorf("the record %.60q is damaged, or was edited: %w", key, err))
 	}
 	return record, nil
 }

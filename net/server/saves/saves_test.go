@@ -156,7 +156,8 @@ func TestWhatCannotBeReadIsRefusedAndLeftAsItIs(t *testing.T) {
 	must(t, err)
 	must(t, errors.Join(db.Update(func(tx *bbolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format+1))) }), db.Close()))
 	for dir, words := range map[string]string{
-		newer: "takes a newer acdream",
+		newer:              "takes a newer acdream",
+		folderWith(t, nil): "it is empty; put back a copy",
 		folderWith(t, []byte(strings.Repeat("my notes\n", 2000))):              "is not a save",
 		folderWith(t, whole[:3*4096]):                                          "damaged",
 		folderWith(t, bytes.ReplaceAll(whole, []byte("1625"), []byte("9625"))): "checksum",
@@ -167,6 +168,22 @@ func TestWhatCannotBeReadIsRefusedAndLeftAsItIs(t *testing.T) {
 		must(t, errors.Join(errBefore, errAfter))
 		if err == nil || !strings.Contains(err.Error(), words) || !bytes.Equal(before, after) {
 			t.Errorf("want %q, got %v; unchanged: %t", words, err, bytes.Equal(before, after))
+		}
+	}
+}
+
+func TestASaveThatIsNotWhereItIsSoughtIsNoticed(t *testing.T) {
+	dir := folderWith(t, sample(t))
+	if _, err := Open(filepath.Join(dir, FileName)); err == nil || !strings.Contains(err.Error(), "name the folder") {
+		t.Errorf("the file in the place of its folder: %v", err)
+	}
+	must(t, os.Rename(filepath.Join(dir, FileName), filepath.Join(dir, "acdream (1).save")))
+	for _, want := range []bool{true, false} {
+		f, err := Open(dir)
+		must(t, err)
+		must(t, f.Close())
+		if f.New != want {
+			t.Errorf("New is %t", f.New)
 		}
 	}
 }
