@@ -240,18 +240,14 @@ type arrival struct {
 	frame scene.Frame
 }
 
-func startPlain(_ *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (contender, error) {
-	land, err := landblock.NewLoader(dats)
-	if err != nil {
-		return nil, err
-	}
+func startPlain(_ *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (_ contender, err error) {
 	u := &unadorned{renderer: l.Renderer}
 	// As many as the product's Dat and Pak have together, or one for each core.
-	u.streamer = plain.New(land, baked, max(2*client.DefaultWorkers(), runtime.GOMAXPROCS(0)), func(change scene.Apply) {
+	u.streamer, err = plain.New(dats, baked, max(2*client.DefaultWorkers(), runtime.GOMAXPROCS(0)), func(change scene.Apply) {
 		u.queued.Add(1)
 		u.renderer.Queue(change)
 	})
-	return u, nil
+	return u, err
 }
 
 func (u *unadorned) teleport(to *place.Place) error {

@@ -136,8 +136,8 @@ func (b *bench) firstVisits(stops []stop, p pace, fromDisk bool) (all trips, err
 				return all, err
 			}
 		}
-		// The product also loads the player, and whatever else moves.
-		if held[theirs] != held[goroutines] || held[theirs].Bytes > held[ours].Bytes || ratio(held[theirs].Bytes, held[ours].Bytes) < 0.8 {
+		// The baseline is spared all that moves, and only the product has a player and the sky's effects.
+		if held[theirs].Bytes > held[goroutines].Bytes || held[goroutines].Bytes > held[ours].Bytes || ratio(held[goroutines].Bytes, held[ours].Bytes) < 0.8 {
 			return all, fmt.Errorf("at %v the contenders hold %+v", s.place.Landblock, held)
 		}
 	}

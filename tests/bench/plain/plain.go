@@ -11,6 +11,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"acdream/content/dat"
+	"acdream/content/model"
+
 	"golang.org/x/sync/errgroup"
 
 	"acdream/actors/datactor"
@@ -24,6 +27,10 @@ import (
 
 // Streamer loads windows.
 type Streamer struct {
+	// Still leaves out the models of statics that move or have effects, as the baseline does.
+	Still bool
+
+	dats    *dat.Set
 	pak     *pak.Reader
 	loaders []*landblock.Loader
 	queue   func(scene.Apply)
@@ -31,6 +38,7 @@ type Streamer struct {
 
 	mu     sync.Mutex
 	assets map[asset.Key]*held
+	models map[id.Model]bool // of the window in hand
 	shown  []*landblock.Landblock
 }
 
@@ -41,12 +49,16 @@ type held struct {
 }
 
 // New returns a Streamer with so many goroutines. Each of them calls queue.
-func New(land *landblock.Loader, baked *pak.Reader, goroutines int, queue func(scene.Apply)) *Streamer {
-	s := &Streamer{pak: baked, queue: queue, assets: map[asset.Key]*held{}}
+func New(dats *dat.Set, baked *pak.Reader, goroutines int, queue func(scene.Apply)) (*Streamer, error) {
+	land, err := landblock.NewLoader(dats)
+	if err != nil {
+		return nil, err
+	}
+	s := &Streamer{dats: dats, pak: baked, queue: queue, assets: map[asset.Key]*held{}}
 	for range goroutines {
 		s.loaders = append(s.loaders, land.Fork())
 	}
-	return s
+	return s, nil
 }
 
 // Load returns once all of a window is queued, and nothing else is held. built hears of
@@ -55,7 +67,7 @@ func (s *Streamer) Load(w window.Window, built func(*landblock.Landblock), shown
 	for _, block := range s.shown {
 		s.queue(scene.Drop{ID: block.ID})
 	}
-	s.shown = nil
+	s.shown, s.models = nil, map[id.Model]bool{}
 	if err := s.holdRegion(); err != nil {
 		return err
 	}
@@ -64,6 +76,7 @@ func (s *Streamer) Load(w window.Window, built func(*landblock.Landblock), shown
 	var group errgroup.Group
 	for _, loader := range s.loaders {
 		group.Go(func() error {
+			models := model.NewLoader(s.dats, loader)
 			for n := int(taken.Add(1)) - 1; n < len(wanted); n = int(taken.Add(1)) - 1 {
 				block, err := loader.Load(wanted[n], w.Want(wanted[n], window.None))
 				if errors.Is(err, landblock.ErrAbsent) {
@@ -79,6 +92,9 @@ func (s *Streamer) Load(w window.Window, built func(*landblock.Landblock), shown
 				}
 				if n == 0 {
 					shown()
+				}
+				if err := s.animate(block, models); err != nil {
+					return err
 				}
 			}
 			return nil
@@ -112,6 +128,28 @@ func (s *Streamer) show(block *landblock.Landblock) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.shown = append(s.shown, block)
+	return nil
+}
+
+// animate holds what the landblock's lively statics are drawn with.
+func (s *Streamer) animate(block *landblock.Landblock, models *model.Loader) error {
+	for _, i := range block.Lively {
+		which := block.Placements[i].Model
+		s.mu.Lock()
+		known := s.models[which]
+		s.models[which] = true
+		s.mu.Unlock()
+		if known || s.Still {
+			continue
+		}
+		m, err := models.Load(model.Spec{Setup: id.Setup(which)})
+		if err == nil {
+			err = s.hold(asset.Refs(m.Needs()), map[asset.Key]bool{})
+		}
+		if err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
