@@ -84,6 +84,14 @@ func (r *reader) load(job msg.Job) msg.Result {
 			return failure(err, landblock.ErrAbsent)
 		}
 		return msg.Result{Block: block, Needs: block.Needs(), Bytes: block.Bytes()}
+	case msg.ArrivalJob:
+		block, err := r.land.LoadArrival(job.At)
+		if errors.Is(err, landblock.ErrNoArrival) {
+			return msg.Result{} // the whole landblock is on its way
+		} else if err != nil {
+			return failure(err, landblock.ErrAbsent)
+		}
+		return msg.Result{Block: block, Bytes: block.Bytes()}
 	case msg.ForecastJob:
 		needs := r.land.Forecast(job.ID)
 		return msg.Result{Needs: needs, Bytes: 32 * len(needs)}

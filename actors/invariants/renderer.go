@@ -28,9 +28,10 @@ type renderer struct {
 	standing       bool // the last frame was not in portal space
 
 	// As Streamer has it.
-	foci   []focusAt // oldest first
-	region *msg.Region
-	models map[msg.ModelHandle]*model.Model // those that are wanted; nil until ready, or if it failed
+	foci     []focusAt // oldest first
+	region   *msg.Region
+	expected *landblock.Landblock             // where a teleport is likely to go, once Dat has built it
+	models   map[msg.ModelHandle]*model.Model // those that are wanted; nil until ready, or if it failed
 }
 
 type focusAt struct {
@@ -66,7 +67,15 @@ func (r *renderer) delivered(f *facts, in kernel.Envelope) {
 		r.draw(f, m)
 	case msg.Focus:
 		r.foci = append(r.foci, focusAt{f.run.Steps(), &m})
+		if r.expected != nil && !r.expects(r.expected.ID) {
+			r.expected = nil
+		}
+	case msg.Answer:
+		if block := m.Result.Block; in.To == msg.Streamer && block != nil && block.Detail == landblock.Near && block.Arrival == nil && r.expects(block.ID) {
+			r.expected = block
+		}
 	case msg.Unfocus:
+		r.expected = nil
 		r.foci = append(r.foci, focusAt{step: f.run.Steps()})
 	case msg.LandblockLoaded:
 		r.checkWanted(f, m.Block, in.Cause)
@@ -74,6 +83,7 @@ func (r *renderer) delivered(f *facts, in kernel.Envelope) {
 		r.region = m.Region
 	case msg.Begin:
 		clear(r.models)
+		r.expected = nil
 	case msg.Begun:
 		r.region = nil
 	case msg.WantModel:
@@ -85,6 +95,11 @@ func (r *renderer) delivered(f *facts, in kernel.Envelope) {
 			r.models[m.Handle] = m.Model
 		}
 	}
+}
+
+func (r *renderer) expects(block id.Landblock) bool {
+	last := r.foci[len(r.foci)-1].focus
+	return last != nil && last.Expecting && last.Expected == block
 }
 
 func (r *renderer) apply(f *facts, change scene.Apply) {
@@ -142,7 +157,8 @@ func (r *renderer) draw(f *facts, m msg.Draw) {
 		drawn(swap.To)
 	}
 	previewing := f.previewed && m.View.Player.Position.Cell == 0
-	r.standing = !m.Frame.InPortalSpace && !previewing
+	awaiting := m.Frame.Awaits != 0 && r.detail(m.Frame.Awaits.Landblock()) != landblock.Near
+	r.standing = !m.Frame.InPortalSpace && !previewing && !awaiting
 	if r.standing {
 		r.checkGround(f, m.View.Player.Position)
 	}
@@ -182,7 +198,7 @@ func (r *renderer) checkWindow(f *facts, cell id.Cell) {
 	}
 }
 
-// needed returns every asset that the region, a landblock or a model needs, with all that those need in turn.
+// needed returns every asset that the region, a landblock, an expected one or a model needs, with all that those need in turn.
 func (r *renderer) needed() map[asset.Key]bool {
 	all := make(map[asset.Key]bool, len(r.assets))
 	var need func(refs []asset.Ref)
@@ -197,6 +213,9 @@ func (r *renderer) needed() map[asset.Key]bool {
 	}
 	if r.region != nil {
 		need(datactor.RegionNeeds(r.region.Record, r.region.Art))
+	}
+	if r.expected != nil {
+		need(r.expected.Needs())
 	}
 	for _, block := range r.blocks {
 		need(block.Needs())

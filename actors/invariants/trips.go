@@ -71,7 +71,7 @@ func (t *trips) handled(f *facts, h sim.Handling) {
 		action, _ := out.Message.(msg.ToServer)
 		switch m := action.Message.(type) {
 		case *message.LoginComplete:
-			t.completed(f, world.Land.Full(t.destination.Landblock()) != nil)
+			t.completed(f, world.Land.Ground(t.destination.Landblock()) != nil)
 		case *message.AutonomousPosition, *message.MoveToState, *message.Jump:
 			if t.owed {
 				f.fail(ProtocolOrder, "%s is sent before LoginComplete, and so the server ignores it", message.Name(m))

@@ -1,12 +1,14 @@
 package msg
 
 import (
+	"acdream/actors/runtime/digest"
 	"acdream/actors/runtime/kernel"
 	"acdream/content/asset"
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/mesh"
 	"acdream/content/model"
+	"acdream/content/place"
 	"acdream/content/record"
 	"acdream/content/rules"
 	"acdream/content/terrain"
@@ -37,6 +39,7 @@ const (
 	landblockKind
 	modelKind
 	forecastKind
+	arrivalKind
 )
 
 // RegionJob loads what the whole world shares.
@@ -51,6 +54,9 @@ type LandblockJob struct {
 // ForecastJob asks only for Needs: most of those that a landblock in full detail will have.
 type ForecastJob struct{ ID id.Landblock }
 
+// ArrivalJob loads the collision around a place.
+type ArrivalJob struct{ At place.Place }
+
 // ModelJob loads what a moving thing looks and behaves like.
 type ModelJob struct{ Spec model.Spec }
 
@@ -64,6 +70,8 @@ func (j AssetJob) Key() JobKey {
 }
 
 func (j ForecastJob) Key() JobKey { return JobKey{Kind: forecastKind, ID: uint64(j.ID)} }
+
+func (j ArrivalJob) Key() JobKey { return JobKey{Kind: arrivalKind, ID: digest.Of(j)} }
 
 func (j LandblockJob) Key() JobKey {
 	return JobKey{Kind: landblockKind, ID: uint64(j.ID)<<8 | uint64(j.Detail)}
@@ -130,6 +138,7 @@ type Worked struct {
 func (RegionJob) About() kernel.Subject      { return kernel.Subject{} }
 func (j LandblockJob) About() kernel.Subject { return At(j.ID) }
 func (j ForecastJob) About() kernel.Subject  { return At(j.ID) }
+func (j ArrivalJob) About() kernel.Subject   { return At(j.At.Landblock) }
 func (ModelJob) About() kernel.Subject       { return kernel.Subject{} }
 func (AssetJob) About() kernel.Subject       { return kernel.Subject{} }
 func (m Request) About() kernel.Subject      { return m.Job.About() }

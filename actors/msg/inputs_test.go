@@ -94,7 +94,7 @@ func TestEveryMessageHasAWholeDigest(t *testing.T) {
 		msg.Transmit{}, msg.FromServer{}, msg.ToServer{}, msg.ServerTime{}, msg.Traffic{}, msg.SessionState{}, msg.Begin{},
 		msg.Focus{}, msg.Unfocus{}, msg.WantModel{}, msg.ReleaseModel{}, msg.Credit{}, msg.Begun{}, msg.RegionLoaded{},
 		msg.AssetLoaded{}, msg.AssetFreed{}, msg.LandblockLoaded{}, msg.LandblockUnloaded{}, msg.LandblockMissed{},
-		msg.ModelReady{}, msg.Idle{}, msg.Census{}, msg.Spawn{}, msg.Spawned{}, msg.Receipt{}, msg.Cache{},
+		msg.ArrivalJob{}, msg.Ground{}, msg.ModelReady{}, msg.Idle{}, msg.Census{}, msg.Spawn{}, msg.Spawned{}, msg.Receipt{}, msg.Cache{},
 		msg.Notify{}, msg.Patches{}, msg.WantLandblocks{}, msg.LandblockFetched{}, msg.KeepPatch{}, msg.PatchedJob{},
 	} {
 		check(m)

@@ -41,6 +41,8 @@ func Patched(job Job, patches *patch.Set) Job {
 		stamp ^= patches.LandblockHash(job.ID)
 	case ForecastJob:
 		stamp ^= patches.LandblockHash(job.ID)
+	case ArrivalJob:
+		stamp ^= patches.LandblockHash(job.At.Landblock)
 	case AssetJob:
 		if job.Ref.Cell != 0 {
 			stamp ^= patches.LandblockHash(job.Ref.Cell.Landblock())

@@ -2,11 +2,13 @@ package msg
 
 import (
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/streamer/window"
 	"acdream/content/asset"
 	"acdream/content/id"
 	"acdream/content/landblock"
 	"acdream/content/model"
 	"acdream/content/patch"
+	"acdream/content/place"
 	"acdream/render/scene"
 )
 
@@ -26,6 +28,14 @@ type Focus struct {
 	// be. If Center is a sealed dungeon, the window is then that landblock alone.
 	Indoors           bool
 	Radius, FarRadius int
+	// Lead is as a window's: the way to the border that the viewer is about to cross.
+	Lead window.Lead
+	// Arriving says that the player waits to stand at Arrival, which is in Center.
+	Arriving bool
+	Arrival  place.Place
+	// Expecting says that a teleport to Expected is likely to come.
+	Expecting bool
+	Expected  id.Landblock
 }
 
 // Unfocus releases every landblock, and what the whole world shares.
@@ -68,6 +78,10 @@ type AssetLoaded struct {
 
 // AssetFreed says that nothing needs an asset any more.
 type AssetFreed struct{ Key asset.Key }
+
+// Ground brings the collision that the player arrives on, as soon as there is any. It
+// lasts until the next Ground, which may have no Block, or until its landblock is loaded in full.
+type Ground struct{ Block *landblock.Landblock }
 
 // LandblockLoaded brings a landblock, after all its assets. It replaces any
 // with the same id.
@@ -122,3 +136,10 @@ func (m LandblockUnloaded) About() kernel.Subject { return At(m.ID) }
 func (m LandblockMissed) About() kernel.Subject   { return At(m.ID) }
 func (ModelReady) About() kernel.Subject          { return kernel.Subject{} }
 func (Idle) About() kernel.Subject                { return kernel.Subject{} }
+
+func (m Ground) About() kernel.Subject {
+	if m.Block == nil {
+		return kernel.Subject{}
+	}
+	return At(m.Block.ID)
+}

@@ -32,10 +32,13 @@ func (a *Actor) setFocus(ctx kernel.Context, focus msg.Focus) {
 	if focus.Center != a.focus.Center {
 		a.freeUnheld(ctx) // the renderer never holds more than two places
 	}
+	before := a.focus
 	a.focus = focus
 	if a.region == 0 {
 		a.region = a.start(msg.RegionJob{}, regionRank).id
 	}
+	a.loadAhead(ctx)
+	a.followArrival(ctx, before)
 	a.plan(ctx)
 	// World may be waiting to arrive there.
 	if missed := a.blocks[focus.Center].missed; missed != nil {
@@ -45,6 +48,9 @@ func (a *Actor) setFocus(ctx kernel.Context, focus msg.Focus) {
 }
 
 func (a *Actor) unfocus(ctx kernel.Context) {
+	a.focus.Arriving, a.focus.Expecting = false, false
+	a.loadAhead(ctx)
+	a.withdrawGround(ctx)
 	for _, key := range slices.Sorted(maps.Keys(a.blocks)) {
 		a.retarget(ctx, a.blocks[key], window.None, 0)
 	}
@@ -57,7 +63,7 @@ func (a *Actor) unfocus(ctx kernel.Context) {
 
 // plan brings what each landblock wants into line with the window.
 func (a *Actor) plan(ctx kernel.Context) {
-	w := window.Window{Center: a.focus.Center, Radius: a.focus.Radius, FarRadius: a.focus.FarRadius}
+	w := window.Window{Center: a.focus.Center, Radius: a.focus.Radius, FarRadius: a.focus.FarRadius, Lead: a.focus.Lead}
 	center := a.track(w.Center)
 	w.Alone = a.focus.Indoors && center.sealed
 	// A sealed dungeon's neighbours are unrelated dungeons, so indoors nothing
@@ -105,6 +111,9 @@ func (a *Actor) retarget(ctx kernel.Context, b *block, want landblock.Detail, ra
 func (a *Actor) reload(ctx kernel.Context, key id.Landblock) {
 	if b := a.blocks[key]; b != nil {
 		blockReloaded.Reach()
+		if key == a.ground.block {
+			a.withdrawGround(ctx)
+		}
 		a.abandon(ctx, b.next)
 		b.next, b.missed, b.outdated, b.logged = 0, nil, true, false
 		a.plan(ctx)
@@ -140,6 +149,9 @@ func (a *Actor) blockLoaded(ctx kernel.Context, b *block, r msg.Result) {
 		a.outbox.send(ctx, msg.LandblockLoaded{Block: r.Block})
 		a.abandon(ctx, b.held)
 		b.has, b.held = b.want, arrived
+		if b.id == a.ground.block {
+			a.forgetGround(ctx)
+		}
 		if problems := r.Block.Problems; len(problems) > 0 && !b.logged {
 			b.logged = true
 			ctx.Log().Warn("landblock has faults", zap.Stringer("landblock", b.id),
@@ -148,6 +160,9 @@ func (a *Actor) blockLoaded(ctx kernel.Context, b *block, r msg.Result) {
 		return
 	}
 	a.abandon(ctx, arrived)
+	if b.id == a.ground.block {
+		a.withdrawGround(ctx)
+	}
 	if b.has == landblock.Near {
 		a.unload(ctx, b)
 	}

@@ -35,6 +35,7 @@ type harness struct {
 	asked     []msg.Job
 	cancelled int
 	missed    []msg.LandblockMissed
+	grounds   []*landblock.Landblock
 	ledger    scene.Ledger
 	applied   uint64
 	has       map[id.Landblock]landblock.Detail
@@ -62,6 +63,8 @@ func (h *harness) tell(m kernel.Message) {
 			h.cancelled++ // the answer may be on its way already, so it still comes
 		case msg.LandblockMissed:
 			h.missed = append(h.missed, m)
+		case msg.Ground:
+			h.grounds = append(h.grounds, m.Block)
 		case msg.Idle:
 			h.idle = m.Demands
 		case kernel.Crashed:
@@ -140,6 +143,8 @@ func (h *harness) result(job msg.Job) msg.Result {
 			block.Placements = []landblock.Placement{{Mesh: asset.GfxObj(0x01000000)}, {Mesh: asset.GfxObj(0x01010000 + id.GfxObj(job.ID))}}
 		}
 		return msg.Result{Block: block, Needs: block.Needs()}
+	case msg.ArrivalJob:
+		return msg.Result{Block: &landblock.Landblock{ID: job.At.Landblock, Detail: landblock.Near, Arrival: &job.At}}
 	case msg.ForecastJob:
 		return msg.Result{Needs: asset.Refs([]asset.Key{asset.GfxObj(0x01010000 + id.GfxObj(job.ID)), wronglyForecast})}
 	case msg.AssetJob:

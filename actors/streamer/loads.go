@@ -30,7 +30,8 @@ type load struct {
 func (a *Actor) start(job msg.Job, rank int) *load {
 	a.lastLoad++
 	l := &load{id: a.lastLoad, job: job, rank: rank}
-	a.loads[l.id], a.unfinished, a.sorted = l, append(a.unfinished, l.id), false
+	a.loads[l.id], a.unasked, a.sorted = l, append(a.unasked, l.id), false
+	a.unfinished++
 	return l
 }
 
@@ -44,55 +45,61 @@ func (a *Actor) abandon(ctx kernel.Context, which loadID) {
 	a.abandon(ctx, l.forecast)
 	a.requests.cancel(ctx, l.ticket)
 	a.release(ctx, l)
-	a.ended = true
+	if !l.finished {
+		a.unfinished--
+	}
 }
+
+func (a *Actor) ended(which loadID) bool { return a.loads[which] == nil || a.loads[which].finished }
+
+func (a *Actor) byRank(x, y loadID) int { return cmp.Compare(a.loads[x].rank, a.loads[y].rank) }
 
 // advance takes each unfinished load as far as credit allows, nearest first.
 func (a *Actor) advance(ctx kernel.Context) {
-	a.dropEnded()
 	if !a.sorted {
-		slices.SortStableFunc(a.unfinished, func(x, y loadID) int { return cmp.Compare(a.loads[x].rank, a.loads[y].rank) })
+		a.unasked, a.underway = slices.DeleteFunc(a.unasked, a.ended), slices.DeleteFunc(a.underway, a.ended)
+		slices.SortStableFunc(a.unasked, a.byRank)
+		slices.SortStableFunc(a.underway, a.byRank)
 		a.sorted = true
 	}
+	// The player waits for the centre, so nothing else may take a core from it.
 	center := a.blocks[a.focus.Center]
-	for _, which := range a.unfinished {
+	heldUp := func(l *load) bool { return l.rank > centerRank && center != nil && center.next != 0 }
+	a.underway = slices.DeleteFunc(a.underway, func(which loadID) bool {
 		l := a.loads[which]
-		if l == nil {
-			continue // abandoned as another finished
-		}
-		if l.rank > centerRank && center != nil && center.next != 0 {
-			break // the player waits for the centre, so nothing else may take a core from it
-		}
 		switch {
-		case l.result == nil:
-			a.ask(ctx, l)
+		case l == nil || l.result == nil || heldUp(l):
 		case l.hold.pending > 0:
 			a.fetch(ctx, l)
 		case which == a.region || a.region == 0 || a.loads[a.region].finished:
 			a.finish(ctx, l)
 		}
+		return l == nil || l.finished
+	})
+	for ; len(a.unasked) > 0 && a.requests.open(msg.Dat) && a.outbox.open(); a.unasked = a.unasked[1:] {
+		if l := a.loads[a.unasked[0]]; l != nil && heldUp(l) {
+			break
+		} else if l != nil {
+			a.ask(ctx, l)
+		}
 	}
-	a.dropEnded()
-	if len(a.unfinished) == 0 || len(a.unheld) > maxUnheld {
+	if a.unfinished == 0 || len(a.unheld) > maxUnheld {
 		a.freeUnheld(ctx)
 	}
-	if len(a.unfinished) == 0 && a.told != a.demands {
+	if a.unfinished == 0 && a.told != a.demands {
 		a.told = a.demands
 		ctx.Send(msg.World, msg.Idle{Demands: a.demands})
 	}
 }
 
-func (a *Actor) dropEnded() {
-	if a.ended {
-		a.unfinished = slices.DeleteFunc(a.unfinished, func(which loadID) bool { return a.loads[which] == nil || a.loads[which].finished })
-		a.ended = false
-	}
-}
-
+// ask puts a load among those that are under way, after any of its rank.
 func (a *Actor) ask(ctx kernel.Context, l *load) {
-	if l.ticket == 0 && a.requests.open(msg.Dat) && a.outbox.open() {
-		l.ticket = a.requests.send(ctx, l.job, l.rank, purpose{to: msg.Dat, load: l.id})
+	l.ticket = a.requests.send(ctx, l.job, l.rank, purpose{to: msg.Dat, load: l.id})
+	at := len(a.underway)
+	for at > 0 && (a.ended(a.underway[at-1]) || a.byRank(a.underway[at-1], l.id) > 0) {
+		at--
 	}
+	a.underway = slices.Insert(a.underway, at, l.id)
 }
 
 func (a *Actor) datAnswered(ctx kernel.Context, l *load, r msg.Result) {
@@ -106,19 +113,25 @@ func (a *Actor) datAnswered(ctx kernel.Context, l *load, r msg.Result) {
 		a.acquire(l, ref)
 	}
 	a.abandon(ctx, l.forecast) // what it foresaw rightly is now held twice
-	if job, ok := l.job.(msg.LandblockJob); ok {
+	if job, ok := l.job.(msg.LandblockJob); ok && l.id != a.ahead.load {
 		a.learn(ctx, job, r)
+		a.offerGround(ctx, r.Block)
 	}
 }
 
 // finish tells World of a load whose assets have all gone ahead.
 func (a *Actor) finish(ctx kernel.Context, l *load) {
-	l.finished, a.ended = true, true
+	l.finished = true
+	a.unfinished--
 	switch job := l.job.(type) {
 	case msg.RegionJob:
 		a.regionLoaded(ctx, *l.result)
 	case msg.LandblockJob:
-		a.blockLoaded(ctx, a.blocks[job.ID], *l.result)
+		if l.id != a.ahead.load {
+			a.blockLoaded(ctx, a.blocks[job.ID], *l.result)
+		}
+	case msg.ArrivalJob:
+		a.offerGround(ctx, l.result.Block)
 	case msg.ModelJob:
 		ctx.Send(msg.World, msg.ModelReady{Handle: l.handle, Model: l.result.Model, Status: l.result.Status})
 	}

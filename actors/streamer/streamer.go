@@ -5,6 +5,7 @@ package streamer
 
 import (
 	"fmt"
+	"slices"
 
 	"acdream/actors/runtime/snapshot"
 
@@ -16,9 +17,10 @@ import (
 
 // Ranks, beside those of the window. Models come after the eight neighbours.
 const (
-	regionRank = -1
-	centerRank = 0
-	modelRank  = 3
+	regionRank  = -2
+	arrivalRank = -1
+	centerRank  = 0
+	modelRank   = 3
 )
 
 // Actor is StreamerActor. A new one ignores everything until msg.Begin.
@@ -31,14 +33,17 @@ type Actor struct {
 	assets   map[asset.Key]*assetState
 	unheld   []asset.Key // uploaded, and let go of by their last holder
 
-	loads      map[loadID]*load // unfinished, or finished and still holding their assets
-	lastLoad   loadID
-	unfinished []loadID
-	sorted     bool // unfinished is in order of rank
-	ended      bool // unfinished may list loads that have since been finished or abandoned
+	loads    map[loadID]*load // unfinished, or finished and still holding their assets
+	lastLoad loadID
+	// The unfinished loads: those that Dat has yet to be asked for, and the others. Both may list some that have since ended.
+	unasked, underway []loadID
+	sorted            bool // both are in order of rank
+	unfinished        int
 
 	focus  msg.Focus
 	region loadID
+	ground ground
+	ahead  ahead
 	blocks map[id.Landblock]*block
 	models map[msg.ModelHandle]loadID
 }
@@ -105,15 +110,16 @@ func (a *Actor) Describe() string {
 	return fmt.Sprintf("window at %v, radius %d, far radius %d; %d landblocks, %d models and %d assets tracked; "+
 		"%d loads unfinished, %d requests in flight; %d bytes not yet applied",
 		a.focus.Center, a.focus.Radius, a.focus.FarRadius, len(a.blocks), len(a.models), len(a.assets),
-		len(a.unfinished), len(a.requests.flying), a.outbox.bytes)
+		a.unfinished, len(a.requests.flying), a.outbox.bytes)
 }
 
 // Awaits implements kernel.Awaiter. It names the first load, which holds up the rest.
 func (a *Actor) Awaits() []string {
-	if len(a.unfinished) == 0 {
+	all := slices.DeleteFunc(slices.Concat(a.underway, a.unasked), a.ended)
+	if len(all) == 0 {
 		return nil
 	}
-	l := a.loads[a.unfinished[0]]
+	l := a.loads[slices.MinFunc(all, a.byRank)]
 	what := fmt.Sprintf("%d of its assets", l.hold.pending)
 	switch {
 	case l.result == nil && l.ticket == 0:
@@ -122,5 +128,5 @@ func (a *Actor) Awaits() []string {
 		what = fmt.Sprintf("the answer to ticket %d", l.ticket)
 	}
 	return []string{fmt.Sprintf("%d loads, first %s: %s. It counts %d of %d requests with dat and %d with pak, has %d in flight, and %d bytes not yet applied",
-		len(a.unfinished), snapshot.Describe(l.job), what, a.requests.toDat, maxFlying, a.requests.toPak, len(a.requests.flying), a.outbox.bytes)}
+		a.unfinished, snapshot.Describe(l.job), what, a.requests.toDat, maxFlying, a.requests.toPak, len(a.requests.flying), a.outbox.bytes)}
 }

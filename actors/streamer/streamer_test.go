@@ -260,7 +260,7 @@ func TestNothingIsKeptOfLoadsThatFailedOrWereLeft(t *testing.T) {
 	h.tell(msg.Unfocus{})
 	h.settle()
 	a := h.cell.Actor().(*Actor)
-	if len(a.loads)+len(a.unfinished)+len(a.assets)+len(a.blocks) > 0 {
+	if len(a.loads)+a.unfinished+len(a.assets)+len(a.blocks) > 0 {
 		t.Errorf("%d loads are kept: %s", len(a.loads), a.Describe())
 	}
 }

@@ -46,7 +46,7 @@ func tripAwaits(s *feature.State) string {
 		return "a destination"
 	case s.AwaitsFetch(trip.Landblock()):
 		return fmt.Sprintf("landblock %v from the server", trip.Landblock())
-	case s.Land.Full(trip.Landblock()) == nil && !trip.Missed:
+	case !s.CanArrive() && !trip.Missed:
 		return fmt.Sprintf("landblock %v from streamer", trip.Landblock())
 	case s.Sight.Unsure():
 		return "the server's answers about objects"

@@ -18,6 +18,7 @@ import (
 type assembly struct {
 	*Landblock
 	loader   *Loader
+	arrival  geom.Vec3 // the point of Arrival
 	plan     physics.Plan
 	reported map[id.Record]bool
 }

@@ -55,6 +55,9 @@ func (a *assembly) addCell(which id.Cell) error {
 	if !stored.Frame.Finite() {
 		return fmt.Errorf("cell %v is at a position that is not a number", which)
 	}
+	if a.leavesOut(stored) {
+		return nil
+	}
 	found := a.loader.rooms.Load(roomKey{stored.Environment, stored.Room}, a.loader.readRoom)
 	if found.err != nil {
 		a.report(stored.Environment.Record(), found.err)
@@ -95,6 +98,9 @@ func (a *assembly) addCell(which id.Cell) error {
 	}
 	a.Cells, a.plan.Cells = append(a.Cells, cell), append(a.plan.Cells, plan)
 	a.guard(which, stored.Restriction)
+	if !a.furnishes(cell.Bounds) {
+		return err
+	}
 	for _, s := range stored.Statics {
 		a.place(Placement{Role: Furniture, Model: s.Model, Cell: which, Frame: s.Frame, Scale: 1})
 	}

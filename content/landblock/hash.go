@@ -35,6 +35,10 @@ func (l *Landblock) hash(d *digest) uint64 {
 	for _, light := range l.Lights {
 		d.vectors(light.Position, geom.V(light.Color[0], light.Color[1], light.Color[2]), geom.V(light.Intensity, light.Falloff, 0))
 	}
+	if at := l.Arrival; at != nil {
+		d.vectors(at.Point)
+		d.words(flag(at.OnGround), flag(at.Indoors))
+	}
 	for _, p := range l.Problems {
 		d.words(uint32(p.Record))
 	}

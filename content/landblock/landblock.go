@@ -8,6 +8,7 @@ import (
 	"acdream/content/geom"
 	"acdream/content/id"
 	"acdream/content/physics"
+	"acdream/content/place"
 	"acdream/content/terrain"
 )
 
@@ -34,6 +35,8 @@ type Landblock struct {
 	Lights     []Light
 	// Collision is nil in a Far landblock.
 	Collision *physics.Block
+	// Arrival is the place that LoadArrival made it for, or nil if it is whole.
+	Arrival *place.Place
 	// Problems lists the records that could not be used, each once.
 	Problems []Problem
 	Hash     uint64 // of the content; stands for the landblock in a journal

@@ -4,11 +4,11 @@
 // A pak is, with every number little-endian:
 //
 //	header   256 bytes, ending in their CRC
-//	meshes   one blob each, back to back in key order, some compressed
-//	levels   the large levels of each image, likewise but never compressed
+//	meshes   one blob each, back to back in key order
+//	levels   the large levels of each image, likewise
 //	images   one blob each, with the small levels
 //	padding  zeros up to a multiple of 4,096
-//	assets   pages of 56-byte entries, sorted by kind and id
+//	assets   pages of 48-byte entries, sorted by kind and id
 //	aliases  pages of 12-byte entries, sorted by cell
 //
 // Each page is 4,096 bytes and ends in its CRC. The header decides the file's
@@ -139,9 +139,7 @@ type entry struct {
 	ID     uint64
 	Offset uint64
 	Hash   uint64 // XXH3 of the payload
-	Stored uint32 // less than Size if the blob is compressed
 	Size   uint32
-	CRC    uint32 // of the stored bytes
 	Kind   uint32
 	// Large is the offset of an image's large levels, which take LargeSize bytes.
 	Large, LargeSize uint64

@@ -36,7 +36,7 @@ var (
 	refs     = []asset.Ref{gfxRef, setupRef, cellRef, plainRef, noiseRef}
 )
 
-// samples returns an asset for each of refs. One image compresses, and has two large levels.
+// samples returns an asset for each of refs. One image has two large levels.
 func samples() []Asset {
 	triangle := mesh.Mesh{
 		Vertices: []mesh.Vertex{{Position: geom.V(1, 2, 3), Normal: geom.V(0, 0, 1), U: 0.25, V: 0.5}, {U: 1}, {V: 1}},
@@ -125,8 +125,8 @@ func reseal(data []byte) {
 	for number := range pagesFor[entry](t.rows) {
 		rows, _ := t.rowsIn(number)
 		for i, e := range rows {
-			if e.Offset < h.BlobEnd && e.Offset+uint64(e.Stored) <= h.BlobEnd {
-				rows[i].CRC = checksum(data[e.Offset:][:e.Stored])
+			if e.Offset < h.BlobEnd && e.Offset+uint64(e.Size) <= h.BlobEnd {
+				rows[i].Hash = xxh3.Hash(data[e.Offset:][:e.Size])
 			}
 		}
 		sum := pageSum(t.page(number), number)
@@ -168,8 +168,8 @@ func TestRoundTrip(t *testing.T) {
 		t.Error(diff)
 	}
 	rows, _ := r.assets.rowsIn(0)
-	if plain, noise := rows[3], rows[4]; plain.Stored >= plain.Size || noise.Stored != noise.Size {
-		t.Errorf("only the plain image should be compressed: %+v, %+v", plain, noise)
+	if plain, noise := rows[3], rows[4]; plain.LargeSize != 1024+256 || plain.Large+plain.LargeSize != plain.Offset || plain.Offset+uint64(plain.Size) != noise.Offset {
+		t.Errorf("the images' blobs should lie together, after the large levels: %+v, %+v", plain, noise)
 	}
 }
 
@@ -218,14 +218,14 @@ func TestLoadFailures(t *testing.T) {
 		{"no such kind", nil, asset.Ref{Key: asset.Key{Kind: asset.DyedTexture, ID: plainRef.Key.ID}}, ErrMissing},
 		{"no such cell", nil, asset.Ref{Key: cellRef.Key, Cell: 0xA9B40101}, ErrMissing},
 		{"wrong alias", nil, asset.Ref{Key: asset.EnvCell(room + 1), Cell: cellRef.Cell}, ErrCorrupt},
-		{"wrong type", func(_ []byte, e []entry) { e[1].Offset, e[1].Stored, e[1].Size = e[4].Offset, e[4].Stored, e[4].Size }, setupRef, ErrCorrupt},
+		{"wrong type", func(_ []byte, e []entry) { e[1].Offset, e[1].Size = e[4].Offset, e[4].Size }, setupRef, ErrCorrupt},
 		{"wrong identity", func(d []byte, e []entry) { d[e[4].Offset+8]++ }, noiseRef, ErrCorrupt},
 		{"wrong image size", func(d []byte, e []entry) { d[e[4].Offset+20] = 16 }, noiseRef, ErrCorrupt},
 		{"huge blob", func(_ []byte, e []entry) { e[0].Size = 1 << 31 }, gfxRef, ErrCorrupt},
 		{"blob outside", func(_ []byte, e []entry) { e[0].Offset = 1<<64 - 1 }, gfxRef, ErrCorrupt},
 		{"large levels outside", func(_ []byte, e []entry) { e[3].Large = 1<<64 - 1 }, plainRef, ErrCorrupt},
 		{"large levels too short", func(_ []byte, e []entry) { e[3].LargeSize-- }, plainRef, ErrCorrupt},
-		{"expands wrongly", func(_ []byte, e []entry) { e[3].Size++ }, plainRef, ErrCorrupt},
+		{"too long", func(_ []byte, e []entry) { e[3].Size++ }, plainRef, ErrCorrupt},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

@@ -8,12 +8,11 @@ import (
 	"io/fs"
 	"os"
 	"runtime/debug"
-	"slices"
-	"sync"
 	"sync/atomic"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/edsrzf/mmap-go"
-	"github.com/klauspost/compress/s2"
 
 	"acdream/content/asset"
 )
@@ -164,7 +163,7 @@ func (r *Reader) get(ref asset.Ref, lend bool) (Asset, error) {
 	err := r.use(func() error {
 		e, err := r.find(ref)
 		if err == nil {
-			a, _, err = r.load(e, lend)
+			a, err = r.load(e, lend)
 		}
 		return err
 	})
@@ -178,58 +177,38 @@ func (r *Reader) get(ref asset.Ref, lend bool) (Asset, error) {
 	}
 }
 
-// scratch holds compressed bytes between the file and the payload.
-var scratch = sync.Pool{New: func() any { return new([]byte) }}
-
-func (r *Reader) load(e entry, lend bool) (a Asset, payload []byte, err error) {
-	corrupt := func(why error) (Asset, []byte, error) {
-		return Asset{}, nil, fmt.Errorf("%w: blob at offset %d: %w", ErrCorrupt, e.Offset, why)
+func (r *Reader) load(e entry, lend bool) (a Asset, err error) {
+	corrupt := func(why error) (Asset, error) {
+		return Asset{}, fmt.Errorf("%w: blob at offset %d: %w", ErrCorrupt, e.Offset, why)
 	}
-	if e.Size > maxPayload || e.Stored > e.Size || e.Offset > r.header.BlobEnd || uint64(e.Stored) > r.header.BlobEnd-e.Offset {
+	if e.Size > maxPayload || e.Offset > r.header.BlobEnd || uint64(e.Size) > r.header.BlobEnd-e.Offset {
 		return corrupt(errors.New("its entry claims an impossible size"))
 	}
-	compressed := e.Stored < e.Size
-	if compressed {
-		buffer := scratch.Get().(*[]byte)
-		defer scratch.Put(buffer)
-		*buffer = slices.Grow(*buffer, int(e.Stored))
-		payload = (*buffer)[:e.Stored]
-	} else {
-		payload = make([]byte, e.Stored)
-	}
+	payload := make([]byte, e.Size)
 	if err := r.readAt(payload, int64(e.Offset)); err != nil {
-		return Asset{}, nil, err
+		return Asset{}, err
 	}
-	if checksum(payload) != e.CRC {
-		return corrupt(errors.New("it fails its CRC"))
-	}
-	if compressed {
-		if size, sizeErr := s2.DecodedLen(payload); sizeErr != nil || size != int(e.Size) {
-			return corrupt(errors.New("it does not expand to the size in its entry"))
-		}
-		payload, err = s2.Decode(nil, payload)
-		if err != nil {
-			return corrupt(err)
-		}
+	if xxh3.Hash(payload) != e.Hash {
+		return corrupt(errors.New("it fails its hash"))
 	}
 	a, err = decode(e.key(), payload, e.Hash)
 	if err != nil {
 		return corrupt(err)
 	}
 	if a.Image == nil {
-		return a, payload, nil
+		return a, nil
 	}
 	large, err := r.findLarge(e, a.Image, payload)
 	if err != nil {
 		return corrupt(err)
 	}
 	if !lend {
-		return a, payload, large.readInto(a.Image)
+		return a, large.readInto(a.Image)
 	}
 	if e.LargeSize > 0 {
 		a.Image.Source = large
 	}
-	return a, payload, nil
+	return a, nil
 }
 
 func (r *Reader) readAt(into []byte, offset int64) error {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"acdream/content/asset"
 )
 
@@ -57,23 +55,21 @@ func (v *verifier) assets(r *Reader, progress func(done, total int)) error {
 		}
 		if e.key().Kind == asset.Texture {
 			front.add(e.Large, e.LargeSize)
-			back.add(e.Offset, uint64(e.Stored))
+			back.add(e.Offset, uint64(e.Size))
 		} else {
-			front.add(e.Offset, uint64(e.Stored))
+			front.add(e.Offset, uint64(e.Size))
 		}
 		if e.Kind == 0 || e.Kind > uint32(kinds) {
 			v.fault("%v is of no kind that a pak holds", e.key())
 			return nil
 		}
 		counts[e.Kind-1]++
-		_, payload, err := r.load(e, false)
+		_, err := r.load(e, false)
 		switch {
 		case errors.Is(err, ErrCorrupt):
 			v.fault("%v: %w", e.key(), err)
 		case err != nil:
 			return err
-		case xxh3.Hash(payload) != e.Hash:
-			v.fault("%v does not have the hash in its entry", e.key())
 		}
 		return nil
 	})

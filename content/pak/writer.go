@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/klauspost/compress/s2"
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sys/cpu"
 
@@ -26,16 +25,10 @@ func Pack(key asset.Key, a Asset) (Blob, error) {
 	if err != nil {
 		return Blob{}, err
 	}
-	size := uint32(len(payload))
-	b := Blob{entry: entry{Kind: uint32(key.Kind), ID: key.ID, Hash: xxh3.Hash(payload), Stored: size, Size: size}, data: payload}
-	// Expanding costs time at every load, so it has to save a quarter of the read.
-	if packed := s2.Encode(nil, payload); len(packed) <= len(payload)*3/4 {
-		b.data, b.entry.Stored = packed, uint32(len(packed))
-	}
+	b := Blob{entry: entry{Kind: uint32(key.Kind), ID: key.ID, Hash: xxh3.Hash(payload), Size: uint32(len(payload))}, data: payload}
 	if key.Kind == asset.Texture {
 		b.large = a.Image.Levels[:a.Image.FirstSmall()]
 	}
-	b.entry.CRC = checksum(b.data)
 	return b, nil
 }
 

@@ -63,7 +63,7 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32, rows int) *
 	if l.Sky = frame.Sky; l.Sky.Sun == (geom.Vec3{}) {
 		l.Sky = sky.Noon()
 	}
-	if frame.InPortalSpace || !l.Eye.Finite() {
+	if l.Veiled = b.store.Veils(frame); l.Veiled || !l.Eye.Finite() {
 		return l
 	}
 	b.whole = l.View.Frustum(camera.Screen)

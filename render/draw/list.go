@@ -87,6 +87,8 @@ type List struct {
 	Sky    sky.State
 	Shadow Shadow
 
+	// Veiled says that portal space is shown, and nothing else.
+	Veiled bool
 	// Indoors says that the eye is in a cell or a sealed dungeon.
 	Indoors bool
 	// Cutaway says that it is in a sealed dungeon but in none of its cells, which are all drawn.

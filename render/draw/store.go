@@ -6,6 +6,8 @@ package draw
 import (
 	"acdream/content/asset"
 	"acdream/content/id"
+	"acdream/content/landblock"
+	"acdream/render/scene"
 )
 
 // Store is what a renderer holds, as far as choosing what to draw needs it. Each change takes a moment.
@@ -68,4 +70,10 @@ func (s *Store) Drop(l id.Landblock) {
 		s.blocks[end], s.blocks = nil, s.blocks[:end]
 		delete(s.byID, l)
 	}
+}
+
+// Veils reports whether a frame shows portal space in place of the world.
+func (s *Store) Veils(frame *scene.Frame) bool {
+	awaited := s.byID[frame.Awaits.Landblock()]
+	return frame.InPortalSpace || frame.Awaits != 0 && (awaited == nil || awaited.Detail != landblock.Near)
 }

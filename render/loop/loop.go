@@ -150,7 +150,7 @@ func (l *Loop) runWindow(ctx context.Context, hooks Hooks) error {
 		empty.Time = time.Since(empty.Came)
 		frame := cmp.Or(l.Feed.Newest(), empty)
 		between := min(1, float32(time.Since(frame.Came))/float32(msg.TickLength))
-		if _, err := l.Stream(hooks, Budget(took, frame.InPortalSpace)); err != nil {
+		if _, err := l.Stream(hooks, Budget(took, l.Renderer.Veils(frame.Frame))); err != nil {
 			return err
 		}
 		if len(l.shots) > 0 {

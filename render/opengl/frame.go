@@ -73,7 +73,7 @@ func (r *Renderer) render(t *target, frame *scene.Frame, between float32, shown 
 	}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.drawn.name)
 	gl.Viewport(0, 0, t.width, t.height)
-	if frame.InPortalSpace {
+	if list.Veiled {
 		r.fillScreen(&r.programs.portalSpace)
 	} else {
 		r.drawWorld(list)

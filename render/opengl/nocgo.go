@@ -25,6 +25,7 @@ func (*Renderer) Stream(upload.Cost) (Progress, error) { return Progress{}, errN
 func (*Renderer) Finish() (Progress, error)            { return Progress{}, errNoCgo }
 func (*Renderer) Reset() error                         { return errNoCgo }
 func (*Renderer) Look(*scene.Frame, float32, int, int) {}
+func (*Renderer) Veils(*scene.Frame) bool              { return true }
 func (*Renderer) Final() bool                          { return false }
 func (*Renderer) Overlay(*scene.Overlay)               {}
 func (*Renderer) Draw(*scene.Frame, float32, int, int) {}

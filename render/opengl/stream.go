@@ -71,6 +71,9 @@ func (r *Renderer) list(frame *scene.Frame, between float32, shown image.Point, 
 	return list
 }
 
+// Veils reports whether a frame would show portal space.
+func (r *Renderer) Veils(frame *scene.Frame) bool { return r.store.Veils(frame) }
+
 // Final reports whether the last list had all the terrain that was queued, and every texture level that it samples.
 func (r *Renderer) Final() bool { return !r.stream.blurred && !r.stream.state.Busy }
 

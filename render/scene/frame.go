@@ -28,6 +28,8 @@ type Frame struct {
 	Range float32
 	// InPortalSpace hides the world while a destination loads.
 	InPortalSpace bool
+	// Awaits, unless it is zero, hides the world likewise until the renderer holds that cell's landblock in full.
+	Awaits id.Cell
 }
 
 // Motion is where something was before a tick, and where it is after.

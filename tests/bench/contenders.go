@@ -70,13 +70,12 @@ type product struct {
 	recorder *recording.Recorder
 	listen   func(change scene.Apply, number uint64) // optional; on World's goroutine
 
-	center   atomic.Uint32
-	sent     uint64        // World's goroutine counts the changes,
-	centerAt atomic.Uint64 // and notes which of them shows the centre
-	applied  msg.Applied
-	budget   upload.Cost // of the last frame
-	arrived  atomic.Pointer[time.Time]
-	settled  chan error
+	center  atomic.Uint32
+	sent    uint64 // changes, as World's goroutine counts them
+	applied msg.Applied
+	budget  upload.Cost // of the last frame
+	arrived atomic.Pointer[time.Time]
+	settled chan error
 }
 
 func startProduct(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop) (contender, error) {
@@ -108,13 +107,14 @@ func (p *product) start(b *bench, dats *dat.Set, baked *pak.Reader, l *loop.Loop
 }
 
 func (p *product) take(m kernel.Message) {
-	if apply, ok := m.(msg.Apply); ok {
-		p.sent++
-		if put, ok := apply.Change.(scene.Put); ok && uint32(put.Block.ID) == p.center.Load() && put.Block.Detail == landblock.Near {
-			p.centerAt.Store(p.sent)
+	switch m := m.(type) {
+	case msg.Apply:
+		if p.sent++; p.listen != nil {
+			p.listen(m.Change, p.sent)
 		}
-		if p.listen != nil {
-			p.listen(apply.Change, p.sent)
+	case msg.Draw:
+		if player := m.View.Player; !player.InPortalSpace && uint32(player.Position.Cell.Landblock()) == p.center.Load() {
+			p.arrived.CompareAndSwap(nil, new(time.Now()))
 		}
 	}
 	p.loop.Feed.Take(m)
@@ -136,7 +136,6 @@ func (p *product) await(c command.Command) error {
 
 func (p *product) teleport(to *place.Place) error {
 	p.center.Store(uint32(to.Landblock))
-	p.centerAt.Store(0)
 	p.arrived.Store(nil)
 	arrived, err := p.Begin(command.Teleport{Place: *to})
 	if err != nil {
@@ -146,7 +145,6 @@ func (p *product) teleport(to *place.Place) error {
 	p.settled = settled
 	go func() {
 		<-arrived
-		p.arrived.Store(new(time.Now()))
 		// A shot ends once a frame of the settled world is on its way.
 		settled <- errors.Join(p.await(command.Settle{}), p.await(command.Shot{}))
 	}()
@@ -155,7 +153,7 @@ func (p *product) teleport(to *place.Place) error {
 
 func (p *product) stream(last baseline.Timing) (upload.Cost, error) {
 	newest := p.loop.Feed.Newest()
-	p.budget = loop.Budget(last.Took, newest == nil || newest.InPortalSpace)
+	p.budget = loop.Budget(last.Took, newest == nil || p.loop.Renderer.Veils(newest.Frame))
 	return p.loop.Stream(p.hooks, p.budget)
 }
 
@@ -168,8 +166,7 @@ func (p *product) look() (s stages) {
 		return s
 	}
 	p.loop.Renderer.Look(newest.Frame, 1, viewWidth, viewHeight)
-	at := p.centerAt.Load()
-	s.shown = !s.movable.IsZero() && !newest.InPortalSpace && at > 0 && p.applied.Count >= at
+	s.shown = !s.movable.IsZero() && uint32(newest.Awaits.Landblock()) == p.center.Load() && !p.loop.Renderer.Veils(newest.Frame)
 	s.final = s.shown && settled && p.loop.Renderer.Final()
 	return s
 }

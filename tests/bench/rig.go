@@ -146,16 +146,20 @@ func (r *rig) visit(s stop, t *trip) error {
 	if err := r.teleport(s.place); err != nil {
 		return err
 	}
-	shown := false
+	shown, held, changed := false, r.held(), began
 	err := r.until(func(now stages) bool {
-		t.uploaded += r.frames[len(r.frames)-1].Bytes
+		// It takes a frame or two more to learn that the last change was the last.
+		spent := r.frames[len(r.frames)-1].Cost
+		if t.uploaded += spent.Bytes; spent != (upload.Cost{}) || r.held() != held || !shown {
+			held, changed = r.held(), time.Now()
+		}
 		if now.shown && !shown {
 			shown, t.shown = true, t.shown+time.Since(began)
 		}
 		if now.final {
 			t.count++
 			t.movable += now.movable.Sub(began)
-			t.final += time.Since(began)
+			t.final += changed.Sub(began)
 			t.cpu += cpuTime() - cpu
 			t.allocated += client.Allocated() - allocated
 		}

@@ -29,7 +29,7 @@ const layers = `
 	# The game's vocabulary knows no actor. render/scene is plain data, and no renderer.
 	content/... < render/scene, actors/streamer/window;
 	net/message < actors/command < actors/script;
-	actors/command, actors/runtime/..., render/scene < actors/view < actors/report;
+	actors/command, actors/runtime/..., render/scene, actors/streamer/window < actors/view < actors/report;
 	actors/report, net/transport < actors/msg < actors/pool < actors/readcache;
 
 	# The five actors never import each other, and World's features never see World.

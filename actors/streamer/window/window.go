@@ -26,19 +26,30 @@ const None landblock.Detail = 0
 type Window struct {
 	Center            id.Landblock
 	Radius, FarRadius int
+	Lead              Lead
 	// Alone shrinks the window to its centre, and keeps nothing else.
 	Alone bool
 }
 
+// Lead is -1, 0 or 1 to the east and to the north. Both squares reach one landblock
+// farther that way, so that a viewer who crosses a border there finds them loaded.
+type Lead struct{ East, North int8 }
+
+// beyond returns how far a landblock lies from the centre, or from where that leads.
+func (w Window) beyond(block id.Landblock) int {
+	along := func(away int, lead int8) int { return min(max(away, -away), max(away-int(lead), int(lead)-away)) }
+	return max(along(block.X()-w.Center.X(), w.Lead.East), along(block.Y()-w.Center.Y(), w.Lead.North))
+}
+
 // Want returns the detail that a landblock should have, given what it has.
 func (w Window) Want(block id.Landblock, has landblock.Detail) landblock.Detail {
-	d := w.Center.Distance(block)
+	d, led := w.Center.Distance(block), w.beyond(block)
 	switch {
 	case w.Alone && d > 0:
 		return None
-	case d <= w.Radius, has == landblock.Near && d <= w.Radius+slack:
+	case led <= w.Radius, has == landblock.Near && d <= w.Radius+slack:
 		return landblock.Near
-	case d <= w.FarRadius, has != None && d <= w.FarRadius+slack && w.FarRadius > w.Radius:
+	case led <= w.FarRadius, has != None && d <= w.FarRadius+slack && w.FarRadius > w.Radius:
 		return landblock.Far
 	}
 	return None
@@ -49,13 +60,13 @@ func (w Window) Visible(block id.Landblock) bool { return w.Want(block, None) ==
 
 // Blocks yields every landblock of both squares, clipped at the world's edge.
 func (w Window) Blocks() iter.Seq[id.Landblock] {
-	r := max(w.Radius, w.FarRadius)
+	r, east, north := max(w.Radius, w.FarRadius), int(w.Lead.East), int(w.Lead.North)
 	if w.Alone {
-		r = 0
+		r, east, north = 0, 0, 0
 	}
 	return func(yield func(id.Landblock) bool) {
-		for x := w.Center.X() - r; x <= w.Center.X()+r; x++ {
-			for y := w.Center.Y() - r; y <= w.Center.Y()+r; y++ {
+		for x := w.Center.X() - r + min(east, 0); x <= w.Center.X()+r+max(east, 0); x++ {
+			for y := w.Center.Y() - r + min(north, 0); y <= w.Center.Y()+r+max(north, 0); y++ {
 				if block, ok := id.LandblockAt(x, y); ok && !yield(block) {
 					return
 				}

@@ -126,6 +126,9 @@ func Frame(s *feature.State) *scene.Frame {
 		Camera: scene.Camera{Motion: scene.Motion{From: s.LastEye.In(origin), To: eye.Frame}, Cell: eye.Cell, FOV: s.Config.FOV},
 		Range:  float32(max(s.Config.Radius, s.Config.FarRadius, 1) * place.LandblockSide),
 	}
+	if under := s.Avatar.Body.Cell.Landblock(); s.Course.Landed && s.Land.Ground(under) != nil {
+		frame.Awaits = under.Cell(1)
+	}
 	s.Bodies.Draw(frame)
 	return frame
 }

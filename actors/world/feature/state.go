@@ -40,6 +40,7 @@ type State struct {
 	Avatar   *avatar.Avatar
 	LastEye  place.Position // where the camera was before the last step
 	Trip     *Trip          // nil unless the player is in portal space
+	Course   Course
 	Selected id.Object
 	Halts    int      // counts the commands that end what takes long
 	Preview  *Preview // nil unless a character is being made

@@ -72,7 +72,7 @@ func (t *openTask) advance(w World, m kernel.Message, turnWaits bool) Status {
 
 func (t *openTask) mayStart(s *State, turnWaits bool) bool {
 	switch timing := t.Timing(s); {
-	case s.Trip == nil || timing == Anytime:
+	case s.InWorld() || timing == Anytime:
 		return true
 	case !s.Online() || s.Self() == nil:
 		return false

@@ -29,6 +29,14 @@ func (t *Trip) Landblock() id.Landblock {
 	return t.Position.Cell.Landblock()
 }
 
+// Destination returns the place that a known trip ends at.
+func (t *Trip) Destination() place.Place {
+	if t.Place != nil {
+		return *t.Place
+	}
+	return t.Position.Place()
+}
+
 // BoundFor reports whether there is a trip, and to that landblock.
 func (t *Trip) BoundFor(block id.Landblock) bool {
 	return t != nil && t.Known && t.Landblock() == block
@@ -38,7 +46,7 @@ func (t *Trip) BoundFor(block id.Landblock) bool {
 // Streamer is told of the window again, so that it says if it never will be.
 func (s *State) Depart(trip Trip) {
 	trip.Known = true
-	s.Trip = &trip
+	s.Trip, s.Course = &trip, Course{}
 	if s.Land.Full(trip.Landblock()) == nil {
 		s.Stream.RepeatFocus()
 	}
@@ -49,10 +57,23 @@ func (s *State) Depart(trip Trip) {
 func (s *State) AwaitGround() {
 	under := s.Avatar.Body.Cell.Landblock()
 	_, missed := s.Land.Missed(under)
-	if s.Trip == nil && !s.Avatar.Disembodied() && s.Land.Full(under) == nil && !missed {
+	ground := s.Land.Ground(under)
+	if s.Trip == nil && !s.Avatar.Disembodied() && (ground == nil || !ground.Bears(s.Avatar.Body.Position)) && !missed {
 		groundAwaited.Reach()
 		s.Depart(Trip{Position: s.Avatar.Body.Position})
 	}
+}
+
+// CanArrive reports whether the collision at the end of a known trip has loaded.
+func (s *State) CanArrive() bool {
+	ground := s.Land.Ground(s.Trip.Landblock())
+	return ground != nil && (ground.Arrival == nil || *ground.Arrival == s.Trip.Destination())
+}
+
+// InWorld reports whether the player has left portal space, and any landblock that it arrived in has followed its collision.
+func (s *State) InWorld() bool {
+	under := s.Avatar.Body.Cell.Landblock()
+	return s.Trip == nil && s.Land.Ground(under) == s.Land.Full(under)
 }
 
 // MayFetch reports whether there is a server to ask for landblocks.
@@ -85,9 +106,15 @@ func (w World) Refocus() {
 		return
 	case trip == nil:
 		cell := w.Avatar.Body.Cell
-		focus.Center, focus.Indoors = cell.Landblock(), cell.Interior()
+		focus.Center, focus.Indoors, focus.Lead = cell.Landblock(), cell.Interior(), w.Course.Lead
+		if w.Now < w.Course.ExpectedUntil {
+			focus.Expecting, focus.Expected = true, w.Course.Expected
+		}
 	case trip.Known:
 		focus.Center, focus.Indoors = trip.Landblock(), trip.Place != nil || trip.Position.Cell.Interior()
+		if w.Land.Full(focus.Center) == nil {
+			focus.Arriving, focus.Arrival = true, trip.Destination()
+		}
 	default:
 		return
 	}

@@ -17,6 +17,7 @@ type Land struct {
 	Space  *physics.Space
 
 	blocks  map[id.Landblock]*landblock.Landblock
+	early   *landblock.Landblock         // only its collision, ahead of the rest; or nil
 	near    []*landblock.Landblock       // those in full detail
 	missed  map[id.Landblock]msg.Outcome // until it loads
 	changes uint64
@@ -47,6 +48,24 @@ func (l *Land) Full(which id.Landblock) *landblock.Landblock {
 	return nil
 }
 
+// Ground returns what a landblock's collision comes from, or nil: all of it, or what has come ahead of that.
+func (l *Land) Ground(which id.Landblock) *landblock.Landblock {
+	if l.early != nil && l.early.ID == which {
+		return l.early
+	}
+	return l.Full(which)
+}
+
+// SetEarly replaces the collision that has come ahead of its landblock. block may be nil.
+func (l *Land) SetEarly(block *landblock.Landblock) {
+	if l.early != nil {
+		l.Space.Remove(l.early.ID)
+	}
+	if l.early = block; block != nil {
+		l.Space.Add(block.Collision)
+	}
+}
+
 // Cell returns an interior cell, or nil if it is not loaded.
 func (l *Land) Cell(which id.Cell) *landblock.Cell {
 	if block := l.Full(which.Landblock()); block != nil {
@@ -72,6 +91,9 @@ func (l *Land) Put(block *landblock.Landblock) {
 	l.Drop(block.ID)
 	l.blocks[block.ID] = block
 	if block.Detail == landblock.Near {
+		if l.Ground(block.ID) == l.early {
+			l.early = nil
+		}
 		l.near, l.sorted = append(l.near, block), false
 		l.Space.Add(block.Collision)
 	}

@@ -81,6 +81,9 @@ func (f *Feature) fromStreamer(w feature.World, m kernel.Message) {
 	case msg.RegionLoaded:
 		w.Land.Region = m.Region
 		f.useTables(w, m.Region)
+	case msg.Ground:
+		w.Land.SetEarly(m.Block)
+		w.AwaitGround()
 	case msg.AssetLoaded:
 		f.fail(w, m.Upload.Key.String(), m.Status)
 	case msg.LandblockLoaded:
@@ -137,6 +140,7 @@ func restart(w feature.World) {
 	for _, change := range w.Stream.Undo() {
 		apply(w, change)
 	}
+	w.Land.SetEarly(nil)
 	// What did not come is asked for again, and so is worth waiting for.
 	w.Land.ExpectAll()
 	if w.Trip != nil {

@@ -37,7 +37,7 @@ func (f *Feature) Handle(w feature.World, m kernel.Message) {
 
 func (*Feature) Show(s *feature.State, v *view.View) {
 	at := s.Avatar.Body.Position
-	here := s.Land.Full(at.Cell.Landblock())
+	here := s.Land.Ground(at.Cell.Landblock())
 	v.Player = view.Keep(v.Player, view.Player{
 		Online: s.Online(), GUID: s.Stay.Player, InPortalSpace: s.Trip != nil, Position: at, Heading: s.Avatar.Heading(),
 		Underground: here != nil && here.InDungeon(at.Cell), Viewpoint: s.Avatar.View(), JumpCharge: s.Avatar.Charge(),
@@ -52,7 +52,9 @@ func Step(w feature.World) {
 		return
 	}
 	w.Avatar.SteerAt(w.Awake - msg.TickLength)
+	from := w.Avatar.Body.Position
 	move(w, msg.TickSeconds)
+	w.Course.Follow(from, w.Avatar.Body.Position)
 	w.AwaitGround()
 }
 

@@ -17,10 +17,10 @@ const (
 	hiddenPatience = 20 * time.Second
 )
 
-// Arrive ends portal space once the destination has loaded, or never will, and the server has finished.
+// Arrive ends portal space once the destination's collision has loaded, or never will, and the server has finished.
 func Arrive(w feature.World) {
 	trip := w.Trip
-	if trip == nil || !trip.Known || w.Land.Full(trip.Landblock()) == nil && !trip.Missed || w.AwaitsFetch(trip.Landblock()) {
+	if trip == nil || !trip.Known || !w.CanArrive() && !trip.Missed || w.AwaitsFetch(trip.Landblock()) {
 		return
 	}
 	if trip.Announce && !w.Server.Overheard {
@@ -39,7 +39,7 @@ func Arrive(w feature.World) {
 			return
 		}
 	}
-	w.Trip = nil
+	w.Trip, w.Course.Landed, w.Redraw = nil, !trip.Missed, true
 	w.Avatar.Place(at)
 	w.LastEye = w.Avatar.Eye()
 	if trip.Announce {
@@ -64,7 +64,7 @@ func hidden(w feature.World) bool {
 
 func resolve(w feature.World, p place.Place) place.Position {
 	at := p.Position()
-	if block := w.Land.Full(p.Landblock); block != nil {
+	if block := w.Land.Ground(p.Landblock); block != nil {
 		at = block.Resolve(p)
 		// Whoever is in a sealed dungeon is indoors, even in the rock around it.
 		if block.Sealed && !at.Cell.Interior() && len(block.Cells) > 0 {

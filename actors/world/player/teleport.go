@@ -33,6 +33,8 @@ func (t *teleport) Start(c feature.Call) feature.Status {
 	t.online = c.Online()
 	if t.online {
 		t.teleports, t.ticket = c.Server.Teleports, c.Ticket()
+		c.Course.Expected, c.Course.ExpectedUntil = t.to.Landblock, c.Now+feature.Patience
+		c.Refocus()
 	} else {
 		c.Depart(feature.Trip{Place: &t.to})
 		c.Stream.RepeatFocus()
@@ -44,7 +46,7 @@ func (t *teleport) Start(c feature.Call) feature.Status {
 
 func (t *teleport) Poll(c feature.Call, m kernel.Message) feature.Status {
 	if !t.online {
-		return feature.SucceedIf(c.Trip == nil)
+		return feature.SucceedIf(c.InWorld())
 	}
 	if answer, ok := m.(msg.Answer); ok && answer.Ticket == t.ticket {
 		t.ticket = 0
