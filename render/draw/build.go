@@ -92,7 +92,7 @@ func (b *Builder) Build(frame *scene.Frame, between, aspect float32, rows int) *
 		b.addCasters()
 	}
 	b.emit()
-	if detail := b.store.assets[b.store.Detail]; len(l.Grounds) > 0 && detail != nil && detail.layered.Array != 0 {
+	if detail := b.store.detail(); len(l.Grounds) > 0 && detail != nil {
 		l.Detail = b.want(detail, Whole)
 	}
 	if !l.Outdoors.Empty() {

@@ -47,6 +47,15 @@ func (s *Store) follow(l *link) *Asset {
 	return l.found
 }
 
+// detail returns nil if the fine grain is missing, since chequers would cover all the ground.
+func (s *Store) detail() *Asset {
+	detail, chequers := s.assets[s.Detail], s.assets[scene.Chequered]
+	if s.Detail == (asset.Key{}) || detail == nil || detail.layered == chequers.layered {
+		return nil
+	}
+	return detail
+}
+
 // Put shows a landblock. It takes the place and the ground of any with its id.
 func (s *Store) Put(b *Block) {
 	if old := s.byID[b.ID]; old != nil {

@@ -82,11 +82,7 @@ func (p *planner) paint(art *terrain.Art) (err error) {
 		return err
 	}
 	p.textures.paint(art, p.textures.held[scene.Chequered])
-	var detail asset.Key // one that is missing is left out, and not chequered
-	if p.textures.held[art.Detail] != nil {
-		detail = art.Detail
-	}
-	p.out.change(func(s *draw.Store) { s.Detail = detail })
+	p.out.change(func(s *draw.Store) { s.Detail = art.Detail })
 	return nil
 }
 

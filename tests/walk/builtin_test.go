@@ -34,6 +34,16 @@ func TestTheBuiltInWorld(t *testing.T) {
 		}
 	})
 
+	t.Run("an arrival's collision is enough", func(t *testing.T) {
+		w, steps := open(t, dir), 0
+		for _, at := range arrivals {
+			steps += w.arriveEverywhere(w.load(at.Cell.Landblock()))
+		}
+		if steps < 1000 {
+			t.Errorf("only %d steps were compared", steps)
+		}
+	})
+
 	t.Run("a door stops a body until it opens", func(t *testing.T) {
 		w := open(t, dir)
 		shape, err := w.loader.Shape(id.Model(worldgen.DoorSetup))
