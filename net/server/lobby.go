@@ -25,8 +25,7 @@ type lobby struct{ *Server }
 func (s lobby) login(from netip.AddrPort, old *connection, request packet.Login) {
 	if old != nil {
 		if !old.transport.Established() {
-			s.release(old, "it repeated its login during the handshake")
-			s.drop(old)
+			s.forget(old)
 		}
 		return
 	}
@@ -50,6 +49,15 @@ func (s lobby) login(from netip.AddrPort, old *connection, request packet.Login)
 		return
 	}
 	c.account, a.connection = a, c
+}
+
+// forget ends a handshake whose login has come again. ACE removes such a session at once, so it does not linger.
+func (s lobby) forget(c *connection) {
+	if a := c.account; a != nil {
+		s.release(c, "it repeated its login during the handshake")
+		a.heldUntil = s.Now()
+	}
+	s.drop(c)
 }
 
 // admit returns the account that a login opens, or else why not, for the log and for the client.

@@ -114,6 +114,17 @@ func TestTheHandshakeNeedsBothPorts(t *testing.T) {
 	c.expect("DatInterrogation CharacterList ServerName")
 }
 
+func TestAForgottenHandshakeDoesNotHoldItsAccount(t *testing.T) {
+	w := newWorld(t, Config{})
+	c := w.dial("alice", "")
+	login := c.conn.Flush(0)[0]
+	for range 3 { // the second copy ends the handshake, and the third begins another
+		w.Receive(0, c.address, login)
+	}
+	w.run(step)
+	c.expect("DatInterrogation CharacterList ServerName")
+}
+
 func parse(t *testing.T, o Output) *packet.Packet {
 	p, err := packet.Parse(o.Data)
 	must(t, err)
