@@ -20,7 +20,7 @@ var (
 	schedules = flag.Int("schedules", 2000, "the most schedules to try for each bug")
 	output    = flag.String("o", "", "only build acdream with the picked bug in it, as this file")
 	coverage  = flag.Bool("coverage", false, "plant nothing, and measure how much of each actor the schedules run")
-	keep      = flag.String("keep", "", "keep the programs and journals in this folder")
+	keep      = flag.String("keep", "", "keep the programs and journals in this folder, which is made if need be")
 )
 
 func main() {
@@ -50,6 +50,8 @@ func measure(ctx context.Context) (err error) {
 			return err
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(work)) }()
+	} else if err := os.MkdirAll(work, 0o750); err != nil {
+		return err
 	}
 	if *output != "" {
 		return build(ctx, ".", work, *output, picked[0])
