@@ -81,6 +81,9 @@ type Role struct {
 	Child bool
 	// Restarts is how many panics the actor is replaced after. The next one is fatal.
 	Restarts int
+	// Rename, if set, lets a run have a second copy of actors that know each other by fixed addresses. It turns
+	// an address as the actor knows it into the run's, and must be its own inverse. Address and Overseer are the run's.
+	Rename func(Address) Address
 }
 
 // CheckRoles returns an error unless a run can have these actors.

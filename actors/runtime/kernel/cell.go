@@ -24,6 +24,7 @@ type Cell struct {
 func NewCell(vocabulary Vocabulary, role Role, seed uint64, log *zap.Logger) *Cell {
 	return &Cell{role: role, fatalTo: vocabulary.Fatal, actor: role.New(), ctx: context{
 		self:   role.Address,
+		rename: role.Rename,
 		random: rand.New(rand.NewPCG(seed, uint64(role.Address))),
 		log:    log.Named(vocabulary.NameOf(role.Address)),
 	}}
@@ -40,6 +41,9 @@ func (c *Cell) Deliver(step Step, in Envelope, fault Fault) ([]Envelope, Fault) 
 		return nil, Fault{}
 	}
 	ctx := &c.ctx
+	if ctx.rename != nil {
+		in = in.Renamed(ctx.rename)
+	}
 	clear(ctx.sent)
 	ctx.sent, ctx.sender, ctx.planned, ctx.met = ctx.sent[:0], in.From, fault, Fault{Panic: fault.Panic}
 	c.handle(in.Message)
@@ -73,16 +77,17 @@ func (c *Cell) crash(lost Message, reason string) {
 	c.ctx.log.Error("panic", zap.String("message", Name(lost)), zap.String("reason", reason),
 		zap.Bool("fatal", fatal), zap.ByteString("stack", debug.Stack()))
 	c.actor, c.ctx.sent, c.ctx.timers = nil, c.ctx.sent[:0], nil
-	told := c.fatalTo
+	told := c.ctx.inRun(c.fatalTo)
 	if !fatal {
 		c.actor, told = c.role.New(), c.role.Overseer
 	}
-	c.ctx.Send(told, Crashed{Who: c.role.Address, Lost: lost, Reason: reason, Fatal: fatal})
+	c.ctx.post(told, Crashed{Who: c.role.Address, Lost: lost, Reason: reason, Fatal: fatal})
 }
 
 // context implements Context.
 type context struct {
 	self, sender Address
+	rename       func(Address) Address // or nil
 	now          time.Duration
 	random       *rand.Rand
 	log          *zap.Logger
@@ -101,7 +106,17 @@ func (c *context) Now() time.Duration { return c.now }
 func (c *context) Rand() *rand.Rand   { return c.random }
 func (c *context) Log() *zap.Logger   { return c.log }
 
-func (c *context) Send(to Address, m Message) {
+func (c *context) Send(to Address, m Message) { c.post(c.inRun(to), m) }
+
+// inRun returns the run's address for one that the actor knows.
+func (c *context) inRun(a Address) Address {
+	if c.rename == nil {
+		return a
+	}
+	return c.rename(a)
+}
+
+func (c *context) post(to Address, m Message) {
 	c.sent = append(c.sent, Envelope{From: c.self, To: to, Message: m})
 }
 
@@ -122,7 +137,7 @@ func (c *context) advance(now time.Duration) {
 	due := func(t timer) bool { return t.due <= c.now }
 	for _, t := range c.timers {
 		if due(t) {
-			c.Send(c.self, t.message)
+			c.post(c.self, t.message)
 		}
 	}
 	c.timers = slices.DeleteFunc(c.timers, due)

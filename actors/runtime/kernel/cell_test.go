@@ -50,6 +50,35 @@ func TestAPanicSendsOnlyTheCrashAndRestartsByCount(t *testing.T) {
 	}
 }
 
+func TestARenamedActorKnowsOnlyItsOwnAddresses(t *testing.T) {
+	const shift = 4 // which keeps an edge an edge
+	role := Role{Address: clerk ^ shift, Rename: func(a Address) Address { return a ^ shift }, New: func() Actor {
+		return handler(func(ctx Context, m Message) {
+			switch m := m.(type) {
+			case Crashed:
+				ctx.Send(boss, note(fmt.Sprint(ctx.Sender() == helper, m.Who == helper)))
+				ctx.After(0, note("later"))
+			case note:
+				panic("boom")
+			}
+		})
+	}}
+	cell := NewCell(Vocabulary{Fatal: control}, role, 1, zap.NewNop())
+	for _, step := range []struct {
+		in, out Message
+		to      Address
+	}{
+		{Crashed{Who: helper ^ shift}, note("true true"), boss ^ shift},
+		{Tick{}, note("later"), clerk ^ shift},
+		{note("job"), Crashed{Who: clerk ^ shift, Lost: note("job"), Reason: "boom", Fatal: true}, control ^ shift},
+	} {
+		sent, _ := cell.Deliver(1, Envelope{From: helper ^ shift, Message: step.in}, Fault{})
+		if len(sent) != 1 || sent[0].From != role.Address || sent[0].To != step.to || sent[0].Message != step.out {
+			t.Errorf("on %v it sent %v, want %v to %d", step.in, sent, step.out, step.to)
+		}
+	}
+}
+
 func TestAFailedReadIsGivenBackWithoutReading(t *testing.T) {
 	reads, failure := 0, ReadFailure{Outcome: 2, Reason: "bad disk"}
 	var got ReadFailure

@@ -64,6 +64,16 @@ type Envelope struct {
 	Message  Message
 }
 
+// Renamed returns e with other addresses, that in a Crashed too.
+func (e Envelope) Renamed(rename func(Address) Address) Envelope {
+	e.From, e.To = rename(e.From), rename(e.To)
+	if crash, ok := e.Message.(Crashed); ok {
+		crash.Who = rename(crash.Who)
+		e.Message = crash
+	}
+	return e
+}
+
 // Fault is what went wrong in a delivery for a reason that lies outside the
 // actors. The zero Fault is none.
 type Fault struct {
