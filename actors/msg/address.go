@@ -59,8 +59,13 @@ var numbered = [...]struct {
 	first  kernel.Address
 }{{"guest-", firstGuest}, {"pak-worker-", firstPakWorker}, {"dat-worker-", firstDatWorker}}
 
+const partnerPrefix = "partner-"
+
 // AddressName returns the name that logs, journals and flags use.
 func AddressName(a kernel.Address) string {
+	if isPartners(a) {
+		return partnerPrefix + AddressName(Partner.Address(a))
+	}
 	for _, group := range numbered {
 		if a >= group.first {
 			return group.prefix + strconv.Itoa(int(a-group.first))
@@ -74,6 +79,11 @@ func AddressName(a kernel.Address) string {
 
 // ParseAddress undoes AddressName.
 func ParseAddress(name string) (kernel.Address, error) {
+	if rest, ok := strings.CutPrefix(strings.ToLower(name), partnerPrefix); ok {
+		if a, err := ParseAddress(rest); err == nil && isPartners(Partner.Address(a)) {
+			return Partner.Address(a), nil
+		}
+	}
 	for a, known := range addressNames {
 		if known != "" && strings.EqualFold(name, known) {
 			return kernel.Address(a), nil
