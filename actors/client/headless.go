@@ -31,7 +31,7 @@ func (h *Headless) Acknowledge(out kernel.Envelope, run *sim.Sim) error {
 	if err != nil {
 		return err
 	}
-	return run.Input(msg.Render, msg.World, applied)
+	return run.Input(out.To, out.From, applied)
 }
 
 // Undo returns the changes that release all that is held.

@@ -28,7 +28,7 @@ type bodies struct {
 }
 
 // BodiesChecked reports whether the bodies have been checked since World last had news.
-func (c *Checker) BodiesChecked() bool { return !c.bodies.changed }
+func (c *Client) BodiesChecked() bool { return !c.bodies.changed }
 
 func (b *bodies) toWorld(f *facts, m kernel.Message) {
 	if _, tick := m.(kernel.Tick); !tick {

@@ -25,7 +25,7 @@ type openCommand struct {
 }
 
 // OpenCommands returns how many have yet to end.
-func (c *Checker) OpenCommands() (n int) {
+func (c *Client) OpenCommands() (n int) {
 	for _, open := range c.commands {
 		n += len(open)
 	}

@@ -205,7 +205,7 @@ func (o *objects) checkTold(f *facts, world *feature.State) {
 
 // checkKnown holds World to the server's own list.
 func checkKnown(f *facts, world *feature.State, server *practice.Server) {
-	for _, known := range server.Known() {
+	for _, known := range server.Known(f.who) {
 		switch o := world.Objects.Get(known.ID); {
 		case o == nil:
 			f.fail(ObjectsKept, "the server believes that the client knows object %v, which is neither shown nor parked", known.ID)
@@ -221,7 +221,7 @@ func checkKnown(f *facts, world *feature.State, server *practice.Server) {
 		}
 		// What was deleted without a word may stay only where the player cannot see it.
 		inSight := world.Trip == nil && !player.Interior() && player.Landblock().Distance(o.Position.Cell.Landblock()) <= 1
-		if gone.Told || inSight {
+		if gone.Told[f.who] || inSight {
 			f.fail(ObjectsKept, "the server has deleted object %v, which is still there", o.GUID)
 		}
 	}

@@ -15,10 +15,10 @@ import (
 
 // checkPossessions holds what the client shows in the packs and on the body to what the server has there, and the coins too.
 func checkPossessions(f *facts, world *feature.State, server *practice.Server) {
-	if player, inWorld := server.Player(); !inWorld || player.Leaving {
+	if player, inWorld := server.Player(f.who); !inWorld || player.Leaving {
 		return
 	}
-	want, coins := server.Possessions()
+	want, coins := server.Possessions(f.who)
 	got := possessionsOf(world.Items.Inventory(), world.Stay.Player)
 	for _, all := range [][]realm.Possession{want, got} {
 		// What is in a pack has an order, and what is worn has none.
@@ -29,14 +29,22 @@ func checkPossessions(f *facts, world *feature.State, server *practice.Server) {
 	if !slices.Equal(got, want) {
 		f.fail(PossessionsKept, "the client shows %v, and the server has %v", got, want)
 	}
+	if shown := world.Stay.Stats.Int(rules.IntCoins); shown != coins {
+		f.fail(PossessionsKept, "the client shows %d coins, and the server has %d", shown, coins)
+	}
+}
+
+// checkTraders holds what the server has for two players to what they began with. A trade is one step, so this holds after each.
+func checkTraders(f *facts) {
+	server := f.server()
+	if server == nil {
+		return
+	}
 	surplus := server.Surplus()
 	for _, name := range slices.Sorted(maps.Keys(surplus)) {
 		if surplus[name] != 0 {
-			f.fail(PossessionsKept, "the two who trade have %d more of %s than they began with", surplus[name], name)
+			f.fail(PossessionsKept, "the two who trade have %+d of %s, against what they began with", surplus[name], name)
 		}
-	}
-	if shown := world.Stay.Stats.Int(rules.IntCoins); shown != coins {
-		f.fail(PossessionsKept, "the client shows %d coins, and the server has %d", shown, coins)
 	}
 }
 

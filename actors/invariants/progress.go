@@ -74,21 +74,20 @@ type Stall struct {
 	Awaited []string      `json:"awaited"`
 }
 
-// Stall names the last step that made progress, and what each actor still awaits.
-func (c *Checker) Stall() Stall {
+func (c *Client) stall() Stall {
 	p := &c.progress
 	s := Stall{Step: p.step, Since: c.now - p.at, Awaited: []string{}}
 	if m := p.what.Message; m != nil {
 		name := strings.TrimSuffix(kernel.Name(m)+"/"+msg.Vocabulary.Detail(m), "/")
-		s.What = fmt.Sprintf("%s > %s  %s", msg.AddressName(p.what.From), msg.AddressName(p.what.To), name)
+		s.What = fmt.Sprintf("%s > %s  %s", c.name(p.what.From), c.name(p.what.To), name)
 	}
 	for _, open := range c.commands.inOrder() {
-		s.Awaited = append(s.Awaited, fmt.Sprintf("control awaits the end of %s, given at step %d", open.command.Verb(), open.step))
+		s.Awaited = append(s.Awaited, fmt.Sprintf("%s awaits the end of %s, given at step %d", c.name(msg.Control), open.command.Verb(), open.step))
 	}
 	for _, a := range [...]kernel.Address{msg.World, msg.Session, msg.Streamer, msg.Dat, msg.Pak} {
-		if actor, ok := c.run.Actor(a).(kernel.Awaiter); ok {
+		if actor, ok := c.run.Actor(c.who.Address(a)).(kernel.Awaiter); ok {
 			for _, what := range actor.Awaits() {
-				s.Awaited = append(s.Awaited, msg.AddressName(a)+" awaits "+what)
+				s.Awaited = append(s.Awaited, c.name(a)+" awaits "+what)
 			}
 		}
 	}
@@ -104,25 +103,25 @@ func (s Stall) String() string {
 }
 
 // Waiting reports whether World waits for something that needs no server's word.
-func (c *Checker) Waiting() bool {
+func (c *Client) Waiting() bool {
 	world := c.world()
 	return world != nil && !c.quit && (world.Trip == nil && len(c.commands) > 0 || c.hasDestination())
 }
 
-func (c *Checker) hasDestination() bool {
+func (c *Client) hasDestination() bool {
 	world := c.world()
 	return world.Trip != nil && (world.Trip.Known || c.trips.destination != 0 && c.trips.owed)
 }
 
 // checkForHang is called after each tick.
-func (c *Checker) checkForHang() {
+func (c *Client) checkForHang() {
 	p, world := &c.progress, c.world()
 	limit := disruptedPatience
 	if c.strict {
 		limit = scriptPatience
 	}
 	if c.scripted && c.now-p.inputAt > limit {
-		c.fail(explore.ComesToRest, "%v after the last input the run still waits. %s", limit, c.Stall())
+		c.fail(explore.ComesToRest, "%v after the last input the run still waits. %s", limit, c.stall())
 	}
 	passed := world.Awake - p.awake
 	p.awake = world.Awake
@@ -133,7 +132,7 @@ func (c *Checker) checkForHang() {
 		p.inPortal += passed
 	}
 	if p.inPortal > Patience {
-		c.fail(explore.ComesToRest, "portal space has lasted %v with nothing to load. %s", Patience, c.Stall())
+		c.fail(explore.ComesToRest, "portal space has lasted %v with nothing to load. %s", Patience, c.stall())
 	}
 	if world.Trip == nil && world.Stream.Idle() && world.Stream.Patches == nil {
 		c.ageCommands(passed, world.Avatar.Body.Position != p.stood, p.fought)
@@ -142,14 +141,14 @@ func (c *Checker) checkForHang() {
 }
 
 // ageCommands lets a walk take as long as it moves the player, and a fight as long as there are blows.
-func (c *Checker) ageCommands(passed time.Duration, moved, fought bool) {
+func (c *Client) ageCommands(passed time.Duration, moved, fought bool) {
 	for _, open := range c.commands.inOrder() {
 		open.idle += passed
 		if verb := open.command.Verb(); moved && verb == (command.Goto{}).Verb() || fought && verb == (command.Attack{}).Verb() {
 			open.idle = 0
 		}
 		if open.idle > command.Length(open.command)+Patience {
-			c.fail(explore.ComesToRest, "the command %s is %v overdue. %s", open.command.Verb(), Patience, c.Stall())
+			c.fail(explore.ComesToRest, "the command %s is %v overdue. %s", open.command.Verb(), Patience, c.stall())
 		}
 	}
 }

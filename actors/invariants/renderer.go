@@ -47,13 +47,13 @@ func newRenderer() renderer {
 }
 
 // Acknowledgement returns what a renderer would now acknowledge, and whether World has yet to hear it.
-func (c *Checker) Acknowledgement() (_ msg.Applied, due bool) {
+func (c *Client) Acknowledgement() (_ msg.Applied, due bool) {
 	r := &c.renderer
 	return msg.Applied{Count: r.applied, Resources: r.ledger.Resources()}, !r.acknowledged()
 }
 
 // Standing reports whether the last frame showed the player in the world.
-func (c *Checker) Standing() bool { return c.renderer.standing }
+func (c *Client) Standing() bool { return c.renderer.standing }
 
 func (r *renderer) acknowledged() bool { return r.acked == r.applied }
 

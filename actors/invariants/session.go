@@ -64,7 +64,7 @@ func (s *session) handled(f *facts, h sim.Handling) {
 		f.fail(ProtocolOrder, "the player has asked to log off, and stays in the world")
 	}
 	if server := f.server(); server != nil && f.strict && s.phase == msg.LoggingOff && f.now-s.leftAt >= logOffNews {
-		if player, inWorld := server.Player(); inWorld && !player.Leaving {
+		if player, inWorld := server.Player(f.who); inWorld && !player.Leaving {
 			f.fail(ProtocolOrder, "the client has been logging off for %v, and the server has not heard of it", f.now-s.leftAt)
 		}
 	}

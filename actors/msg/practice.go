@@ -9,14 +9,15 @@ import (
 )
 
 // In an exploration the practice server is an actor too, so that a journal holds all that it was told.
-// It gets each Tick, and each Transmit from Socket, and sends Socket a Datagram.
+// It gets each Tick, and each Transmit from Socket, and sends Socket a Datagram. So it does with the partner's socket.
 
 // Act is something that a scenario has the server do. Kind says which fields count.
+// The player and the client that it concerns are those whose Control sends it.
 type Act struct {
 	Kind     ActKind
 	Object   id.Object
 	Sort     Sort
-	Move     Move
+	Move     string // of an ActPartner
 	Count    int
 	Position place.Position
 	Habits   Habits
@@ -39,26 +40,13 @@ const (
 	ActDelete   ActKind = "delete"   // Object
 	ActTeleport ActKind = "teleport" // the player to Position
 	ActGrant    ActKind = "grant"    // gives the player a Count of the item that Sort names
-	ActPartner  ActKind = "partner"  // has a second player make a Move
+	ActPartner  ActKind = "partner"  // is only in old journals, and does nothing
 	ActCount    ActKind = "count"    // tells the player the next number
 	ActSend     ActKind = "send"     // the message in Data, of which the server itself takes no notice
 	ActSilence  ActKind = "silence"  // neither hears nor speaks for Length
 	ActNewPort  ActKind = "new port" // hears the client from another, as after each login
 	ActShutDown ActKind = "shut down"
 	ActRepeat   ActKind = "repeat" // every datagram so far, as a capture would
-)
-
-// Move is what the second player does.
-type Move string
-
-// The moves.
-const (
-	MoveEnter  Move = "enter"
-	MoveLeave  Move = "leave"
-	MoveOpen   Move = "open a trade"
-	MoveOffer  Move = "offer" // the possession that Count picks
-	MoveAccept Move = "accept"
-	MoveClear  Move = "clear"
 )
 
 // Sort is what ActCreate makes.

@@ -57,7 +57,7 @@ func (s *Server) open(ctx kernel.Context, act msg.Act) (err error) {
 	return err
 }
 
-func (s *Server) act(ctx kernel.Context, act msg.Act) (err error) {
+func (s *Server) act(ctx kernel.Context, who msg.Client, act msg.Act) (err error) {
 	switch game := s.server.Realm; act.Kind {
 	case msg.ActCreate:
 		_, err = game.Create(s.object(act))
@@ -65,27 +65,26 @@ func (s *Server) act(ctx kernel.Context, act msg.Act) (err error) {
 	case msg.ActMove:
 		err = game.Move(act.Object, act.Position)
 	case msg.ActDelete:
-		s.deleted = append(s.deleted, Deletion{act.Object, s.knows(act.Object)})
+		s.deleted = append(s.deleted, Deletion{act.Object, s.whoKnows(act.Object)})
 		err = game.Delete(act.Object)
 	case msg.ActTeleport:
-		err = game.Teleport(Account, act.Position)
+		err = game.Teleport(AccountOf(who), act.Position)
 	case msg.ActGrant:
-		err = game.Grant(Account, string(act.Sort), act.Count)
-	case msg.ActPartner:
-		err = s.movePartner(act)
+		err = game.Grant(AccountOf(who), string(act.Sort), act.Count)
+	case msg.ActPartner: // what came of it is in the old journal's datagrams
 	case msg.ActCount:
-		err = s.count()
+		err = s.count(who)
 	case msg.ActSend:
 		s.server.SendToAll(packet.QueueObjects, act.Data)
 	case msg.ActSilence:
 		s.silentUntil = ctx.Now() + act.Length
 	case msg.ActNewPort:
-		s.logins++
+		s.logins[who]++
 	case msg.ActShutDown:
 		s.server.Shutdown()
 	case msg.ActRepeat:
-		for _, d := range s.sent {
-			ctx.Send(msg.Socket, d)
+		for _, d := range s.sent[who] {
+			ctx.Send(who.Address(msg.Socket), d)
 		}
 	default:
 		err = fmt.Errorf("this build has no act %.40q", act.Kind)
@@ -93,8 +92,8 @@ func (s *Server) act(ctx kernel.Context, act msg.Act) (err error) {
 	return err
 }
 
-func (s *Server) count() error {
-	if player, inWorld := s.Player(); !inWorld || player.Leaving {
+func (s *Server) count(who msg.Client) error {
+	if player, inWorld := s.Player(who); !inWorld || player.Leaving {
 		return realm.ErrNotInWorld
 	}
 	s.counted++

@@ -19,11 +19,14 @@ import (
 	"acdream/net/server/realm"
 )
 
-// GuestKind marks the journal of a scenario, which has this actor beside the client's.
+// GuestKind marks the journal of a scenario, which has this actor and a second client's beside the first's.
 const GuestKind = "scenario"
 
-// Account is the only one, and its own password.
+// Account is the first client's, and its own password.
 const Account = "explorer"
+
+// AccountOf returns a client's account, which is also its password and its first character's name.
+func AccountOf(who msg.Client) string { return [...]string{Account, "partner"}[who] }
 
 // Server is the actor. It ignores everything until msg.ActOpen.
 type Server struct {
@@ -31,23 +34,22 @@ type Server struct {
 	dats   *dat.Set       `snapshot:"-"`
 	server *server.Server `snapshot:"-"`
 
-	sent        []msg.Datagram
+	sent        [len(msg.Clients)][]msg.Datagram
 	silentUntil time.Duration
 	deleted     []Deletion
 	counted     int
-	partner     id.Object
-	logins      uint16 // after the first
+	logins      [len(msg.Clients)]uint16 // after the first
 }
 
-// client only names the client to the server. No socket is opened.
-func (s *Server) client() netip.AddrPort {
-	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), 1+s.logins)
+// address only names a client to the server. No socket is opened.
+func (s *Server) address(who msg.Client) netip.AddrPort {
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1 + byte(who)}), 1+s.logins[who])
 }
 
 // Deletion is an object that the server has deleted.
 type Deletion struct {
 	Object id.Object
-	Told   bool // the server knew that the client had it, and so sent a delete
+	Told   [len(msg.Clients)]bool // the server knew that this client had it, and so sent a delete
 }
 
 // Role returns the server's role. One goroutine may use it at a time.
@@ -63,12 +65,13 @@ func RolesOf(content *roles.Content, header recording.Header) ([]kernel.Role, er
 		return all, nil
 	}
 	role, err := Role(content.DATs)
-	return append(all, role), err
+	return append(append(all, role), PartnerRoles(content)...), err
 }
 
 // Handle implements kernel.Actor. An error here is the scenario's own, and so a panic.
 func (s *Server) Handle(ctx kernel.Context, m kernel.Message) {
 	var err error
+	who := msg.ClientOf(ctx.Sender(), msg.Server)
 	act, isAct := m.(msg.Act)
 	switch transmit, isDatagram := m.(msg.Transmit); {
 	case isAct && act.Kind == msg.ActOpen:
@@ -76,19 +79,21 @@ func (s *Server) Handle(ctx kernel.Context, m kernel.Message) {
 	case s.server == nil:
 		return
 	case isAct:
-		err = s.act(ctx, act)
+		err = s.act(ctx, who, act)
 	case isDatagram && ctx.Now() >= s.silentUntil:
-		transmit.Datagram.Data, err = packet.WithPassword(transmit.Datagram.Data, Account)
-		s.server.Receive(ctx.Now(), s.client(), transmit.Datagram)
+		transmit.Datagram.Data, err = packet.WithPassword(transmit.Datagram.Data, packet.Password(AccountOf(who)))
+		s.server.Receive(ctx.Now(), s.address(who), transmit.Datagram)
 	}
 	// An act whose subject is not there, as when a login is slow or shrinking has taken it away, comes to nothing.
 	if err != nil && !errors.Is(err, realm.ErrNoObject) && !errors.Is(err, realm.ErrNotInWorld) {
 		panic(err)
 	}
 	for _, out := range s.server.Tick(ctx.Now()) {
-		if ctx.Now() >= s.silentUntil && out.To == s.client() {
-			s.sent = append(s.sent, msg.Datagram{Data: out.Data})
-			ctx.Send(msg.Socket, msg.Datagram{Data: out.Data})
+		for _, to := range msg.Clients {
+			if ctx.Now() >= s.silentUntil && out.To == s.address(to) {
+				s.sent[to] = append(s.sent[to], msg.Datagram{Data: out.Data})
+				ctx.Send(to.Address(msg.Socket), msg.Datagram{Data: out.Data})
+			}
 		}
 	}
 }
@@ -96,17 +101,21 @@ func (s *Server) Handle(ctx kernel.Context, m kernel.Message) {
 // Open reports whether there is a server. The methods below need one.
 func (s *Server) Open() bool { return s != nil && s.server != nil }
 
-// Idle reports whether the client has acknowledged all that it has been told.
+// Idle reports whether each client has acknowledged all that it has been told.
 func (s *Server) Idle() bool { return s.server.Idle() }
 
-// Player returns the client's character, if it is in the world.
-func (s *Server) Player() (realm.Player, bool) { return s.server.Realm.Player(Account) }
+// Player returns a client's character, if it is in the world.
+func (s *Server) Player(who msg.Client) (realm.Player, bool) {
+	return s.server.Realm.Player(AccountOf(who))
+}
 
-// Known lists what the server believes that the client knows.
-func (s *Server) Known() []realm.Known { return s.server.Realm.Known(Account) }
+// Known lists what the server believes that a client knows.
+func (s *Server) Known(who msg.Client) []realm.Known { return s.server.Realm.Known(AccountOf(who)) }
 
-// Possessions lists what the client's character has, and gives its coins.
-func (s *Server) Possessions() ([]realm.Possession, int) { return s.server.Realm.Possessions(Account) }
+// Possessions lists what a client's character has, and gives its coins.
+func (s *Server) Possessions(who msg.Client) ([]realm.Possession, int) {
+	return s.server.Realm.Possessions(AccountOf(who))
+}
 
 // Deleted lists what the scenario has deleted, and has not made again.
 func (s *Server) Deleted() []Deletion { return s.deleted }
@@ -114,8 +123,11 @@ func (s *Server) Deleted() []Deletion { return s.deleted }
 // Counted returns the last number that msg.ActCount has told the player.
 func (s *Server) Counted() int { return s.counted }
 
-func (s *Server) knows(which id.Object) bool {
-	return slices.ContainsFunc(s.Known(), func(k realm.Known) bool { return k.ID == which })
+func (s *Server) whoKnows(which id.Object) (knows [len(msg.Clients)]bool) {
+	for _, who := range msg.Clients {
+		knows[who] = slices.ContainsFunc(s.Known(who), func(k realm.Known) bool { return k.ID == which })
+	}
+	return knows
 }
 
 // Describe implements kernel.Describer.
@@ -123,7 +135,7 @@ func (s *Server) Describe() string {
 	if !s.Open() {
 		return "not started"
 	}
-	if player, inWorld := s.Player(); inWorld {
+	if player, inWorld := s.Player(msg.FirstClient); inWorld {
 		return "has the player at " + player.Position.Loc()
 	}
 	return "has no player"

@@ -47,7 +47,7 @@ var builtins = [...]struct {
 	{"carrying and trading", (*planner).carryAndTrade},
 	{"making characters", (*planner).makeCharacters},
 	{"fighting", (*planner).fight},
-	{"trading with another player", (*planner).barter},
+	{"trading with another player", barter},
 	{"a hunter", (*planner).hunt},
 }
 

@@ -23,13 +23,15 @@ var (
 // inject decides what goes wrong as an actor handles a message. World and Session
 // are spared, because their panics are fatal by design.
 func inject(run *explore.Run, next kernel.Envelope) kernel.Fault {
+	actor := next.To
+	next = msg.ClientOf(next.From, next.To).Local(next)
 	switch who := next.To; {
 	case who == msg.World, who == msg.Session, who == msg.Server:
 	case routine(next) && run.Rand().IntN(16) > 0:
 	case who == msg.Streamer, who == msg.Dat, who == msg.Pak:
 		return kernel.Fault{Panic: run.DrawFault(ownerPanic)}
 	case run.DrawFault(slowRead):
-		run.Stall(who)
+		run.Stall(actor)
 	case run.DrawFault(failedRead):
 		status := msg.Status{Outcome: msg.Failed, Reason: "injected read error"}
 		if next.From == msg.Pak && run.Rand().IntN(2) == 0 {

@@ -54,15 +54,15 @@ func (d *driver) moveHunter() {
 		d.hunter = &hunter{Turns: source.InTurns(d.plan.seed), ends: d.now + huntTime, given: firstOfBot}
 		runtime.AddCleanup(d, func(stop func()) { stop() }, d.hunter.Stop) // for a run that breaks off
 	}
-	h := d.hunter
+	h, player := d.hunter, d.client(msg.FirstClient)
 	if h.over = d.now >= h.ends; h.over {
 		h.Stop()
 		return
 	}
-	c, err := h.Next(d.view, d.now, d.result)
+	c, err := h.Next(player.view, d.now, player.result)
 	if c == nil {
 		panic(fmt.Sprint("the hunter has ended: ", err))
 	}
 	h.given++
-	d.giveOwn(msg.Command{ID: h.given, Command: c})
+	d.giveOwn(player, msg.Command{ID: h.given, Command: c})
 }

@@ -8,15 +8,22 @@ import (
 	"acdream/actors/msg"
 	"acdream/actors/runtime/explore"
 	"acdream/actors/runtime/kernel"
+	"acdream/actors/runtime/sometimes"
 )
 
 // maxLoginLosses leaves the handshake time to succeed. By ACE's rules each loss
 // may cost it two tries, and a client is right to give up after ten.
 const maxLoginLosses = 2
 
-// network is the datagrams on their way between Session and the server.
+var (
+	lostInTrade      = sometimes.New("network: a datagram is lost in mid-trade")
+	reorderedInTrade = sometimes.New("network: a datagram overtakes another in mid-trade")
+)
+
+// network is the datagrams on their way between one client's Session and the server.
 type network struct {
 	run      *explore.Run
+	who      msg.Client
 	inFlight []flight // oldest first
 	mishaps  int      // datagrams that were lost or doubled
 }
@@ -54,16 +61,21 @@ func (n *network) followed(now time.Duration) {
 	n.mishaps += before - len(n.inFlight)
 }
 
+// conditions is how a client stands as one of its datagrams is carried.
+type conditions struct{ spared, connecting, trading bool }
+
 // carry ends one datagram's flight: it reaches the server or the client, once or twice, or is lost.
-func (n *network) carry(connecting bool) {
+func (n *network) carry(now conditions) {
 	i := 0
-	if len(n.inFlight) > 1 && n.run.DrawFault(reorderedDatagram) {
+	if len(n.inFlight) > 1 && !now.spared && n.run.DrawFault(reorderedDatagram) {
+		reorderedInTrade.ReachIf(now.trading)
 		i = 1 + n.run.Rand().IntN(len(n.inFlight)-1)
 	}
 	f := n.inFlight[i]
 	n.inFlight = slices.Delete(n.inFlight, i, i+1)
-	switch spared := connecting && n.mishaps >= maxLoginLosses; {
+	switch spared := now.spared || now.connecting && n.mishaps >= maxLoginLosses; {
 	case !spared && n.run.DrawFault(lostDatagram):
+		lostInTrade.ReachIf(now.trading)
 		n.mishaps++
 		return
 	case !spared && n.run.DrawFault(doubledDatagram):
@@ -74,5 +86,5 @@ func (n *network) carry(connecting bool) {
 	if _, ok := f.message.(msg.Transmit); ok {
 		to = msg.Server
 	}
-	n.run.Send(msg.Socket, to, f.message)
+	n.run.Send(n.who.Address(msg.Socket), n.who.Address(to), f.message)
 }

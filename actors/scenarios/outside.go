@@ -9,30 +9,44 @@ import (
 )
 
 // outside is all that surrounds the actors in one run: the driver, who gives the
-// inputs and the ticks; a renderer; the network; and the checker.
+// inputs and the ticks; a renderer and a network for each client; and the checker.
 type outside struct {
 	run     *explore.Run
 	checker *invariants.Checker
 	driver  driver
-	network network
-	acks    []msg.Applied // that the renderer has yet to send
+	both    [len(msg.Clients)]*client
+	clients []*client // those of both that the run has come to
 }
 
 func newOutside(run *explore.Run, p *plan) *outside {
-	o := &outside{run: run, checker: invariants.New(run, p.scripted), network: network{run: run}}
+	o := &outside{run: run, checker: invariants.New(run, p.scripted)}
 	o.driver = driver{outside: o, plan: p}
+	for _, who := range msg.Clients {
+		o.both[who] = &client{outside: o, who: who, network: network{run: run, who: who}}
+	}
+	o.clients = o.both[:1]
 	return o
 }
 
+// client returns one, which takes part in the run from now on.
+func (o *outside) client(who msg.Client) *client {
+	o.clients = o.both[:max(len(o.clients), int(who)+1)]
+	return o.both[who]
+}
+
 func (o *outside) hooks() explore.Hooks {
-	return explore.Hooks{
+	hooks := explore.Hooks{
 		Delivered: o.delivered, Handled: o.handled, AtRest: o.atRest, Followed: o.followed, Driver: &o.driver,
 		Inject: func(next kernel.Envelope) kernel.Fault { return inject(o.run, next) },
-		Edges: []explore.Edge{
-			{Address: msg.Render, Ready: func() bool { return len(o.acks) > 0 }, Move: o.acknowledge},
-			{Address: msg.Socket, Ready: func() bool { return len(o.network.inFlight) > 0 }, Move: func() { o.network.carry(o.driver.connecting()) }},
-		},
 	}
+	for _, c := range o.both {
+		hooks.Edges = append(hooks.Edges,
+			explore.Edge{Address: c.who.Address(msg.Render), Ready: func() bool { return len(c.acks) > 0 }, Move: c.acknowledge},
+			explore.Edge{Address: c.who.Address(msg.Socket), Ready: func() bool { return len(c.network.inFlight) > 0 }, Move: func() {
+				c.network.carry(conditions{spared: o.driver.spared(), connecting: c.connecting(), trading: c.trading()})
+			}})
+	}
+	return hooks
 }
 
 // passOnVerdict ends the run if the checker has found an invariant broken.
@@ -45,13 +59,12 @@ func (o *outside) passOnVerdict() {
 func (o *outside) delivered(e kernel.Envelope) {
 	o.checker.Delivered(e)
 	o.passOnVerdict()
-	o.driver.delivered(e)
+	c := o.client(msg.ClientOf(e.From, e.To))
+	e = c.who.Local(e)
+	o.driver.delivered(c, e)
+	c.delivered(e)
 	if o.driver.plan.scripted {
-		o.network.delivered(e, o.driver.now)
-	}
-	if _, applied := e.Message.(msg.Apply); applied && !o.run.Following() {
-		ack, _ := o.checker.Acknowledgement()
-		o.acks = append(o.acks, ack)
+		c.network.delivered(e, o.driver.now)
 	}
 }
 
@@ -87,20 +100,9 @@ func (o *outside) followed(atRest bool) {
 		o.checker.AtRest(true)
 		o.passOnVerdict()
 	}
-	if ack, due := o.checker.Acknowledgement(); due {
-		o.acks = []msg.Applied{ack}
-	}
 	o.driver.followed()
-	o.network.followed(o.driver.now)
-}
-
-// acknowledge answers for some of what has been applied, as a frame's budget would.
-func (o *outside) acknowledge() {
-	if o.run.DrawFault(lateAck) {
-		o.run.Stall(msg.Render)
-		return
+	for _, c := range o.clients {
+		c.followed()
+		c.network.followed(o.driver.now)
 	}
-	last := o.run.Rand().IntN(len(o.acks))
-	o.run.Send(msg.Render, msg.World, o.acks[last])
-	o.acks = o.acks[last+1:]
 }

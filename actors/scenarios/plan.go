@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"time"
@@ -25,6 +26,8 @@ type plan struct {
 	// Otherwise the inputs are a player's, and bring their own ticks and datagrams.
 	scripted bool
 	seed     uint64 // of its bot
+	// spared is how many inputs are given before the networks may have faults. A run has only a few, which logins would use up.
+	spared int
 }
 
 // input is a message from an edge. It comes gap after the one before it; if patient, after
@@ -33,6 +36,7 @@ type input struct {
 	explore.Input
 	gap               time.Duration
 	patient, standing bool
+	forBoth           bool // it waits until neither client has anything to do
 	afterHunt         bool // a bot plays before it is given
 }
 
@@ -47,6 +51,23 @@ func (in *input) inTurn() *input {
 	in.patient, in.standing = true, true
 	return in
 }
+
+// inTurnOfBoth has an input wait until both players stand in the world with nothing to do, or have left it.
+func (in *input) inTurnOfBoth() *input {
+	in.forBoth = true
+	return in
+}
+
+// by gives an input, which was made for the first client, to either.
+func (in *input) by(who msg.Client) *input {
+	in.From, in.To = who.Address(in.From), who.Address(in.To)
+	if who == msg.Partner {
+		in.Text = "partner: " + in.Text
+	}
+	return in
+}
+
+func (in *input) client() msg.Client { return msg.ClientOf(in.From, in.To) }
 
 // fixed keeps an input from being shrunk away.
 func (in *input) fixed() *input {
@@ -125,9 +146,9 @@ func (p *planner) open(habits msg.Habits) {
 	p.act(msg.Act{Kind: msg.ActOpen, Position: p.door, Habits: habits, Disrupts: habits.Bans || habits.NoCharacter}, "starts").fixed()
 }
 
-func (p *planner) configure(radius int) {
+func (p *planner) configure(radius int) *input {
 	view := msg.Configure{Radius: radius, FarRadius: p.random.IntN(2) * (radius + 1), FOV: 60}
-	p.send(msg.World, view, fmt.Sprintf("radius %d, far radius %d", view.Radius, view.FarRadius)).fixed()
+	return p.send(msg.World, view, fmt.Sprintf("radius %d, far radius %d", view.Radius, view.FarRadius)).fixed()
 }
 
 func (p *planner) login(radius int) {
@@ -136,7 +157,7 @@ func (p *planner) login(radius int) {
 }
 
 func (p *planner) loginAs(login msg.Login) *input {
-	p.online, login.Account = true, practice.Account
+	p.online, login.Account = true, cmp.Or(login.Account, practice.Account)
 	return p.send(msg.Session, login, "log in").fixed()
 }
 

@@ -28,26 +28,28 @@ type recorded struct {
 
 // mayDiffer lets changed code follow a journal while it sends the same kinds of message in the same order.
 // A datagram must be the very same, since the recorded ones answer it.
-func mayDiffer(e journal.Entry) bool { return e.To != msg.Socket }
+func mayDiffer(e journal.Entry) bool { return e.To != msg.ClientOf(e.From, e.To).Address(msg.Socket) }
 
 // readRecorded takes from a scenario's journal only what the scenario did, since its server and the driver
 // make the rest again. From a player's it takes all but the renderer's inputs, up to the quit.
-// An input is patient if the run had no command open when it came.
+// An input is patient if its client had no command open when it came.
 func readRecorded(j *recording.Journal) (*recorded, error) {
 	kind := j.Header.Guests.Kind
 	if kind != "" && kind != practice.GuestKind {
 		return nil, fmt.Errorf("%s is of a run with %.40q guests, and what they sent is not in it", j.Name, kind)
 	}
 	r := &recorded{plan: plan{name: "recorded inputs", scripted: kind == practice.GuestKind}, leaving: -1}
-	open, last := 0, time.Duration(0)
+	var open [len(msg.Clients)]int
+	last := time.Duration(0)
 	for e, err := range j.Entries() {
 		if err != nil {
 			return nil, err
 		}
+		who := msg.ClientOf(e.From, e.To)
 		if e.Type == "Done" {
-			open--
+			open[who]--
 		}
-		if !e.IsInput() || e.From == msg.Render || r.scripted && e.From != msg.Control {
+		if !e.IsInput() || e.From == msg.Render || r.scripted && e.From != who.Address(msg.Control) {
 			continue
 		}
 		m, err := e.Input()
@@ -57,12 +59,12 @@ func readRecorded(j *recording.Journal) (*recorded, error) {
 		if m == (msg.Quit{}) && !r.scripted {
 			break
 		}
-		in := input{Input: explore.Input{From: e.From, To: e.To, Message: m, Text: fmt.Sprintf("step %d, %s", e.Step, e.Name())}, patient: open <= 0}
+		in := input{Input: explore.Input{From: e.From, To: e.To, Message: m, Text: fmt.Sprintf("step %d, %s", e.Step, e.Name())}, patient: open[who] <= 0}
 		if r.scripted {
 			in.gap, last = e.Time-last, e.Time
 		}
 		if e.Type == "Command" {
-			open++
+			open[who]++
 		}
 		r.add(in, e.Step)
 		if len(r.inputs) > maxRecordedInputs {
@@ -101,7 +103,7 @@ func (r *recorded) finish() {
 		case msg.Login, msg.Enter, msg.LogOff:
 			in.Fixed = r.scripted
 		case msg.Act:
-			in.Fixed = m.Kind == msg.ActOpen || m.Disrupts || m.Kind == msg.ActCreate && uses
+			in.Fixed = m.Kind == msg.ActOpen || m.Kind == msg.ActNewPort || m.Disrupts || m.Kind == msg.ActCreate && uses
 		case msg.Command:
 			in.Fixed, firstCommand = r.scripted && firstCommand, false
 		}

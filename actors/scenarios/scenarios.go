@@ -152,6 +152,9 @@ func (e *Explorer) workers() int {
 
 func (e *Explorer) roles(reads *readcache.Cache) []kernel.Role {
 	all := roles.All(e.config.Content, e.workers())
+	if e.config.From == nil || e.config.From.Header.Guests.Kind == practice.GuestKind {
+		all = append(all, practice.PartnerRoles(e.config.Content)...)
+	}
 	for i := range all {
 		reads.Serve(&all[i])
 		if e.config.Alter != nil {

@@ -25,7 +25,7 @@ func (l ChatLine) String() string {
 }
 
 // Chat returns every line that a journal's inputs hold, with no replay. unread counts
-// the server's messages that this build cannot read, which may hold more.
+// the server's messages that this build cannot read, which may hold more. Of a scenario's two clients it takes the first.
 func Chat(j *recording.Journal) (lines []ChatLine, unread int, err error) {
 	lines = []ChatLine{}
 	var joiner packet.Joiner
@@ -33,7 +33,7 @@ func Chat(j *recording.Journal) (lines []ChatLine, unread int, err error) {
 		if err != nil {
 			return lines, unread, err
 		}
-		if !e.IsInput() || e.Type != "Datagram" && e.Type != "Command" && e.Type != "Mark" {
+		if !e.IsInput() || msg.ClientOf(e.From, e.To) != msg.FirstClient || e.Type != "Datagram" && e.Type != "Command" && e.Type != "Mark" {
 			continue
 		}
 		m, err := e.Input()

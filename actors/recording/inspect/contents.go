@@ -15,8 +15,8 @@ type Contents struct {
 	player   *playback.Player
 	last     kernel.Message
 	decoded  *datagram
-	toClient packet.Joiner
-	toServer packet.Joiner
+	toClient [len(msg.Clients)]packet.Joiner
+	toServer [len(msg.Clients)]packet.Joiner
 }
 
 // datagram is one as people read it.
@@ -42,11 +42,12 @@ func NewContents(config playback.Config) *Contents {
 
 func (c *Contents) watch(e kernel.Envelope) {
 	c.last, c.decoded = e.Message, nil
+	who := msg.ClientOf(e.From, e.To)
 	switch m := e.Message.(type) {
 	case msg.Datagram:
-		c.decoded = decodeDatagram(m.Data, &c.toClient, message.DecodeFromServer)
+		c.decoded = decodeDatagram(m.Data, &c.toClient[who], message.DecodeFromServer)
 	case msg.Transmit:
-		c.decoded = decodeDatagram(m.Datagram.Data, &c.toServer, message.DecodeFromClient)
+		c.decoded = decodeDatagram(m.Datagram.Data, &c.toServer[who], message.DecodeFromClient)
 	}
 }
 

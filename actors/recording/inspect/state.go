@@ -17,7 +17,7 @@ func State(player *playback.Player, step kernel.Step, actors []kernel.Address) (
 	}
 	all := &snapshot.Tree{Kind: snapshot.Record}
 	for _, a := range player.Sim().State().Actors {
-		if len(actors) > 0 && !slices.Contains(actors, a.Address) {
+		if wanted := slices.Contains(actors, a.Address) || len(actors) == 0 && player.Plays(a.Address); !wanted {
 			continue
 		}
 		tree := snapshot.Describe(a.Actor)

@@ -54,7 +54,7 @@ func newOutgoing(j *recording.Journal) *outgoing {
 func (o *outgoing) next(name string) (e journal.Entry, found bool) {
 	for cursor := o.cursors[name]; ; {
 		e, err := cursor.Next()
-		if err != nil || e.Type == name && !e.To.IsEdge() {
+		if err != nil || e.Type == name && !e.To.IsEdge() && msg.ClientOf(e.From, e.To) == msg.FirstClient {
 			return e, err == nil
 		}
 	}

@@ -49,10 +49,11 @@ type Player struct {
 // Account is what a Player keeps beside the actors. It is plain data.
 type Account struct {
 	// Checker is nil with InputsOnly, and for a flood, which has an audit of its own.
-	Checker  *invariants.Checker
-	shown    shown
-	quit     bool
-	reported *report.Report
+	Checker   *invariants.Checker
+	shown     shown
+	quit      bool
+	reported  *report.Report
+	partnered bool // a scenario's second client has had a step
 }
 
 // New returns a player before the first step.
@@ -65,10 +66,14 @@ func New(config Config) *Player {
 
 func (p *Player) restart() {
 	config, guests := p.config, p.config.Journal.Header.Guests.Kind
+	renderers := map[kernel.Address]replay.StandIn{}
+	for _, who := range msg.Clients {
+		renderers[who.Address(msg.Render)] = new(client.Headless).Acknowledge
+	}
 	p.Player = replay.New(replay.Config{
-		Journal: config.Journal.Journal, Roles: config.Roles, Log: config.Log, Exit: config.Exit, Stop: config.Stop,
+		Journal: config.Journal.Journal, Roles: config.Roles, Log: config.Log, Exit: p.exit, Stop: config.Stop,
 		Watch: p.watch, Handled: p.handled, AtRest: p.atRest, MayDiffer: config.MayDiffer,
-		InputsOnly: config.InputsOnly, StandIns: map[kernel.Address]replay.StandIn{msg.Render: new(client.Headless).Acknowledge},
+		InputsOnly: config.InputsOnly, StandIns: renderers,
 	})
 	p.Account = Account{shown: newShown()}
 	switch {
@@ -79,7 +84,28 @@ func (p *Player) restart() {
 	}
 }
 
+// exit keeps a scenario's second client from the one renderer.
+func (p *Player) exit(out kernel.Envelope) {
+	if p.config.Exit != nil && msg.ClientOf(out.From, out.To) == msg.FirstClient {
+		p.config.Exit(out)
+	}
+}
+
 func (p *Player) watch(e kernel.Envelope) {
+	if msg.ClientOf(e.From, e.To) == msg.FirstClient {
+		p.watchFirstClient(e)
+	} else {
+		p.partnered = true
+	}
+	if p.Checker != nil {
+		p.Checker.Delivered(e)
+	}
+	if p.config.Watch != nil {
+		p.config.Watch(e)
+	}
+}
+
+func (p *Player) watchFirstClient(e kernel.Envelope) {
 	switch m := e.Message.(type) {
 	case msg.Reported:
 		p.reported = m.Report
@@ -90,14 +116,8 @@ func (p *Player) watch(e kernel.Envelope) {
 	if p.canSave {
 		p.library.Watch(e)
 	}
-	if p.Checker != nil {
-		p.Checker.Delivered(e)
-	}
 	if p.outgoing != nil {
 		p.outgoing.watch(e, p.Last())
-	}
-	if p.config.Watch != nil {
-		p.config.Watch(e)
 	}
 }
 
@@ -130,10 +150,18 @@ type State struct {
 	State string `json:"state"`
 }
 
+// Plays reports whether an actor takes part in the run so far. In most scenarios, those of the second client never do.
+func (p *Player) Plays(a kernel.Address) bool {
+	return p.partnered || msg.ClientOf(a, a) == msg.FirstClient
+}
+
 // States describes each actor that can, as of the last step.
 func (p *Player) States() []State {
 	states := []State{}
 	for _, role := range p.config.Roles {
+		if !p.Plays(role.Address) {
+			continue
+		}
 		switch actor := p.Actor(role.Address).(type) {
 		case nil:
 			states = append(states, State{msg.AddressName(role.Address), "has crashed for good"})

@@ -18,7 +18,11 @@ import (
 // maxOffers bounds a side against a server that never stops adding.
 const maxOffers = 512
 
-var crossed = sometimes.New("world: a trade changes while its acceptance is on the way")
+var (
+	crossed  = sometimes.New("world: a trade changes while its acceptance is on the way")
+	received = sometimes.New("world: a trade brings the player something")
+	left     = sometimes.New("world: the player leaves a trade that they have accepted")
+)
 
 // Feature implements feature.Feature.
 type Feature struct {
@@ -35,7 +39,10 @@ type side struct {
 	accepted bool
 }
 
-func (f *Feature) Left() { *f = Feature{} }
+func (f *Feature) Left() {
+	left.ReachIf(f.mine.accepted)
+	*f = Feature{}
+}
 
 func (f *Feature) sideOf(w feature.World, who id.Object) *side {
 	if who == w.Stay.Player {
@@ -90,6 +97,7 @@ func (f *Feature) changed(w feature.World) {
 
 // clear forgets the partner's things that have not become the player's, since a server sends no delete for them.
 func (f *Feature) clear(w feature.World) {
+	received.ReachIf(slices.ContainsFunc(f.theirs.items, w.Items.Has))
 	w.Forget(slices.DeleteFunc(f.theirs.items, func(guid id.Object) bool {
 		o := w.Objects.Get(guid)
 		return w.Items.Has(guid) || o == nil || o.Placed() || o.Parent != (message.Attachment{})
