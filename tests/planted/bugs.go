@@ -81,4 +81,9 @@ var bugs = []bug{
 		"c.wantsOff, c.entryRetries = c.roster.list.Characters[i].ID, false, 0", "c.entryRetries = c.roster.list.Characters[i].ID, 0"},
 	{"no-entry-retry", "session", "gives up on a character that is still leaving the world", "actors/session/connection.go",
 		"	maxEntryRetries = 6\n", "	maxEntryRetries = 0\n"},
+
+	{"half-a-trade", "server", "takes both offers of a trade, and hands over only one", "net/server/realm/trades.go",
+		"			belongings(f).receive(p.bargain.partner, f.byID[offered.object])\n", "if p == a {\nbelongings(f).receive(b, f.byID[offered.object])\n}\n"},
+	{"trade-outlasts-player", "server", "keeps a trade open when one of the two is disconnected", "net/server/realm/presence.go",
+		"		trades(f).close(p)\n", ""},
 }

@@ -20,7 +20,7 @@ func TestEveryBugStillFitsTheSource(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	if len(bugs) < 25 || len(actors) != 5 {
+	if len(bugs) < 25 || len(actors) != 6 { // the five, and the server
 		t.Errorf("the bugs by actor: %v", actors)
 	}
 }
