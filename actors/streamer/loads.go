@@ -2,6 +2,7 @@ package streamer
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"go.uber.org/zap"
@@ -54,6 +55,18 @@ func (a *Actor) ended(which loadID) bool { return a.loads[which] == nil || a.loa
 
 func (a *Actor) byRank(x, y loadID) int { return cmp.Compare(a.loads[x].rank, a.loads[y].rank) }
 
+// mostRank returns the last rank that may go on. The player waits for the arrival, and
+// then for the centre, so nothing else may take a core from those.
+func (a *Actor) mostRank() int {
+	if arrival := a.loads[a.ground.load]; arrival != nil && arrival.result == nil {
+		return arrivalRank
+	}
+	if center := a.blocks[a.focus.Center]; center != nil && center.next != 0 {
+		return centerRank
+	}
+	return math.MaxInt
+}
+
 // advance takes each unfinished load as far as credit allows, nearest first.
 func (a *Actor) advance(ctx kernel.Context) {
 	if !a.sorted {
@@ -62,9 +75,8 @@ func (a *Actor) advance(ctx kernel.Context) {
 		slices.SortStableFunc(a.underway, a.byRank)
 		a.sorted = true
 	}
-	// The player waits for the centre, so nothing else may take a core from it.
-	center := a.blocks[a.focus.Center]
-	heldUp := func(l *load) bool { return l.rank > centerRank && center != nil && center.next != 0 }
+	mostRank := a.mostRank()
+	heldUp := func(l *load) bool { return l.rank > mostRank }
 	a.underway = slices.DeleteFunc(a.underway, func(which loadID) bool {
 		l := a.loads[which]
 		switch {

@@ -85,7 +85,9 @@ func (f *Feature) fromStreamer(w feature.World, m kernel.Message) {
 		w.Land.SetEarly(m.Block)
 		w.AwaitGround()
 	case msg.AssetLoaded:
-		f.fail(w, m.Upload.Key.String(), m.Status)
+		if m.Status.Outcome != msg.Loaded {
+			f.fail(w, m.Upload.Key.String(), m.Status)
+		}
 	case msg.LandblockLoaded:
 		for _, problem := range m.Block.Problems {
 			f.fail(w, "record "+problem.Record.String(), msg.Status{Outcome: msg.Failed, Reason: problem.Message})
