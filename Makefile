@@ -5,7 +5,7 @@ GOLANGCI ?= $(shell golangci-lint version --short 2>/dev/null | grep -qx '$(GOLA
 # The packages in which goroutines meet.
 CONCURRENT := ./actors/bot/... ./render/audio ./actors/flood/... ./actors/runtime/... ./actors/monitor ./actors/client ./actors/recording \
 	./content/dat ./content/pak ./content/bake ./net/udp ./net/server \
-	./render/app ./render/feed ./render/loop ./render/settings ./render/watch ./tests/live ./tests/stress
+	./render/app ./render/feed ./render/loop ./render/settings ./render/upload ./render/watch ./tests/live ./tests/stress
 
 # Builds carry their commit even where GOFLAGS says otherwise, if git can tell it.
 BUILDVCS := -buildvcs=$(shell git rev-parse HEAD >/dev/null 2>&1 && echo auto || echo false)

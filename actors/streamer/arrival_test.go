@@ -91,3 +91,12 @@ func TestABorderThatIsLedToIsCrossedWithNothingToLoad(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWindowFollowsACentreThatDoesNotCome(t *testing.T) {
+	h := newHarness(t)
+	h.move(msg.Focus{Center: inland})
+	h.outcomes[port], h.stalled = msg.Absent, true
+	if loads, _ := h.move(msg.Focus{Center: port, Radius: 1}); loads != 8 {
+		t.Errorf("%d of the eight neighbours came", loads)
+	}
+}

@@ -85,6 +85,7 @@ func (a *Actor) advance(ctx kernel.Context) {
 			a.fetch(ctx, l)
 		case which == a.region || a.region == 0 || a.loads[a.region].finished:
 			a.finish(ctx, l)
+			mostRank = a.mostRank()
 		}
 		return l == nil || l.finished
 	})

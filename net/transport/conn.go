@@ -99,9 +99,10 @@ type Conn struct {
 	login        packet.Login
 	connect      packet.Connect
 	early        []*packet.Packet // what overtook the Connect
-	unsure       bool             // two Connects had one time, so only a keyed packet shows that the right one was taken
-	loginDue     time.Duration
-	greetingDue  time.Duration
+	// rivals is earlier Connects with the same time as connect. Only a keyed packet shows which the server has kept.
+	rivals      []packet.Connect
+	loginDue    time.Duration
+	greetingDue time.Duration
 
 	in      *inbox // nil until there are keys
 	out     outbox
@@ -164,7 +165,7 @@ func (c *Conn) receive(now time.Duration, p *packet.Packet) {
 		return
 	}
 	c.heard = now
-	if c.client && p.Sequence >= firstSequence && (!c.unsure || p.Flags.Has(packet.FlagKeyed)) {
+	if c.client && p.Sequence >= firstSequence && (len(c.rivals) == 0 || p.Flags.Has(packet.FlagKeyed)) {
 		c.established = true
 	}
 	if p.Flags.Has(packet.FlagDisconnect | packet.FlagFatalError) {

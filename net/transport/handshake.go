@@ -18,6 +18,7 @@ const (
 	// new Login mends that, but one sent too soon would be the cause of it.
 	loginRestart = 5 * time.Second
 	maxEarly     = 8
+	maxRivals    = 4
 	never        = time.Duration(math.MaxInt64)
 )
 
@@ -60,7 +61,11 @@ func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 			c.counters.Duplicate++
 			break
 		}
-		c.unsure = c.in != nil && p.Connect.ServerTime == c.connect.ServerTime
+		if c.in != nil && p.Connect.ServerTime == c.connect.ServerTime {
+			c.rivals = append(c.rivals[max(0, len(c.rivals)-maxRivals+1):], c.connect)
+		} else {
+			c.rivals = nil
+		}
 		c.start(now, p.Connect)
 		c.greetingDue, c.loginDue = now, now+loginRestart
 		early := c.early
@@ -74,6 +79,9 @@ func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 		}
 	case p.Flags.Has(packet.FlagLogin | packet.FlagConnect | packet.FlagCookie):
 	case c.in != nil:
+		if !c.established && p.Flags.Has(packet.FlagKeyed) {
+			c.chooseKeys(now, p)
+		}
 		return false
 	case p.Flags.Has(packet.FlagError | packet.FlagFatalError):
 		c.err = ErrPeerLeft
@@ -84,6 +92,16 @@ func (c *Conn) handshake(now time.Duration, p *packet.Packet) bool {
 		c.counters.NoRoom++
 	}
 	return true
+}
+
+// chooseKeys takes up the rival, if there is one, whose keys a packet has.
+func (c *Conn) chooseKeys(now time.Duration, p *packet.Packet) {
+	for _, rival := range c.rivals {
+		if newInbox(rival.ServerSeed, 0).hold(p, &Counters{}) {
+			c.start(now, rival)
+			return
+		}
+	}
 }
 
 // sendHandshake sends what is due of the handshake.

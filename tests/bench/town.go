@@ -43,6 +43,10 @@ func (b *bench) town() error {
 		changes = append(changes, change)
 	}}
 	return b.withRig(p.start, uncapped, func(r *rig) error {
+		// Software would take minutes over a card's filtering.
+		if err := r.loop.Renderer.SetQuality(scene.Quality{}); err != nil {
+			return err
+		}
 		// Fires and fountains take a while to have all their particles.
 		if err := r.visit(stop{stops[0].place, 3 * time.Second}, &trip{}); err != nil {
 			return err

@@ -74,7 +74,7 @@ func TestADATThatClaimsTooMuch(t *testing.T) {
 func TestOtherFilesThatClaimTooMuch(t *testing.T) {
 	h := newHome(t)
 	pak := make([]byte, 4096)
-	copy(pak, slices.Concat([]byte("\x89acdpak\n"), words(1, 1, 0, 0, 0, 0, 0, 0, 256, 0, huge, huge)))
+	copy(pak, slices.Concat([]byte("\x89acdpak\n"), words(2, 1, 0, 0, 0, 0, 0, 0, 256, 0, huge, huge)))
 	h.write("claims.pak", sealPak(pak))
 	frame := words(1, huge, huge, 0, 0, 0, 0, 0, 0)
 	h.write("claims.acj", slices.Concat([]byte("ACDJOURN"), words(1), frame, words(crc32.Checksum(frame, castagnoli))))

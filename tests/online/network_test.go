@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"acdream/content/landblock"
+
 	"acdream/actors/client"
 	"acdream/actors/command"
 	"acdream/actors/msg"
@@ -32,10 +34,11 @@ type network struct {
 	server  *server.Server
 	players []*player
 	now     time.Duration
-	lag     time.Duration // of each datagram, each way
-	flying  []flight      // oldest first
-	faults  *rand.Rand    // if set, loses a tenth of the datagrams and delays another
-	atSea   bool          // where there is no landblock to load
+	lag     time.Duration        // of each datagram, each way
+	flying  []flight             // oldest first
+	faults  *rand.Rand           // if set, loses a tenth of the datagrams and delays another
+	atSea   bool                 // where there is no landblock to load
+	ground  *landblock.Landblock // whose collision has gone ahead of it
 }
 
 // flight is a datagram on its way.
@@ -108,13 +111,22 @@ func (r *network) join(account string) *player {
 func (p *player) Faulted(kernel.Step, kernel.Fault) {}
 
 func (p *player) Delivered(e kernel.Envelope) kernel.Step {
-	if m, ok := e.Message.(msg.ToServer); ok {
+	switch m := e.Message.(type) {
+	case msg.Ground:
+		p.ground = m.Block
+	case msg.ToServer:
 		p.sent = append(p.sent, m.Message)
-		if _, ok := m.Message.(*message.LoginComplete); ok && !p.atSea && !slices.Contains(p.report().Landblocks.Resident, p.report().Player.Cell.Landblock()) {
-			p.Error("LoginComplete went out before the destination had loaded")
+		if _, ok := m.Message.(*message.LoginComplete); ok && !p.atSea && !p.hasGround() {
+			p.Error("LoginComplete went out before the destination's collision had loaded")
 		}
 	}
 	return 0
+}
+
+func (p *player) hasGround() bool {
+	r := p.report()
+	under := r.Player.Cell.Landblock()
+	return p.ground != nil && p.ground.ID == under || slices.Contains(r.Landblocks.Resident, under)
 }
 
 func (p *player) exit(e kernel.Envelope) {

@@ -9,7 +9,7 @@ type bug struct {
 var bugs = []bug{
 	{"late-load", "streamer", "applies a landblock whose answer has crossed its cancellation", "actors/streamer/credit.go",
 		"		return purpose{}, false // what comes late is never applied",
-		"		if m.Result.Block != nil && len(m.Result.Needs) == 0 {\nctx.Send(msg.World, msg.LandblockLoaded{Block: m.Result.Block})\n}\nreturn purpose{}, false"},
+		"		if m.Result.Block != nil && m.Result.Block.Arrival == nil && len(m.Result.Needs) == 0 {\nctx.Send(msg.World, msg.LandblockLoaded{Block: m.Result.Block})\n}\nreturn purpose{}, false"},
 	{"credit-leak", "streamer", "keeps the credit of a request that it cancels", "actors/streamer/credit.go",
 		"		rs.forget(r)\n		ctx.Send(r.to, msg.Cancel", "		delete(rs.flying, ticket)\n		ctx.Send(r.to, msg.Cancel"},
 	{"no-resend", "streamer", "does not repeat what Dat or Pak lost in a crash", "actors/streamer/streamer.go",
