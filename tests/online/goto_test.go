@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -97,5 +98,10 @@ func TestGotoOpensDoorsCrossesBordersAndKnowsWhenThereIsNoWay(t *testing.T) {
 	p.do("teleport 01D9", "settle")
 	if words := walk("0x01D90100 [150 -150 40]"); words != "there is no way there" {
 		t.Errorf("into the rock: %q", words)
+	}
+	p.atSea = true
+	p.do("teleport 2020", "settle")
+	if words := walk("2021"); !strings.Contains(words, "open sea") {
+		t.Errorf("to a landblock that never comes: %q", words)
 	}
 }

@@ -139,6 +139,8 @@ func (t *journey) advance(c feature.Call) feature.Status {
 		return feature.Fail(command.NotFound, "that is no longer there")
 	case goal.Reached(self) && (t.Place != nil || c.Land.Space.Sees(raised(self), raised(goal.At).In(self.Cell.Landblock()).Origin, t.Object) || c.Avatar.Led() == 0 && t.legs > 0):
 		return feature.Succeeded
+	case neverLoads(c.State, goal.At.Cell.Landblock()):
+		return feature.Fail(command.Impossible, "there is no way there: it is open sea, or its landblock cannot be read")
 	case c.Age-t.groundAt > legTime:
 		return feature.Fail(command.Impossible, "there is no ground to walk on")
 	case t.searching:
@@ -150,6 +152,11 @@ func (t *journey) advance(c feature.Call) feature.Status {
 		t.check(c)
 	}
 	return feature.Running
+}
+
+func neverLoads(s *feature.State, block id.Landblock) bool {
+	_, missed := s.Land.Missed(block)
+	return missed && !s.AwaitsFetch(block)
 }
 
 func raised(at place.Position) place.Position {
