@@ -3,8 +3,8 @@ package bake
 import "sync"
 
 // aheadPerWorker is how many results each worker may get ahead of the writer. It
-// bounds the memory of a bake, and lets the others carry on past one slow item.
-const aheadPerWorker = 16
+// bounds the memory of a bake, and lets the others carry on past one slow item or write.
+const aheadPerWorker = 64
 
 // inParallel runs work on each item in parallel. What work returns is then called on
 // this goroutine, in the order of the items.
