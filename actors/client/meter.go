@@ -58,7 +58,7 @@ func (m *meter) watch(e kernel.Envelope) {
 		m.sent++
 	case msg.Begin, msg.Focus, msg.Unfocus, msg.WantModel, msg.ReleaseModel:
 		m.demand(message)
-	case msg.LandblockLoaded, msg.LandblockMissed, msg.Idle, msg.Applied:
+	case msg.Ground, msg.LandblockLoaded, msg.LandblockMissed, msg.Idle, msg.Applied:
 		m.progress(message)
 	}
 }
@@ -92,6 +92,8 @@ func (m *meter) progress(message kernel.Message) {
 	}
 	arrived := false
 	switch message := message.(type) {
+	case msg.Ground:
+		arrived = message.Block != nil && message.Block.ID == j.To
 	case msg.LandblockLoaded:
 		arrived = message.Block.ID == j.To && message.Block.Detail == landblock.Near
 	case msg.LandblockMissed:
@@ -99,7 +101,7 @@ func (m *meter) progress(message kernel.Message) {
 	case msg.Idle:
 		j.streamed = message.Demands >= j.demand
 	}
-	if arrived {
+	if arrived && j.MovableMs == 0 {
 		j.MovableMs = report.Milliseconds(time.Since(j.began))
 	}
 	if j.streamed && m.applied == m.sent {

@@ -67,7 +67,7 @@ type Timing struct {
 // Teleport is what it cost to move the window to a landblock that is not next to its last.
 type Teleport struct {
 	To id.Landblock `json:"to"`
-	// MovableMs is until that landblock was in, and CompleteMs until the renderer held the whole window.
+	// MovableMs is until that landblock's collision was in, and CompleteMs until the renderer held the whole window.
 	MovableMs      float64 `json:"movable_ms"`
 	CompleteMs     float64 `json:"complete_ms"`
 	AllocatedBytes uint64  `json:"allocated_bytes"` // by the whole process, until complete
