@@ -314,6 +314,17 @@ func TestTheVaultCanBeWon(t *testing.T) {
 	}
 }
 
+func TestATeleportFromBesideAPortalDoesNotTakeItsName(t *testing.T) {
+	atlas := worldgen.NewAtlas(0)
+	p := newNetwork(t, worlds.BuiltIn(t), island.Population(atlas)).join("one")
+	beside := atlas.Portals[0].At
+	beside.Origin.X += 4
+	p.goTo(beside)
+	if p.do("teleport 01D9", "settle", "wait 100ms"); p.view.Landmarks.Here != "" {
+		t.Errorf("the Vault is called %q", p.view.Landmarks.Here)
+	}
+}
+
 // BenchmarkFighting times ticks of the client and the server together, while monsters strike at the player and are evaded.
 func BenchmarkFighting(b *testing.B) {
 	const ticks, target = 900, 12

@@ -19,7 +19,12 @@ type Course struct {
 	// Expected is where a server has been asked to teleport the player, and is given up at ExpectedUntil.
 	Expected      id.Landblock
 	ExpectedUntil time.Duration
+	// RecallUntil is when a recall that has been asked for is given up.
+	RecallUntil time.Duration
 }
+
+// Asked reports whether the player has asked for the next teleport, which is then no portal's.
+func (c *Course) Asked(now time.Duration) bool { return now < max(c.ExpectedUntil, c.RecallUntil) }
 
 // Follow takes in a step of the player's. A lead lasts while its border is near, so that pacing changes nothing.
 func (c *Course) Follow(from, to place.Position) {

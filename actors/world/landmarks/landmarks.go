@@ -51,7 +51,9 @@ func (f *Feature) Hear(w feature.World, m message.Message) {
 			f.setCorpse(place.Position{})
 		}
 	case *message.PlayerTeleport:
-		f.taken = f.portalAt(w.Avatar.Body.Position)
+		if f.taken = ""; !w.Course.Asked(w.Now) && !w.Avatar.Dead && w.Stay.Casting == 0 {
+			f.taken = f.portalAt(w.Avatar.Body.Position)
+		}
 	}
 }
 

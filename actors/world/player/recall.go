@@ -25,7 +25,7 @@ func (t *recall) Start(c feature.Call) feature.Status {
 	if !c.Online() {
 		return feature.Fail(command.Offline, "that needs a server; offline, use teleport")
 	}
-	t.teleports = c.Server.Teleports
+	t.teleports, c.Course.RecallUntil = c.Server.Teleports, c.Now+recallPatience
 	c.Ask(t.action, feature.RecallRefusal)
 	return feature.Running
 }
@@ -33,6 +33,7 @@ func (t *recall) Start(c feature.Call) feature.Status {
 func (t *recall) Poll(c feature.Call, _ kernel.Message) feature.Status {
 	switch refusal, refused := c.Answer(); {
 	case refused:
+		c.Course.RecallUntil = 0
 		return feature.Fail(command.Refused, message.Refusing(refusal))
 	case c.Server.Teleports > t.teleports:
 		return feature.Succeeded
