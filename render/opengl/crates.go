@@ -3,6 +3,7 @@
 package opengl
 
 import (
+	"fmt"
 	"slices"
 	"time"
 	"unsafe"
@@ -18,8 +19,7 @@ type crates struct {
 	worker     *upload.Worker
 	persistent bool
 	fenced     []fencedCrate // oldest first
-	// unmapped is those that the driver would not map. They are in the heap, and copied from there.
-	unmapped map[*upload.Crate]bool
+	err        error         // once the driver would not map one
 }
 
 type fencedCrate struct {
@@ -30,13 +30,12 @@ type fencedCrate struct {
 const persistently = gl.MAP_WRITE_BIT | gl.MAP_PERSISTENT_BIT | gl.MAP_COHERENT_BIT
 
 func (c *crates) make(p *pool) {
-	c.unmapped = map[*upload.Crate]bool{}
 	for range upload.Crates {
 		buffer := p.create(bufferKind)
 		p.resize(buffer, upload.CrateBytes)
 		gl.BindBuffer(gl.COPY_READ_BUFFER, buffer.name)
 		if c.persistent {
-			gl.BufferStorage(gl.COPY_READ_BUFFER, upload.CrateBytes, nil, persistently|gl.DYNAMIC_STORAGE_BIT)
+			gl.BufferStorage(gl.COPY_READ_BUFFER, upload.CrateBytes, nil, persistently)
 		} else {
 			gl.BufferData(gl.COPY_READ_BUFFER, upload.CrateBytes, nil, gl.STREAM_DRAW)
 		}
@@ -54,7 +53,8 @@ func (c *crates) lend(crate *upload.Crate) {
 		if memory := gl.MapBufferRange(gl.COPY_READ_BUFFER, 0, upload.CrateBytes, access); memory != nil {
 			crate.Bytes = unsafe.Slice((*byte)(memory), upload.CrateBytes)
 		} else {
-			crate.Bytes, c.unmapped[crate] = make([]byte, upload.CrateBytes), true
+			// The worker gets other memory, so that nothing waits for it while the error ends the run.
+			crate.Bytes, c.err = make([]byte, upload.CrateBytes), fmt.Errorf("a buffer for uploads cannot be mapped: %w", driverError(gl.GetError()))
 		}
 	}
 	c.worker.Lend(crate)
@@ -65,10 +65,7 @@ func (c *crates) open(p *upload.Parcel) {
 	crate := p.Crate
 	gl.BindBuffer(gl.COPY_READ_BUFFER, crate.Name)
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, crate.Name)
-	switch {
-	case c.unmapped[crate]:
-		gl.BufferSubData(gl.COPY_READ_BUFFER, p.From, p.To-p.From, unsafe.Pointer(unsafe.SliceData(crate.Bytes[p.From:])))
-	case !c.persistent:
+	if !c.persistent {
 		gl.UnmapBuffer(gl.COPY_READ_BUFFER)
 		crate.Bytes = nil
 	}

@@ -3,6 +3,7 @@
 package opengl
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"time"
@@ -28,7 +29,7 @@ func (r *Renderer) Queue(change scene.Apply) { r.stream.worker.Queue(change) }
 func (r *Renderer) Ready() <-chan struct{} { return r.stream.worker.Ready }
 
 // Stream makes those of the changes that are ready and fit a budget, but at least one parcel
-// of them. It never waits. An error is a change out of order; lesser faults are among the Warnings.
+// of them. It never waits. An error is a change out of order, or a driver that has no memory left; lesser faults are among the Warnings.
 func (r *Renderer) Stream(budget upload.Cost) (Progress, error) {
 	if r.closed {
 		return Progress{}, ErrClosed
@@ -88,7 +89,7 @@ func (s *stream) poll() bool {
 }
 
 func (s *stream) progress(spent upload.Cost) (Progress, error) {
-	err := s.refused
+	err := cmp.Or(s.err, s.refused)
 	s.refused = nil
 	return Progress{s.state.Applied, s.state.Resources, spent}, err
 }

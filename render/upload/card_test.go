@@ -53,7 +53,7 @@ func (c *card) unpack(p *Parcel) {
 		c.arrays[a.Handle] = made
 	}
 	for _, s := range p.Spans {
-		copy(c.buffers[s.Buffer][s.To:s.To+s.Bytes], p.Crate.Bytes[s.From:p.To])
+		copy(c.buffers[s.Buffer][s.To:s.To+s.Bytes], p.Crate.Bytes[s.From:s.From+s.Bytes])
 	}
 	for _, s := range p.Strips {
 		a := c.arrays[s.Array]
@@ -62,7 +62,7 @@ func (c *card) unpack(p *Parcel) {
 			c.t.Fatalf("%+v is no part of %+v", s, a.Array)
 		}
 		to := s.Layer*a.Format.Size(width, height) + a.Format.Size(width, s.Row)
-		copy(a.levels[s.Level][to:to+s.Bytes], p.Crate.Bytes[s.From:p.To])
+		copy(a.levels[s.Level][to:to+s.Bytes], p.Crate.Bytes[s.From:s.From+s.Bytes])
 	}
 	for _, change := range p.Changes {
 		change(c.store)

@@ -104,10 +104,8 @@ func (p *packer) send() {
 		if p.crate == nil {
 			p.crate = p.borrow()
 		}
-		p.From = p.used
 		p.writeSpans()
 		p.writeStrips()
-		p.To = p.used
 		p.Last = p.Last || !p.persistent
 	}
 	p.Cost.Calls = len(p.Buffers) + len(p.Spans) + len(p.Strips) + len(p.Gone)

@@ -46,15 +46,14 @@ func (c Cost) Within(budget Cost) bool { return c.Bytes <= budget.Bytes && c.Cal
 // Parcel is a step from one drawable state to the next. A renderer carries out its
 // fields in their order, with no frame in between. It holds at most a crate of bytes.
 type Parcel struct {
-	Buffers  []Buffer // to make
-	Arrays   []Array  // likewise
-	Crate    *Crate   // what spans and strips copy from; nil if there are none
-	From, To int      // the part of it that they use
-	Spans    []Span
-	Strips   []Strip
-	Changes  []func(*draw.Store)
-	Land     *Land         // if it is to be painted anew
-	Gone     []draw.Handle // buffers and arrays to delete
+	Buffers []Buffer // to make
+	Arrays  []Array  // likewise
+	Crate   *Crate   // what spans and strips copy from; nil if there are none
+	Spans   []Span
+	Strips  []Strip
+	Changes []func(*draw.Store)
+	Land    *Land         // if it is to be painted anew
+	Gone    []draw.Handle // buffers and arrays to delete
 	// Last says that the crate is to be lent again, once GL has read it.
 	Last bool
 

@@ -85,6 +85,9 @@ func TestTheWalkthroughRunsAsPrinted(t *testing.T) {
 	if strings.Contains(today, "no such file") {
 		t.Fatalf("a planted bug is no longer found within the page's schedules:\n%s", today)
 	}
+	if !strings.Contains(today, "Cancel/LandblockJob") {
+		t.Fatalf("the page tells of a Cancel that crosses an Answer, and its first seed is now another race:\n%s", today)
+	}
 	if *update {
 		if err := os.WriteFile(path, []byte(today), 0o644); err != nil {
 			t.Fatal(err)
