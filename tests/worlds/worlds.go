@@ -2,7 +2,13 @@
 package worlds
 
 import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
 	"testing"
+	"testing/fstest"
 
 	"acdream/actors/roles"
 	"acdream/content/gamefiles"
@@ -16,11 +22,38 @@ func Conformance(t testing.TB) *roles.Content {
 	return Open(t, fixture.World(t))
 }
 
-// BuiltIn returns the built-in world. It takes a second or two to make, so let subtests share it.
+// builtIn is the files of the built-in world and its pak, which take a second or two to make.
+var builtIn = sync.OnceValues(func() (_ fstest.MapFS, err error) {
+	dir, err := os.MkdirTemp("", "acdream-world-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	if err := worldgen.Generate(context.Background(), dir, worldgen.Options{}); err != nil {
+		return nil, err
+	}
+	baked, err := gamefiles.Location{DatDir: dir}.Open(context.Background(), gamefiles.Options{Bake: true})
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(dir)
+	files := fstest.MapFS{}
+	for _, entry := range entries {
+		data, readErr := os.ReadFile(filepath.Join(dir, entry.Name()))
+		files[entry.Name()], err = &fstest.MapFile{Data: data}, errors.Join(err, readErr)
+	}
+	return files, errors.Join(err, baked.Close())
+})
+
+// BuiltIn returns a copy of the built-in world.
 func BuiltIn(t testing.TB) *roles.Content {
 	t.Helper()
 	dir := t.TempDir()
-	if err := worldgen.Generate(t.Context(), dir, worldgen.Options{}); err != nil {
+	files, err := builtIn()
+	if err == nil {
+		err = os.CopyFS(dir, files)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return Open(t, dir)
