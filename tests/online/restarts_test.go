@@ -197,6 +197,37 @@ func TestWhatRunsOutGoesOnAfterARestart(t *testing.T) {
 		g.wantInSight("Crypt Keeper", true)
 	})
 
+	t.Run("the loot of a monster that is still falling", func(t *testing.T) {
+		g := newSavedGame(t, content, den("Crypt Keeper", street(1.5), func(f *realm.Foe) { dummy(f); f.Health = 1 }))
+		g.do("wield Mace", "select Crypt Keeper")
+		g.give(command.Strike{Height: rules.Low})
+		g.until("the kill", 10*slack, func() bool { return g.count("You kill Crypt Keeper") > 0 })
+		g.wantInSight("Corpse of Crypt Keeper", false)
+		g.kill()
+		g.wantInSight("Crypt Keeper", false)
+		g.do("loot Corpse of Crypt Keeper")
+		g.has("Bone Key", 1)
+	})
+
+	t.Run("a spell on a stack that is split", func(t *testing.T) {
+		g := newSavedGame(t, content)
+		damage := func() view.Fact {
+			g.do("examine Throwing Dart", "wait 100ms")
+			facts := g.view.Examined.Facts
+			return facts[slices.IndexFunc(facts, func(f view.Fact) bool { return f.Label == "Damage" })]
+		}
+		g.grant("Throwing Dart", 10)
+		before := damage()
+		g.do("cast Blood Drinker Other I on Throwing Dart", "split 4 Throwing Dart")
+		g.restart()
+		for range 2 { // a name means what is carried before what lies about
+			if damage() == before {
+				t.Errorf("a part of the stack still does %v", before)
+			}
+			g.do("drop Throwing Dart")
+		}
+	})
+
 	t.Run("a summoned portal", func(t *testing.T) {
 		g := newSavedGame(t, content)
 		gate, err := g.server.Realm.Create(realm.Object{Name: "Gate", Look: realm.Look{Setup: worldgen.PortalSetup}, Position: street(10), Portal: new(street(20))})

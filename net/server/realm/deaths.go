@@ -86,7 +86,11 @@ func (f deaths) mend(p *player, xp int64) {
 
 // newCorpse returns one that is empty, and not yet in the world.
 func (f deaths) newCorpse(of *object, lasts time.Duration) *object {
-	return f.lay(Object{Name: "Corpse of " + of.Name, Look: of.Look, Position: of.Position}, lasts)
+	return f.lay(corpseOf(of), lasts)
+}
+
+func corpseOf(o *object) Object {
+	return Object{Name: "Corpse of " + o.Name, Look: o.Look, Position: o.Position}
 }
 
 func (f deaths) lay(spec Object, lasts time.Duration) *object {

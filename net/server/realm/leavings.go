@@ -45,6 +45,18 @@ func leavingOf(o *object, now time.Duration) Leaving {
 	return l
 }
 
+// leavingOfFalling returns the corpse that a monster is about to become.
+func leavingOfFalling(o *object) Leaving {
+	var loot []*object
+	for _, stock := range o.monster.loot {
+		item := &object{}
+		item.becomeItem(stock)
+		loot = append(loot, item)
+	}
+	corpse := corpseOf(o)
+	return Leaving{Holder: corpse.Name, Position: corpse.Position, Items: belongingsOf(loot, nil, 0), OfMonster: true, Look: corpse.Look}
+}
+
 // home returns where an object belongs, wherever it has strolled to.
 func (o *object) home() place.Position {
 	if o.creature != nil {

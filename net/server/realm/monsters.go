@@ -54,7 +54,8 @@ type monster struct {
 	den     Object // as it was made, and will be again
 	health  int
 	charm   charm
-	settled bool // it has been stood on the ground
+	loot    []Stock // from its death, for its corpse
+	settled bool    // it has been stood on the ground
 	prey    ref
 	lastHit time.Duration
 	chasing bool           // clients have been told so
@@ -246,6 +247,12 @@ func (f monsters) kill(o *object, killer *player) {
 	f.send(killer, &message.Killed{Text: "You kill " + o.Name + "."})
 	f.setMotion(o, standing(message.CommandDead))
 	f.broadcast(o, &message.PlaySound{Object: o.ID, Entry: uint32(sound.Death), Intensity: 1})
+	for _, drop := range o.Life.Foe.Loot {
+		if f.random.IntN(100) < drop.Percent {
+			o.monster.loot = append(o.monster.loot, Stock{drop.Kind, drop.Count - f.random.IntN(drop.Count/2+1)})
+		}
+	}
+	f.keep(o)
 	f.plan(fallTime, o, monsterFalls{})
 	fellowships(f).reward(killer, o.Name, int64(o.Life.Foe.XP))
 }
@@ -255,10 +262,8 @@ type monsterFalls struct{}
 
 func (monsterFalls) happen(w *world, o *object) {
 	corpse := deaths{w}.newCorpse(o, corpseTime)
-	for _, drop := range o.Life.Foe.Loot {
-		if w.random.IntN(100) < drop.Percent {
-			corpse.insert(w.newItem(Stock{drop.Kind, drop.Count - w.random.IntN(drop.Count/2+1)}), math.MaxInt)
-		}
+	for _, stock := range o.monster.loot {
+		corpse.insert(w.newItem(stock), math.MaxInt)
 	}
 	objects{w}.insert(corpse)
 	w.keep(corpse)

@@ -152,14 +152,21 @@ func isPart(o *object, amount int) bool { return amount >= 1 && amount < o.item.
 // part makes a stack that is nowhere, out of another.
 func (f moves) part(p *player, o *object, amount int) *object {
 	belongings(f).resize(p, o, o.item.Count-amount)
-	return f.newItem(Stock{o.item.kind, amount})
+	return f.newLike(o, amount)
+}
+
+// newLike makes a stack that has the kind and the spell of another.
+func (f moves) newLike(o *object, amount int) *object {
+	stack := f.newItem(Stock{o.item.kind, amount})
+	stack.item.charm = o.item.charm
+	return stack
 }
 
 func (f moves) split(p *player, o, into *object, slot, amount int) bool {
 	if into == nil || !isPart(o, amount) || len(into.holdings.items) >= into.holdings.itemRoom {
 		return false
 	}
-	stack := f.newItem(Stock{o.item.kind, amount})
+	stack := f.newLike(o, amount)
 	slot = into.insert(stack, slot)
 	f.send(p, stack.describe(), &message.InventoryContain{Object: stack.ID, Container: into.ID, Slot: uint32(slot)})
 	belongings(f).resize(p, o, o.item.Count-amount)

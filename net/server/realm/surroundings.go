@@ -67,6 +67,9 @@ func (f surroundings) at(now time.Duration) Surroundings {
 	s := Surroundings{LastCharacter: f.lastPlayer}
 	for _, o := range slices.SortedFunc(maps.Values(f.kept), func(a, b *object) int { return cmp.Compare(a.serial, b.serial) }) {
 		switch {
+		case o.monster != nil && !o.alive():
+			s.Leavings = append(s.Leavings, leavingOfFalling(o))
+			s.Dens = append(s.Dens, Den{Name: o.Name, Position: o.monster.den.Position, ReturnsIn: respawnTime})
 		case o.monster != nil:
 			if charm := o.monster.charm.saved(now); charm != (Charm{}) {
 				s.Dens = append(s.Dens, Den{Name: o.Name, Position: o.monster.den.Position, Charm: charm})
