@@ -10,8 +10,8 @@ import (
 
 // In metres from the place of an arrival:
 const (
-	// ArrivalReach is how far a body may go while there is only the arrival's collision.
-	ArrivalReach = 2
+	// arrivalReach is how far a body may go while there is only the arrival's collision.
+	arrivalReach = 3
 	// furnishedReach is how near a cell must come to have its furniture, which may reach out of it.
 	furnishedReach = 12
 	// dungeonReach is how near the origin of a sealed dungeon's cell must be. The game's lie 10 m apart.
@@ -21,7 +21,7 @@ const (
 // ErrNoArrival means that only the whole landblock can tell where a place is.
 var ErrNoArrival = errors.New("the place is in none of the cells near it")
 
-// LoadArrival returns as much of a landblock as a body needs within ArrivalReach of a
+// LoadArrival returns as much of a landblock as a body needs within a few metres of a
 // place, in a part of the time that Load takes. Only its Collision and Resolve are of use.
 func (l *Loader) LoadArrival(at place.Place) (*Landblock, error) {
 	a, land, err := l.begin(at.Landblock, Near)
@@ -57,8 +57,6 @@ func (l *Landblock) Bears(at place.Position) bool {
 	if l.Arrival == nil {
 		return true
 	}
-	// A body that arrives is put on the floor, or steps aside.
-	const settling = 1
 	away := at.In(l.ID).Origin.Sub(l.Resolve(*l.Arrival).In(l.ID).Origin)
-	return away.Len() < ArrivalReach+settling
+	return away.Len() < arrivalReach
 }
